@@ -1,0 +1,28 @@
+//! The frame budget that every Thimble engine spends.
+//!
+//! Long work is a *job*: `start` it, then call its `step` once a frame with a [`Budget`] until
+//! the step returns [`Poll::Ready`](core::task::Poll::Ready).
+//!
+//! | To | Use |
+//! |---|---|
+//! | give a job a fixed share of each frame | [`Budget`] |
+//! | run a job to its end at once | [`finish`] |
+//! | run a job until a timer says stop | [`Deadline`] on a [`Clock`] |
+//! | see AI time on a logic analyser | [`Probe`] |
+//! | hold a frame rate with no vertical blank | [`Pacer`] |
+//! | check baked data a little each frame | [`baked::Verifier`] |
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+pub mod baked;
+mod budget;
+mod clock;
+mod pacer;
+mod probe;
+
+pub use budget::{Budget, finish};
+pub use clock::{Clock, Deadline};
+pub use pacer::Pacer;
+pub use probe::Probe;
