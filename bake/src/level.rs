@@ -1,0 +1,128 @@
+//! A grid level on the host, whatever file it came from.
+
+use std::path::Path;
+
+use nav_core::space::{MAX_CELLS, MAX_SIDE};
+use nav_core::{BakedGrid, Cell, Direction, Grid, Moves};
+
+use crate::indexed::{self, Edge};
+use crate::text::Text;
+use crate::{Error, envelope, moving_ai};
+
+/// Open and solid cells, with the moves that agents make on them. It is a [`Grid`], so it can be
+/// searched as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    width: u16,
+    height: u16,
+    open: Vec<bool>,
+    moves: Moves,
+}
+
+impl Level {
+    /// Reads a Moving AI `.map` file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        moving_ai::parse_map(&Text::read(path.as_ref())?)
+    }
+
+    /// A level whose open cells are those that `is_open` picks.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        is_open: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, Error> {
+        Self::check_size(width, height)?;
+        let (width, height) = (width as u16, height as u16);
+        let open = all_cells(width, height).map(is_open).collect();
+        Ok(Self { width, height, open, moves: Moves::default() })
+    }
+
+    pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
+        let sides = 1..=usize::from(MAX_SIDE);
+        if sides.contains(&width) && sides.contains(&height) && width * height <= MAX_CELLS as usize
+        {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "the level is {width} × {height}; a side must be from 1 to {MAX_SIDE} cells, and the whole at most {MAX_CELLS}"
+        )))
+    }
+
+    /// Allows other steps than the default eight with no corner cut. Baked data keeps the rule.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Whether each cell is open, row by row.
+    pub fn tiles(&self) -> &[bool] {
+        &self.open
+    }
+
+    /// The open cells, row by row: the order in which a table numbers its nodes.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        all_cells(self.width, self.height).filter(|&cell| self.is_open(cell))
+    }
+
+    /// The bytes of a [`BakedGrid`].
+    pub fn bake_grid(&self) -> Vec<u8> {
+        let body = self.grid_body();
+        envelope::seal(BakedGrid::LAYOUT, envelope::fingerprint(&body), &body)
+    }
+
+    /// The bytes of an [`IndexedTable`](nav_core::IndexedTable) over the open cells.
+    pub fn bake_indexed(&self) -> Result<Vec<u8>, Error> {
+        let cells: Vec<Cell> = self.open_cells().collect();
+        indexed::check_node_count(cells.len())?;
+        let node_at =
+            |cell: Cell| cells.partition_point(|other| (other.y, other.x) < (cell.y, cell.x));
+        let edges_from = |&cell: &Cell| {
+            let allowed = self.moves.allowed(self.neighbours(cell));
+            let directions =
+                Direction::ALL.into_iter().filter(|&way| allowed >> way as u8 & 1 == 1);
+            directions
+                .map(|way| Edge { to: node_at(cell.neighbour(way)), cost: way.cost().0 })
+                .collect()
+        };
+        let edges: Vec<_> = cells.iter().map(edges_from).collect();
+        indexed::bake(&edges, &cells, envelope::fingerprint(&self.grid_body()))
+    }
+
+    fn grid_body(&self) -> Vec<u8> {
+        let rule = Moves::ALL.iter().take_while(|&&moves| moves != self.moves).count();
+        let mut body =
+            [&self.width.to_le_bytes()[..], &self.height.to_le_bytes(), &[rule as u8]].concat();
+        for strip in 0..self.width.div_ceil(4) {
+            // Both the rows and the columns begin one before the first.
+            body.extend((0..self.height + 2).map(|row| {
+                let cell =
+                    |bit: u16| Cell::new((4 * strip + bit).wrapping_sub(1), row.wrapping_sub(1));
+                (0..6).fold(0, |byte, bit| byte | u8::from(self.is_open(cell(bit))) << bit)
+            }));
+        }
+        body
+    }
+}
+
+fn all_cells(width: u16, height: u16) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+impl Grid for Level {
+    fn width(&self) -> u16 {
+        self.width
+    }
+
+    fn height(&self) -> u16 {
+        self.height
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.contains(cell)
+            && self.open[usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)]
+    }
+
+    fn moves(&self) -> Moves {
+        self.moves
+    }
+}

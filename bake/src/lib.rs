@@ -1,0 +1,33 @@
+//! Turns levels into bytes for `include_bytes!`. The same input always gives the same bytes.
+//!
+//! In a `build.rs`:
+//!
+//! ```no_run
+//! let level = thimble_bake::Level::read("levels/keep.map")?;
+//! std::fs::write(std::env::var("OUT_DIR")? + "/keep.grid", level.bake_grid())?;
+//! println!("cargo::rerun-if-changed=levels/keep.map");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | From | Call | Open it with |
+//! |---|---|---|
+//! | a [`Level`] | [`bake_grid`](Level::bake_grid) | [`nav_core::BakedGrid`] |
+//! | a [`Level`] | [`bake_indexed`](Level::bake_indexed) | [`nav_core::IndexedTable`] |
+//! | a [`Graph`] | [`bake_waypoints`](Graph::bake_waypoints) | [`nav_core::Waypoints`] |
+//! | a [`Graph`] | [`bake_indexed`](Graph::bake_indexed) | [`nav_core::IndexedTable`] |
+
+#![forbid(unsafe_code)]
+
+mod envelope;
+mod error;
+mod graph;
+mod indexed;
+mod level;
+mod moving_ai;
+mod text;
+
+pub use error::Error;
+pub use graph::Graph;
+pub use level::Level;
+pub use moving_ai::{Query, Scenario};
+pub use nav_core::{Cell, Corners, Cost, Moves, NodeId, Point};

@@ -1,0 +1,151 @@
+//! Cells, directions, points and costs. `x` grows to the east and `y` to the south.
+
+/// A square of a grid, counted from the north-west corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Cell {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self { x, y }
+    }
+
+    /// The next cell in a direction. West of column 0 lies column 65,535, which is off every
+    /// map, and likewise for rows.
+    #[inline]
+    #[must_use]
+    pub const fn neighbour(self, direction: Direction) -> Self {
+        self.moved(direction, 1)
+    }
+
+    #[inline]
+    pub(crate) const fn moved(self, direction: Direction, steps: u16) -> Self {
+        let (dx, dy) = direction.offset();
+        Self {
+            x: self.x.wrapping_add((dx as u16).wrapping_mul(steps)),
+            y: self.y.wrapping_add((dy as u16).wrapping_mul(steps)),
+        }
+    }
+}
+
+/// One of the eight ways out of a cell, clockwise. `direction as u8` is its bit in a
+/// [ring of neighbours](crate::Grid::neighbours).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "points of the compass")]
+pub enum Direction {
+    NorthWest,
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+}
+
+impl Direction {
+    /// All eight, in order.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [NorthWest, North, NorthEast, East, SouthEast, South, SouthWest, West]
+    };
+
+    /// The direction in the low three bits.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        match bits & 7 {
+            0 => Self::NorthWest,
+            1 => Self::North,
+            2 => Self::NorthEast,
+            3 => Self::East,
+            4 => Self::SouthEast,
+            5 => Self::South,
+            6 => Self::SouthWest,
+            _ => Self::West,
+        }
+    }
+
+    /// What one step adds to `x` and to `y`: -1, 0 or 1.
+    #[inline]
+    pub const fn offset(self) -> (i16, i16) {
+        // Each offset plus one, a hex digit for each direction: a table that fits a register.
+        let shift = self as u32 * 4;
+        (((0x0012_2210 >> shift) & 3) as i16 - 1, ((0x1222_1000 >> shift) & 3) as i16 - 1)
+    }
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::from_bits(self as u32 + 4)
+    }
+
+    /// Whether a step changes both `x` and `y`.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 & 1 == 0
+    }
+
+    /// What one step costs on a grid.
+    #[inline]
+    pub const fn cost(self) -> Cost {
+        if self.is_diagonal() { Cost::DIAGONAL } else { Cost::STRAIGHT }
+    }
+}
+
+/// A position in the level, in 256ths of a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Point {
+    /// Eastward, with 8 fraction bits.
+    pub x: i32,
+    /// Southward, with 8 fraction bits.
+    pub y: i32,
+}
+
+impl Point {
+    /// One whole unit: a cell, a pixel or a metre, as the game likes.
+    pub const UNIT: i32 = 256;
+
+    /// The point at so many whole units.
+    #[inline]
+    pub const fn from_units(x: i16, y: i16) -> Self {
+        Self { x: x as i32 * Self::UNIT, y: y as i32 * Self::UNIT }
+    }
+}
+
+/// What it takes to walk somewhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Cost(pub u32);
+
+impl Cost {
+    /// One step along a row or a column.
+    pub const STRAIGHT: Self = Self(12);
+    /// One diagonal step. 17/12 is within 0.2% of √2, and small enough for a bucket queue.
+    pub const DIAGONAL: Self = Self(17);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_run_clockwise_from_the_north_west() {
+        let offsets = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)];
+        assert_eq!(Direction::ALL.map(Direction::offset), offsets);
+        for direction in Direction::ALL {
+            let (dx, dy) = direction.offset();
+            assert_eq!(direction.opposite().offset(), (-dx, -dy));
+            assert_eq!(direction.is_diagonal(), dx != 0 && dy != 0);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Where to go and how to get there, with no heap and no panic.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`geometry`] | cells, directions, points and costs |
+//! | [`space`] | levels: tile maps, baked grids, waypoint graphs |
+//! | [`path`] | the few bytes of route that an agent keeps |
+//! | [`search`] | A* on grids, pausable |
+//! | [`table`] | routes with no search, from ROM |
+//!
+//! ```
+//! use core::task::Poll;
+//! use nav_core::{Budget, Cell, GridSearch, Path, TileMap};
+//!
+//! const TILES: &[u8] = b"\
+//!     ..#..\
+//!     ..#..\
+//!     .....";
+//! let level = TileMap::new(TILES, 5, |&tile| tile != b'#');
+//! let mut search = GridSearch::<15, 16>::new();
+//! search.start(&level, Cell::new(0, 0), Cell::new(4, 0))?;
+//!
+//! let path: Path<8> = loop {
+//!     // Once a frame:
+//!     match search.step(&level, &mut Budget::new(20_000)) {
+//!         Poll::Pending => {}
+//!         Poll::Ready(Ok(_found)) => break search.path(),
+//!         Poll::Ready(Err(why)) => return Err(why),
+//!     }
+//! };
+//! assert_eq!(path.last(), Some(Cell::new(4, 0)));
+//! # Ok(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+pub mod geometry;
+pub mod path;
+pub mod search;
+pub mod space;
+pub mod table;
+
+pub use budget_core::Budget;
+pub use budget_core::baked::BakedError;
+#[doc(no_inline)]
+pub use {
+    geometry::{Cell, Cost, Direction, Point},
+    path::{Leg, Path},
+    search::{Found, GridSearch, SearchError},
+    space::{BakedGrid, Corners, Grid, Moves, NodeId, TileMap, Waypoints},
+    table::{IndexedTable, TableError},
+};

@@ -1,0 +1,128 @@
+//! A* for grids whose open cells all cost the same: a byte a cell, and 8 for each open entry.
+//!
+//! There is no array of costs. A cell may be on the open list more than once, and is closed the
+//! first time it comes off, when the octile heuristic guarantees the cheapest way there. Its byte
+//! then holds the step that entered it.
+
+mod canonical;
+mod engine;
+mod open;
+mod place;
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use self::engine::Engine;
+use self::open::{Entry, MAX_ENTRIES};
+use super::{Found, SearchError};
+use crate::geometry::Cell;
+use crate::path::{Leg, Path};
+use crate::space::Grid;
+
+/// Finds shortest paths on a [`Grid`] of up to `CELLS` cells, a little each frame.
+///
+/// It takes `CELLS + 8 * OPEN` bytes and about 170 more. `OPEN` bounds the search's frontier;
+/// [`peak_open`](Self::peak_open) and `cargo xtask budget --map` say how much a level needs.
+///
+/// Of several shortest paths it prefers one that goes diagonally first, or with four moves across
+/// first; other ties go to the cell opened last. If the level changes in mid-search the search
+/// still ends, but each step of the route is only known to have been open when it was looked at,
+/// and a way that opened later may be missed.
+///
+/// ```
+/// use nav_core::{Cell, Cost, GridSearch, Path, TileMap};
+///
+/// let level = TileMap::new(&[0_u8; 64], 8, |&tile| tile == 0);
+/// let mut search = GridSearch::<64, 32>::new();
+/// let found = search.find(&level, Cell::new(0, 0), Cell::new(3, 1))?;
+/// assert_eq!(found.cost, Cost(17 + 2 * 12));
+/// let path: Path<4> = search.path();
+/// assert!(path.eq([Cell::new(1, 1), Cell::new(2, 1), Cell::new(3, 1)]));
+/// # Ok::<(), nav_core::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridSearch<const CELLS: usize, const OPEN: usize = 512> {
+    engine: Engine,
+    pool: [Entry; OPEN],
+    cells: [u8; CELLS],
+}
+
+impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
+    /// An idle search. It is all zeros, so a `static` one takes no flash.
+    pub const fn new() -> Self {
+        const { assert!(OPEN <= MAX_ENTRIES, "OPEN must be at most 65,535") };
+        Self { engine: Engine::IDLE, pool: [Entry::ZERO; OPEN], cells: [0; CELLS] }
+    }
+
+    /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
+    /// same error.
+    #[inline]
+    pub fn start<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<(), SearchError> {
+        self.engine.start(grid, start, goal, CELLS)
+    }
+
+    /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
+    #[inline]
+    pub fn step<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
+        self.engine.step(grid, &mut self.cells, &mut self.pool, budget)
+    }
+
+    /// Searches to the end in one call.
+    #[inline]
+    pub fn find<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<Found, SearchError> {
+        self.start(grid, start, goal)?;
+        budget_core::finish(|budget| self.step(grid, budget))
+    }
+
+    /// Settles for the explored cell that is closest to the goal: further steps deliver the
+    /// shortest route there, marked [partial](Found::is_partial). It also works after
+    /// [`NoPath`](SearchError::NoPath) and [`OpenListFull`](SearchError::OpenListFull).
+    #[inline]
+    pub fn stop(&mut self) {
+        self.engine.stop();
+    }
+
+    /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
+    /// about 60 cycles for each leg that it copies.
+    #[inline]
+    pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
+        Path::from_legs(self.engine.start_cell(), self.legs())
+    }
+
+    /// The whole route found, however long, in runs of at most 31 steps.
+    #[inline]
+    pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone + use<'_, CELLS, OPEN> {
+        self.engine.legs(&self.cells)
+    }
+
+    /// Whether the search has expanded a cell, for drawing what it did.
+    pub fn has_explored(&self, cell: Cell) -> bool {
+        self.engine.has_explored(&self.cells, cell)
+    }
+
+    /// The least `OPEN` with which this search would have come this far.
+    pub const fn peak_open(&self) -> usize {
+        self.engine.peak_open()
+    }
+}
+
+impl<const CELLS: usize, const OPEN: usize> Default for GridSearch<CELLS, OPEN> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
