@@ -1,0 +1,44 @@
+//! Which move to play: game-tree search with no heap and no panic, a little each frame.
+//!
+//! Describe the rules with [`Game`], then let [`Minimax`] think.
+//!
+//! ```
+//! use adversary_core::{Game, Minimax, MoveList, Outcome, Side};
+//!
+//! /// Take one to three matches. Whoever takes the last wins.
+//! struct Matches;
+//!
+//! impl Game for Matches {
+//!     type Position = (u8, Side);
+//!     type Move = u8;
+//!
+//!     fn side(&self, &(_, side): &(u8, Side)) -> Side { side }
+//!     fn moves(&self, &(left, _): &(u8, Side), moves: &mut MoveList<'_, u8>) {
+//!         moves.extend(1..=left.min(3));
+//!     }
+//!     fn play(&self, (left, side): &mut (u8, Side), taken: u8) {
+//!         (*left, *side) = (*left - taken, side.other());
+//!     }
+//!     fn outcome(&self, &(left, side): &(u8, Side)) -> Option<Outcome> {
+//!         (left == 0).then_some(Outcome::Win(side.other()))
+//!     }
+//! }
+//!
+//! let mut opponent = Minimax::<_, _, 8, 24>::new();
+//! let best = opponent.find(&Matches, (10, Side::First), 8)?;
+//! assert_eq!((best.play, best.score.plies_to_win()), (2, Some(5)));
+//! # Ok::<(), adversary_core::MinimaxError>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+mod game;
+mod minimax;
+mod score;
+
+pub use budget_core::Budget;
+pub use game::{Game, MoveList, Outcome, Side};
+pub use minimax::{Best, Minimax, MinimaxError};
+pub use score::Score;
