@@ -44,6 +44,9 @@ impl<'a> IndexedTable<'a> {
     /// The most links that a node may have. The sixteenth index means "no path".
     pub const MAX_LINKS: usize = 15;
 
+    /// What a call of [`next`](Self::next) costs, for charging to a [`Budget`](crate::Budget).
+    pub const NEXT_CREDITS: u32 = 90;
+
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         let envelope = Envelope::open(bytes, Self::LAYOUT)?;

@@ -1,0 +1,13 @@
+//! Grid A* on the game's own tiles, a byte each.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use nav_core::TileMap;
+use thimble_harness::Meter;
+use thimble_workloads::{baked, keep};
+
+thimble_harness::workload!(run);
+
+fn run(meter: &mut Meter) {
+    keep::run_errands(meter, &TileMap::new(baked!("keep.tiles"), keep::WIDTH, |&tile| tile == 0));
+}

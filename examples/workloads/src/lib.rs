@@ -1,0 +1,16 @@
+//! What the workloads share.
+
+#![no_std]
+
+pub mod keep;
+
+/// A tenth of an RP2040's frame, less the largest piece by which a frame may overshoot.
+pub const FRAME_CREDITS: u32 = 200_000;
+
+/// The bytes of a file that `build.rs` baked.
+#[macro_export]
+macro_rules! baked {
+    ($name:literal) => {
+        core::hint::black_box(include_bytes!(concat!(env!("OUT_DIR"), "/", $name)).as_slice())
+    };
+}

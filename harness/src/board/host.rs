@@ -1,0 +1,22 @@
+//! The host gives the answers that a board must match. It measures nothing.
+
+pub(crate) use std::println as report;
+
+pub(crate) fn init() {}
+
+pub(crate) fn time(work: &mut dyn FnMut()) -> u32 {
+    work();
+    0
+}
+
+pub(crate) fn stack_used() -> u32 {
+    0
+}
+
+pub(crate) fn is_piece_run() -> bool {
+    false
+}
+
+pub(crate) fn halt() -> ! {
+    std::process::exit(0)
+}

@@ -1,0 +1,57 @@
+//! Lets a workload time itself. The same source runs on the host and on a board, and
+//! `cargo xtask budget` reads what it reports.
+//!
+//! ```
+//! #![cfg_attr(target_os = "none", no_std, no_main)]
+//!
+//! use thimble_harness::Meter;
+//!
+//! thimble_harness::workload!(run);
+//!
+//! fn run(meter: &mut Meter) {
+//!     meter.set_frame_credits(200_000);
+//!     for number in 0..100_u32 {
+//!         let root = meter.call(300, || number.isqrt());
+//!         meter.answer(root);
+//!     }
+//! }
+//! ```
+//!
+//! A report is lines of text, sent through `defmt` on a board: `frame CYCLES CREDITS SPENT` for
+//! each frame, then `done OPERATIONS CHECKSUM WORST_PIECE STACK`, or else `panic` or `endless`.
+//! Each begins with `thimble: `.
+
+#![cfg_attr(target_os = "none", no_std)]
+
+mod board;
+mod meter;
+
+pub use meter::Meter;
+
+/// Makes `fn(&mut Meter)` the program's entry point.
+#[macro_export]
+macro_rules! workload {
+    ($run:path) => {
+        #[cfg(target_os = "none")]
+        #[unsafe(export_name = "main")]
+        extern "C" fn __thimble_main() -> ! {
+            $crate::run($run)
+        }
+
+        #[cfg(not(target_os = "none"))]
+        fn main() {
+            $crate::run($run)
+        }
+    };
+}
+
+#[doc(hidden)]
+#[inline(never)]
+pub fn run(workload: fn(&mut Meter)) -> ! {
+    board::init();
+    let mut meter = Meter::new();
+    // Hidden from the optimiser, so that the harness is the same code in every image.
+    core::hint::black_box(workload)(&mut meter);
+    meter.report();
+    board::halt()
+}

@@ -1,0 +1,168 @@
+//! Frames, budgets and checksums: all that is the same on every board.
+
+use core::hint::black_box;
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use crate::board::{self, report};
+
+/// Over four hours at 60 Hz. A workload that goes on longer is taken to be endless.
+const MAX_FRAMES: u32 = 1_000_000;
+
+/// Times a workload's calls, and groups them into frames.
+///
+/// Only the closures are timed. A frame ends when its credits are spent and more work comes, or
+/// at [`end_frame`](Self::end_frame).
+#[derive(Debug)]
+pub struct Meter {
+    frame_credits: u32,
+    budget: Budget,
+    frame_cycles: u32,
+    frame_has_work: bool,
+    frames: u32,
+    worst_call: u32,
+    timer_overhead: u32,
+    operations: u32,
+    checksum: u32,
+}
+
+impl Meter {
+    pub(crate) fn new() -> Self {
+        Self {
+            frame_credits: Budget::MAX_CREDITS,
+            budget: Budget::new(Budget::MAX_CREDITS),
+            frame_cycles: 0,
+            frame_has_work: false,
+            frames: 0,
+            worst_call: 0,
+            timer_overhead: board::time(black_box(&mut || {})),
+            operations: 0,
+            checksum: 0,
+        }
+    }
+
+    /// Begins a new frame, and gives it and each later one so many credits, at least one. Until
+    /// this is called there is no limit.
+    #[inline(never)]
+    pub fn set_frame_credits(&mut self, credits: u32) {
+        if self.frame_has_work {
+            self.end_frame();
+        }
+        self.frame_credits = credits.clamp(1, Budget::MAX_CREDITS);
+        self.budget = Budget::new(self.frame_credits);
+    }
+
+    /// Times work that cannot pause, as one piece, and takes `credits` from the frame for it.
+    #[inline]
+    pub fn call<T>(&mut self, credits: u32, work: impl FnOnce() -> T) -> T {
+        let (mut work, mut result) = (Some(work), None);
+        loop {
+            self.call_erased(credits, &mut || result = work.take().map(|work| work()));
+            if let Some(result) = result {
+                return result;
+            }
+        }
+    }
+
+    /// Gives a job what is left of this frame's budget.
+    #[inline]
+    pub fn step<T>(&mut self, mut step: impl FnMut(&mut Budget) -> Poll<T>) -> Poll<T> {
+        let mut poll = Poll::Pending;
+        self.step_erased(&mut |budget| {
+            poll = step(budget);
+            poll.is_ready()
+        });
+        poll
+    }
+
+    /// Steps a job, frame after frame, until it is done.
+    #[inline]
+    pub fn finish<T>(&mut self, mut step: impl FnMut(&mut Budget) -> Poll<T>) -> T {
+        loop {
+            match self.step(&mut step) {
+                Poll::Ready(answer) => return answer,
+                Poll::Pending => self.end_frame(),
+            }
+        }
+    }
+
+    /// Ends the frame, whatever is left of its budget.
+    #[inline(never)]
+    pub fn end_frame(&mut self) {
+        let spent = spent(self.frame_credits, &self.budget);
+        report!("thimble: frame {} {} {}", self.frame_cycles, self.frame_credits, spent);
+        self.budget = Budget::new(self.frame_credits);
+        (self.frame_cycles, self.frame_has_work) = (0, false);
+        self.frames += 1;
+        if self.frames == MAX_FRAMES {
+            report!("thimble: endless");
+            board::halt();
+        }
+    }
+
+    /// Counts one operation, and adds its answer to the checksum.
+    #[inline(never)]
+    pub fn answer(&mut self, value: u32) {
+        self.operations += 1;
+        self.mix(value);
+    }
+
+    /// Adds a detail of an answer to the checksum.
+    #[inline(never)]
+    pub fn mix(&mut self, value: u32) {
+        self.checksum =
+            (self.checksum.rotate_left(5) ^ value).wrapping_mul(0x9E37_79B1).wrapping_add(1);
+    }
+
+    pub(crate) fn report(&mut self) {
+        if self.frame_has_work {
+            self.end_frame();
+        }
+        let (piece, stack) = (self.worst_call, board::stack_used());
+        report!("thimble: done {} {} {} {}", self.operations, self.checksum, piece, stack);
+    }
+
+    #[inline(never)]
+    fn call_erased(&mut self, credits: u32, work: &mut dyn FnMut()) {
+        self.end_frame_if_spent();
+        self.budget.charge(credits);
+        self.time(work);
+    }
+
+    /// `step` returns whether the job is done.
+    #[inline(never)]
+    fn step_erased(&mut self, step: &mut dyn FnMut(&mut Budget) -> bool) {
+        self.end_frame_if_spent();
+        // Piece by piece, the same work falls in the same frames, and each piece is timed alone.
+        let by_piece = board::is_piece_run();
+        loop {
+            let credits = if by_piece { 1 } else { self.budget.remaining() };
+            let (mut slice, mut is_done) = (Budget::new(credits), false);
+            self.time(&mut || is_done = step(&mut slice));
+            self.budget.charge(spent(credits, &slice));
+            if is_done || slice.has_credit() || !self.budget.has_credit() {
+                return;
+            }
+        }
+    }
+
+    fn end_frame_if_spent(&mut self) {
+        if !self.budget.has_credit() {
+            self.end_frame();
+        }
+    }
+
+    #[inline(never)]
+    fn time(&mut self, work: &mut dyn FnMut()) {
+        let cycles = board::time(black_box(work)).saturating_sub(self.timer_overhead);
+        self.worst_call = self.worst_call.max(cycles);
+        self.frame_cycles = self.frame_cycles.saturating_add(cycles);
+        self.frame_has_work = true;
+    }
+}
+
+/// What has gone from a budget of `credits`.
+fn spent(credits: u32, budget: &Budget) -> u32 {
+    credits.saturating_sub(budget.remaining()) + budget.overdraft()
+}

@@ -1,0 +1,44 @@
+//! Runs a workload on the host, for the checksum that the board must match.
+
+use std::io::{self, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use wait_timeout::ChildExt;
+
+use super::report::{Failure, Listener, Outcome};
+
+/// The host is thousands of times as fast as an emulator, so this is hours of a board's work.
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+pub(crate) fn run(program: &Path) -> Result<Outcome> {
+    let mut output = tempfile::tempfile()?;
+    let mut child = Command::new(program)
+        .env("RUST_BACKTRACE", "0")
+        .stdin(Stdio::null())
+        .stdout(output.try_clone()?)
+        .stderr(output.try_clone()?)
+        .spawn()
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    let Some(status) = child.wait_timeout(TIMEOUT)? else {
+        child.kill()?;
+        child.wait()?;
+        return Ok(Err(Failure::Hang(format!("it ran for {TIMEOUT:?} on the host"))));
+    };
+    output.rewind()?;
+    let output = io::read_to_string(output)?;
+
+    let mut listener = Listener::new(usize::MAX);
+    if let Some(outcome) = output.lines().find_map(|line| listener.hear(line).break_value()) {
+        return Ok(outcome);
+    }
+    let panic = output
+        .split_once("panicked at")
+        .map(|(_, rest)| rest.lines().take(2).collect::<Vec<_>>().join(" "));
+    Ok(Err(Failure::OnHost(panic.map_or_else(
+        || format!("it ended with {status}"),
+        |place| format!("it panics at{place}"),
+    ))))
+}

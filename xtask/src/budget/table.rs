@@ -1,0 +1,59 @@
+//! The table that `budget` prints.
+
+use comfy_table::{CellAlignment, Table, presets};
+use thousands::Separable;
+
+use super::Verdict;
+use super::board::Board;
+use super::verdict::Check;
+
+pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::ASCII_MARKDOWN);
+    table.set_header([
+        "workload",
+        "code",
+        "flash",
+        "ram",
+        "stack",
+        "frame",
+        "piece",
+        "per op",
+        "per credit",
+        "result",
+    ]);
+    let number =
+        |number: Option<u64>| number.map_or("-".into(), |number| number.separate_with_commas());
+    for verdict in verdicts {
+        let figures = &verdict.figures;
+        let beside_limit = |check: Check| match check.limit {
+            None => number(check.figure),
+            limit => format!(
+                "{} {} {}",
+                number(check.figure),
+                if check.is_broken() { '>' } else { '/' },
+                number(limit)
+            ),
+        };
+        let mut row = vec![verdict.workload.name.clone(), number(figures.code_bytes)];
+        row.extend(verdict.checks().map(beside_limit));
+        row.push(number(
+            figures
+                .total_cycles
+                .zip(figures.operations)
+                .and_then(|(cycles, count)| cycles.checked_div(count)),
+        ));
+        row.push(figures.cycles_per_credit.map_or("-".into(), |ratio| format!("{ratio:.2}")));
+        row.push(if verdict.faults.is_empty() { "ok" } else { "FAILED" }.into());
+        table.add_row(row);
+    }
+    table
+        .column_iter_mut()
+        .skip(1)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    let spec = board.spec();
+    format!(
+        "{table}\nFigure / limit. Sizes are bytes; ram is statics and stack. The worst frame and piece are {}.\n{}",
+        spec.unit, spec.caveat
+    )
+}

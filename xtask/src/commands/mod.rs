@@ -1,0 +1,6 @@
+//! One file for each subcommand, and the options that they share.
+
+pub(crate) mod bake;
+pub(crate) mod budget;
+mod level;
+pub(crate) mod path;

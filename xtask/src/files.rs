@@ -1,0 +1,47 @@
+//! Writing files so that a failure leaves the old one whole.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
+
+pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let write = || {
+        ensure!(!path.exists() || path.is_file(), "it is not a regular file");
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(content.as_ref())?;
+        Ok(file.commit()?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes a file of our own, with its folders. One that is already right keeps its date, so that
+/// cargo does not build again.
+pub(crate) fn update(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
+        return Ok(());
+    }
+    create_dir(path.parent().unwrap_or(path))?;
+    write(path, content)
+}
+
+/// Refuses to write a command's output over one of its inputs.
+pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Result<()> {
+    let is_same =
+        fs::canonicalize(output).is_ok_and(|output| fs::canonicalize(input).ok() == Some(output));
+    ensure!(!is_same, "{} is an input; choose another name for the output", output.display());
+    Ok(())
+}
+
+/// Keeps other runs of this tool out of a folder until the file is dropped.
+pub(crate) fn lock(dir: &Path) -> Result<fs::File> {
+    create_dir(dir)?;
+    let lock = fs::File::create(dir.join("lock")).and_then(|file| file.lock().map(|()| file));
+    lock.with_context(|| format!("cannot lock {}", dir.display()))
+}
+
+fn create_dir(dir: &Path) -> Result<()> {
+    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
+}

@@ -1,0 +1,39 @@
+//! Thimble's command line: `cargo xtask` in the checkout, `cargo thimble` once installed.
+
+#![forbid(unsafe_code)]
+
+mod algo;
+mod budget;
+mod commands;
+mod exit;
+mod files;
+mod picture;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::exit::Exit;
+
+/// Bake levels, try paths, and check flash, RAM, stack and cycles on emulated boards.
+///
+/// Exit status: 0 done, 1 a budget is broken, 2 bad input, 3 out of memory.
+#[derive(Parser)]
+#[command(name = "cargo-thimble", bin_name = "cargo xtask", version)]
+enum Command {
+    Budget(commands::budget::Options),
+    Path(commands::path::Options),
+    Bake(commands::bake::Options),
+}
+
+fn main() -> ExitCode {
+    // Cargo passes `cargo thimble …` on with the word "thimble" first.
+    let arguments =
+        std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "thimble");
+    let result = match Command::parse_from(arguments.map(|(_, word)| word)) {
+        Command::Budget(options) => commands::budget::run(&options),
+        Command::Path(options) => commands::path::run(&options),
+        Command::Bake(options) => commands::bake::run(&options),
+    };
+    result.unwrap_or_else(|error| Exit::report(&error)).into()
+}

@@ -1,0 +1,20 @@
+//! An operation is one query, with its path copied out for an agent.
+
+use nav_core::Cell;
+use static_cell::ConstStaticCell;
+use thimble_harness::Meter;
+
+use crate::level::{self, Route, Search};
+
+static SEARCH: ConstStaticCell<Search> = ConstStaticCell::new(Search::new());
+
+pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
+    let (grid, search) = (level::grid(bytes), SEARCH.take());
+    for (start, goal) in queries {
+        let _ = meter.call(300, || search.start(&grid, start, goal));
+        let answer = meter.finish(|budget| search.step(&grid, budget));
+        meter.answer(answer.map_or_else(|why| why as u32, |found| found.cost.0));
+        let path: Route = meter.call(60 * size_of::<Route>() as u32, || search.path());
+        path.for_each(|cell| meter.mix(u32::from(cell.y) << 16 | u32::from(cell.x)));
+    }
+}

@@ -1,0 +1,17 @@
+//! An operation is one move. Finding the nodes of a query's ends is timed too.
+
+use nav_core::{Cell, IndexedTable};
+use thimble_harness::Meter;
+
+pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
+    let Ok(table) = IndexedTable::open(bytes) else { panic!("not a table") };
+    for (start, goal) in queries {
+        let ends = meter.call(700, || table.node_at(start).zip(table.node_at(goal)));
+        let Some((mut at, goal)) = ends else { continue };
+        while at != goal {
+            let next = meter.call(IndexedTable::NEXT_CREDITS, || table.next(at, goal));
+            meter.answer(next.map_or(u32::MAX, |node| node.0));
+            at = next.unwrap_or(goal);
+        }
+    }
+}
