@@ -14,9 +14,9 @@ use crate::score::Score;
 
 /// What the search's own work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const VISIT: u32 = 110;
-    pub(super) const DESCEND: u32 = 80;
-    pub(super) const RETURN: u32 = 100;
+    pub(super) const VISIT: u32 = 190;
+    pub(super) const DESCEND: u32 = 130;
+    pub(super) const RETURN: u32 = 130;
 }
 
 /// The move to play.

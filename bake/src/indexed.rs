@@ -47,8 +47,9 @@ pub(crate) fn bake(
     body.par_extend((0..edges.len()).into_par_iter().flat_map_iter(|from| {
         let targets =
             (0..slots).map(move |slot| edges[from].get(slot).map_or(from, |edge| edge.to));
-        let moves = first_moves(edges, from);
-        let pairs = moves.chunks(2).map(|pair| pair[0] | pair.get(1).unwrap_or(&NO_PATH) << 4);
+        let mut moves = first_moves(edges, from);
+        moves.resize(edges.len().next_multiple_of(4), NO_PATH);
+        let pairs = moves.chunks(2).map(|pair| pair[0] | pair[1] << 4);
         targets.flat_map(|to| (to as u16).to_le_bytes()).chain(pairs).collect::<Vec<u8>>()
     }));
     body.extend(cells.iter().flat_map(|cell| [cell.x, cell.y]).flat_map(u16::to_le_bytes));

@@ -25,6 +25,7 @@
 
 mod board;
 mod meter;
+mod work;
 
 pub use meter::Meter;
 

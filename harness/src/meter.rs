@@ -1,11 +1,13 @@
 //! Frames, budgets and checksums: all that is the same on every board.
 
 use core::hint::black_box;
+use core::mem::MaybeUninit;
 use core::task::Poll;
 
 use budget_core::Budget;
 
 use crate::board::{self, report};
+use crate::work::{Job, Work};
 
 /// Over four hours at 60 Hz. A workload that goes on longer is taken to be endless.
 const MAX_FRAMES: u32 = 1_000_000;
@@ -55,21 +57,18 @@ impl Meter {
 
     /// Times work that cannot pause, as one piece, and takes `credits` from the frame for it.
     #[inline]
-    pub fn call<T>(&mut self, credits: u32, work: impl FnOnce() -> T) -> T {
-        let (mut work, mut result) = (Some(work), None);
-        loop {
-            self.call_erased(credits, &mut || result = work.take().map(|work| work()));
-            if let Some(result) = result {
-                return result;
-            }
-        }
+    pub fn call<T>(&mut self, credits: u32, mut work: impl FnMut() -> T) -> T {
+        let mut result = MaybeUninit::uninit();
+        self.call_erased(credits, &mut || _ = result.write(work()));
+        // SAFETY: `call_erased` runs the closure, which writes the result.
+        unsafe { result.assume_init() }
     }
 
     /// Gives a job what is left of this frame's budget.
     #[inline]
     pub fn step<T>(&mut self, mut step: impl FnMut(&mut Budget) -> Poll<T>) -> Poll<T> {
         let mut poll = Poll::Pending;
-        self.step_erased(&mut |budget| {
+        self.step_erased(&mut |budget: &mut Budget| {
             poll = step(budget);
             poll.is_ready()
         });
@@ -124,22 +123,21 @@ impl Meter {
     }
 
     #[inline(never)]
-    fn call_erased(&mut self, credits: u32, work: &mut dyn FnMut()) {
+    fn call_erased(&mut self, credits: u32, work: &mut dyn Work) {
         self.end_frame_if_spent();
         self.budget.charge(credits);
         self.time(work);
     }
 
-    /// `step` returns whether the job is done.
     #[inline(never)]
-    fn step_erased(&mut self, step: &mut dyn FnMut(&mut Budget) -> bool) {
+    fn step_erased(&mut self, job: &mut dyn Job) {
         self.end_frame_if_spent();
         // Piece by piece, the same work falls in the same frames, and each piece is timed alone.
         let by_piece = board::is_piece_run();
         loop {
             let credits = if by_piece { 1 } else { self.budget.remaining() };
             let (mut slice, mut is_done) = (Budget::new(credits), false);
-            self.time(&mut || is_done = step(&mut slice));
+            self.time(&mut || is_done = job.step(&mut slice));
             self.budget.charge(spent(credits, &slice));
             if is_done || slice.has_credit() || !self.budget.has_credit() {
                 return;
@@ -154,7 +152,7 @@ impl Meter {
     }
 
     #[inline(never)]
-    fn time(&mut self, work: &mut dyn FnMut()) {
+    fn time(&mut self, work: &mut dyn Work) {
         let cycles = board::time(black_box(work)).saturating_sub(self.timer_overhead);
         self.worst_call = self.worst_call.max(cycles);
         self.frame_cycles = self.frame_cycles.saturating_add(cycles);

@@ -62,9 +62,9 @@ impl<const LEGS: usize> Path<LEGS> {
     /// As much of a route from `start` as fits.
     #[inline]
     pub fn from_legs(start: Cell, legs: impl IntoIterator<Item = Leg>) -> Self {
-        let mut path = Self { position: start, ..Self::new() };
-        path.is_cut_off = !pack_all(&mut path.legs, legs.into_iter());
-        path
+        let mut packed = [0; LEGS];
+        let is_cut_off = !pack_all(&mut packed, legs.into_iter());
+        Self { legs: packed, current: 0, position: start, is_cut_off }
     }
 
     /// The cell last stepped on: at first, the start.

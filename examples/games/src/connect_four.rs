@@ -79,7 +79,7 @@ impl Game for ConnectFour {
     }
 
     fn moves_credits(&self) -> u32 {
-        190
+        240
     }
 
     fn play_credits(&self) -> u32 {

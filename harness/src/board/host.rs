@@ -4,8 +4,8 @@ pub(crate) use std::println as report;
 
 pub(crate) fn init() {}
 
-pub(crate) fn time(work: &mut dyn FnMut()) -> u32 {
-    work();
+pub(crate) fn time(work: &mut dyn crate::work::Work) -> u32 {
+    work.run();
     0
 }
 

@@ -15,7 +15,9 @@ const UART0_CONTROL: *mut u32 = 0x4003_4030 as _;
 const UART_ENABLE_TRANSMIT: u32 = 0x101;
 
 const SYSTICK_BITS: u32 = 24;
-const SYSTICK_STOPPED: u32 = 0b110;
+const SYSTICK_TOP: u32 = (1 << SYSTICK_BITS) - 1;
+const SYSTICK_STOPPED: u32 = 0b100;
+const SYSTICK_SILENT: u32 = 0b101;
 const SYSTICK_RUNNING: u32 = 0b111;
 
 /// The runner sets this word in the image before its second run.
@@ -29,24 +31,26 @@ pub(crate) fn init() {
     unsafe {
         RESETS_CLEAR.write_volatile(RESET_UART0);
         UART0_CONTROL.write_volatile(UART_ENABLE_TRANSMIT);
-        (*SYST::PTR).rvr.write((1 << SYSTICK_BITS) - 1);
+        (*SYST::PTR).rvr.write(SYSTICK_TOP);
     }
 }
 
 #[inline(never)]
-pub(crate) fn time(work: &mut dyn FnMut()) -> u32 {
+pub(crate) fn time(work: &mut dyn crate::work::Work) -> u32 {
     WRAPS.store(0, Relaxed);
     // SAFETY: as in `init`.
     let count = unsafe {
         let systick = &*SYST::PTR;
         systick.cvr.write(0);
+        // The emulator interrupts at every reload, and the first is no wrap.
+        systick.csr.write(SYSTICK_SILENT);
         systick.csr.write(SYSTICK_RUNNING);
-        work();
+        work.run();
         // Stopped first, so that the count and the wraps belong together.
         systick.csr.write(SYSTICK_STOPPED);
         systick.cvr.read()
     };
-    WRAPS.load(Relaxed) << SYSTICK_BITS | count.wrapping_neg() & ((1 << SYSTICK_BITS) - 1)
+    WRAPS.load(Relaxed) << SYSTICK_BITS | (SYSTICK_TOP - count)
 }
 
 #[exception]

@@ -46,11 +46,12 @@ impl<'a> BakedGrid<'a> {
 
     /// The rows above, at and below a cell, each with the column to its west in bit 0.
     #[inline(always)]
-    fn block(&self, cell: Cell) -> [u8; 3] {
+    fn block(&self, cell: Cell) -> [usize; 3] {
         let strip = usize::from(cell.x / 4).wrapping_mul(usize::from(self.height).wrapping_add(2));
         let top = strip.wrapping_add(usize::from(cell.y));
+        let shifted = |row: u8| usize::from(row) >> (cell.x % 4) & 7;
         match self.strips.get(top..top.wrapping_add(3)) {
-            Some(&[above, level, below]) => [above, level, below].map(|row| row >> (cell.x % 4)),
+            Some(&[above, level, below]) => [shifted(above), shifted(level), shifted(below)],
             _ => [0; 3],
         }
     }
@@ -94,11 +95,11 @@ impl Grid for BakedGrid<'_> {
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
         let [above, level, below] = self.block(cell);
-        above & 7 | LOWER_RING.get(usize::from(level & 7 | (below & 7) << 3)).unwrap_or(&0)
+        above as u8 | LOWER_RING.get(level | below << 3).unwrap_or(&0)
     }
 
     #[inline(always)]
-    fn neighbours_credits(&self, _: Cell) -> u32 {
+    fn neighbours_credits(&self, _: Cell) -> u16 {
         40
     }
 }

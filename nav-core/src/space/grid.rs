@@ -53,7 +53,7 @@ pub trait Grid {
     }
 
     /// What [`neighbours`](Self::neighbours) costs for this cell, in credits.
-    fn neighbours_credits(&self, cell: Cell) -> u32 {
+    fn neighbours_credits(&self, cell: Cell) -> u16 {
         let _ = cell;
         RING_BY_CELL_CREDITS
     }
@@ -64,7 +64,7 @@ pub trait Grid {
     }
 }
 
-pub(super) const RING_BY_CELL_CREDITS: u32 = 420;
+pub(super) const RING_BY_CELL_CREDITS: u16 = 420;
 
 #[inline(never)]
 pub(super) fn ring_by_cell(grid: &(impl Grid + ?Sized), cell: Cell) -> u8 {

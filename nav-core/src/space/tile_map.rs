@@ -22,7 +22,7 @@ pub struct TileMap<'a, T, F> {
     width: u16,
     height: u16,
     moves: Moves,
-    test_credits: u16,
+    test_credits: u8,
     is_open: F,
 }
 
@@ -35,11 +35,6 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
             Some(rows) if rows <= u16::MAX as usize => rows as u16,
             Some(_) => u16::MAX,
             None => 0,
-        };
-        // A part of a row is dropped here, so that no later step has to think of it.
-        let tiles = match tiles.split_at_checked(height as usize * width as usize) {
-            Some((whole_rows, _)) => whole_rows,
-            None => tiles,
         };
         Self { tiles, width, height, moves: Moves::Eight(Corners::Never), test_credits: 4, is_open }
     }
@@ -56,24 +51,28 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
     /// table of tile properties is about 10.
     #[inline]
     #[must_use]
-    pub const fn with_test_credits(mut self, credits: u16) -> Self {
+    pub const fn with_test_credits(mut self, credits: u8) -> Self {
         self.test_credits = credits;
         self
     }
 
-    /// The three rows of the 3 × 3 block round a cell, unless it lies on the map's edge.
+    /// Whether all eight neighbours of a cell are on the map.
     #[inline(always)]
-    fn block(&self, cell: Cell) -> Option<[&[T; 3]; 3]> {
-        let (width, x) = (usize::from(self.width), usize::from(cell.x));
-        if x == 0 || x + 1 >= width {
-            return None;
-        }
-        // In the first row this wraps, and so falls outside the tiles like the last row.
-        let corner = usize::from(cell.y).wrapping_sub(1).wrapping_mul(width).wrapping_add(x - 1);
-        let above = self.tiles.get(corner..)?;
-        let level = above.get(width..)?;
-        let below = level.get(width..)?;
-        Some([above.first_chunk()?, level.first_chunk()?, below.first_chunk()?])
+    fn is_inland(&self, cell: Cell) -> bool {
+        let is_between = |at: u16, size: u16| u32::from(at).wrapping_sub(1) < u32::from(size.saturating_sub(2));
+        is_between(cell.x, self.width) && is_between(cell.y, self.height)
+    }
+
+    /// The ring round an inland cell.
+    #[inline(always)]
+    fn inland_ring(&self, cell: Cell) -> Option<u8> {
+        let width = usize::from(self.width);
+        let corner = (usize::from(cell.y) - 1) * width + usize::from(cell.x) - 1;
+        let block = self.tiles.get(corner..)?.get(..2 * width + 3)?;
+        let add = |ring: u8, tile| ring + ring + u8::from((self.is_open)(tile));
+        let ([nw, n, ne], [sw, s, se]) = (block.first_chunk()?, block.last_chunk()?);
+        let (w, e) = (block.get(width)?, block.get(width + 2)?);
+        Some(add(add(add(add(add(add(add(add(0, w), sw), s), se), e), ne), n), nw))
     }
 }
 
@@ -101,17 +100,13 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
 
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        let Some([[nw, n, ne], [w, _, e], [sw, s, se]]) = self.block(cell) else {
-            return ring_by_cell(self, cell);
-        };
-        let add = |ring: u8, tile| ring << 1 | u8::from((self.is_open)(tile));
-        add(add(add(add(add(add(add(add(0, w), sw), s), se), e), ne), n), nw)
+        if self.is_inland(cell) { self.inland_ring(cell).unwrap_or(0) } else { ring_by_cell(self, cell) }
     }
 
     #[inline(always)]
-    fn neighbours_credits(&self, cell: Cell) -> u32 {
-        let reading = if self.block(cell).is_some() { 60 } else { RING_BY_CELL_CREDITS };
-        reading + 8 * u32::from(self.test_credits)
+    fn neighbours_credits(&self, cell: Cell) -> u16 {
+        let reading = if self.is_inland(cell) { 110 } else { RING_BY_CELL_CREDITS };
+        reading + 8 * u16::from(self.test_credits)
     }
 }
 

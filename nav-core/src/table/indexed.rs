@@ -27,11 +27,12 @@ use crate::space::NodeId;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct IndexedTable<'a> {
-    rows: &'a [u8],
+    /// In pairs of bytes, as are the two sizes below, so that a link takes one bounds check.
+    rows: &'a [[u8; 2]],
     node_count: u32,
-    row_bytes: usize,
-    /// The size of the links at the head of a row.
-    link_bytes: usize,
+    row_size: usize,
+    /// The number of links at the head of each row.
+    link_slots: usize,
     /// For a grid, each node's `x` and `y`, row by row.
     cells: &'a [[u8; 4]],
     fingerprint: u32,
@@ -53,17 +54,18 @@ impl<'a> IndexedTable<'a> {
         let read = || {
             let &[n0, n1, links @ ..=15, ref rest @ ..] = envelope.body() else { return None };
             let node_count = u32::from(u16::from_le_bytes([n0, n1]));
-            let link_bytes = 2 * usize::from(links);
-            let row_bytes = link_bytes + node_count.div_ceil(2) as usize;
-            let size = usize::try_from(node_count * row_bytes as u32).ok()?;
+            let link_slots = usize::from(links);
+            let row_size = link_slots + node_count.div_ceil(4) as usize;
+            let size = usize::try_from(2 * node_count * row_size as u32).ok()?;
             let (rows, cells) = rest.split_at_checked(size)?;
+            let rows = rows.as_chunks().0;
             let (cells, []) = cells.as_chunks() else { return None };
             let fingerprint = envelope.fingerprint();
             (cells.is_empty() || cells.len() == node_count as usize).then_some(Self {
                 rows,
                 node_count,
-                row_bytes,
-                link_bytes,
+                row_size,
+                link_slots,
                 cells,
                 fingerprint,
             })
@@ -77,13 +79,14 @@ impl<'a> IndexedTable<'a> {
         if from.0 >= self.node_count || to.0 >= self.node_count {
             return Err(TableError::UnknownNode);
         }
-        let row = from.0 as usize * self.row_bytes;
-        let pair = self.rows.get(row + self.link_bytes + to.0 as usize / 2).unwrap_or(&u8::MAX);
-        let link = 2 * usize::from(pair >> (to.0 % 2 * 4) & 15);
-        match self.rows.get(row + link..row + link + 2) {
-            Some(&[low, high]) if link < self.link_bytes => {
-                Ok(NodeId(u16::from_le_bytes([low, high]).into()))
-            }
+        let row = from.0 as usize * self.row_size;
+        let link = || {
+            let pair = self.rows.as_flattened().get(2 * (row + self.link_slots) + to.0 as usize / 2)?;
+            let slot = usize::from(*pair) >> (to.0 % 2 * 4) & 15;
+            if slot < Self::MAX_LINKS { self.rows.get(row + slot) } else { None }
+        };
+        match link() {
+            Some(&node) => Ok(NodeId(u16::from_le_bytes(node).into())),
             _ if from == to => Ok(to),
             _ => Err(TableError::NoPath),
         }

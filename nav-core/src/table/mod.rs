@@ -10,6 +10,8 @@ pub use indexed::IndexedTable;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// As wide as a node, so that a `Result` of the two travels in registers.
+#[repr(u32)]
 pub enum TableError {
     /// The goal cannot be reached from here.
     NoPath,

@@ -26,7 +26,7 @@ pub trait Domain {
     /// effect, in credits. The default suits a few comparisons.
     fn credits(&self, task: Self::Task) -> u32 {
         let _ = task;
-        60
+        100
     }
 }
 

@@ -14,9 +14,9 @@ use super::domain::{Attempt, Defined, Definition, Domain};
 
 /// What the planner's own work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const ATTEMPT: u32 = 110;
-    pub(super) const SUBTASK: u32 = 22;
-    pub(super) const BRANCH: u32 = 70;
+    pub(super) const ATTEMPT: u32 = 260;
+    pub(super) const SUBTASK: u32 = 60;
+    pub(super) const BRANCH: u32 = 100;
     pub(super) const BYTE_COPIED: u32 = 2;
 }
 

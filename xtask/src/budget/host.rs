@@ -11,7 +11,7 @@ use wait_timeout::ChildExt;
 use super::report::{Failure, Listener, Outcome};
 
 /// The host is thousands of times as fast as an emulator, so this is hours of a board's work.
-const TIMEOUT: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) fn run(program: &Path) -> Result<Outcome> {
     let mut output = tempfile::tempfile()?;

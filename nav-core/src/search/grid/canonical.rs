@@ -39,12 +39,43 @@ impl Successors {
         Self { table, kind_shift: kind_shift(moves) }
     }
 
-    /// Bit `i` stands for direction `heading + i - 1`, which puts the usual ones first.
     #[inline(always)]
-    pub(super) fn get(self, ring: u8, heading: u32) -> u8 {
+    pub(super) fn get(self, ring: u8, heading: u32) -> Turns {
         let turned = (u32::from(ring) * 0x101) >> heading;
         let index = turned & !PARENT | (heading << self.kind_shift) & PARENT;
-        self.table.get(usize::from(index as u8)).copied().unwrap_or(0)
+        Turns(self.table.get(usize::from(index as u8)).copied().unwrap_or(0).into())
+    }
+}
+
+/// A set of turns from the heading. Bit `i` is `i - 1` eighths clockwise, which puts the usual
+/// ones first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Turns(u32);
+
+impl Turns {
+    pub(super) const AHEAD: Self = Self(0b10);
+
+    /// The start has heading 0 and no parent, so every step counts.
+    #[cold]
+    #[inline(never)]
+    pub(super) const fn from_start(moves: Moves, ring: u8) -> Self {
+        Self(moves.allowed(ring).rotate_left(1) as u32)
+    }
+
+    /// Each turn, in eighths clockwise.
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = u32> {
+        let (mut rest, mut turn) = (self.0, 6);
+        core::iter::from_fn(move || {
+            while rest != 0 {
+                let is_in = rest & 1 != 0;
+                (rest, turn) = (rest >> 1, turn + 1);
+                if is_in {
+                    return Some(turn);
+                }
+            }
+            None
+        })
     }
 }
 
@@ -136,7 +167,8 @@ mod tests {
             })
         };
         let found = Successors::of(moves).get(ring(|tile| tile != b'#'), heading as u32);
-        assert_eq!(found.rotate_left(heading as u32).rotate_right(1), ring(|tile| tile == b'*'));
+        let found = found.iter().fold(0, |ring, turn| ring | 1 << ((heading as u32 + turn) % 8));
+        assert_eq!(found, ring(|tile| tile == b'*'));
     }
 
     #[test]

@@ -6,14 +6,16 @@
 
 mod canonical;
 mod engine;
+mod frontier;
 mod open;
 mod place;
+mod route;
 
 use core::task::Poll;
 
 use budget_core::Budget;
 
-use self::engine::Engine;
+use self::engine::{Cells, Engine};
 use self::open::{Entry, MAX_ENTRIES};
 use super::{Found, SearchError};
 use crate::geometry::Cell;
@@ -45,14 +47,14 @@ use crate::space::Grid;
 pub struct GridSearch<const CELLS: usize, const OPEN: usize = 512> {
     engine: Engine,
     pool: [Entry; OPEN],
-    cells: [u8; CELLS],
+    cells: Cells<[u8; CELLS]>,
 }
 
 impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     /// An idle search. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
         const { assert!(OPEN <= MAX_ENTRIES, "OPEN must be at most 65,535") };
-        Self { engine: Engine::IDLE, pool: [Entry::ZERO; OPEN], cells: [0; CELLS] }
+        Self { engine: Engine::IDLE, pool: [Entry::ZERO; OPEN], cells: Cells([0; CELLS]) }
     }
 
     /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
@@ -98,7 +100,7 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
-    /// about 60 cycles for each leg that it copies.
+    /// about 50 cycles for each leg that it copies.
     #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         Path::from_legs(self.engine.start_cell(), self.legs())
@@ -107,12 +109,12 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     /// The whole route found, however long, in runs of at most 31 steps.
     #[inline]
     pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone + use<'_, CELLS, OPEN> {
-        self.engine.legs(&self.cells)
+        self.engine.legs(&self.cells.0)
     }
 
     /// Whether the search has expanded a cell, for drawing what it did.
     pub fn has_explored(&self, cell: Cell) -> bool {
-        self.engine.has_explored(&self.cells, cell)
+        self.engine.has_explored(&self.cells.0, cell)
     }
 
     /// The least `OPEN` with which this search would have come this far.

@@ -30,14 +30,21 @@ impl Entry {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(super) struct Open {
-    heads: [u16; BUCKETS as usize],
     free: u16,
     /// Entries from here on have never been used, so the pool needs no clearing.
     peak: u16,
+    heads: [u16; BUCKETS as usize],
 }
 
 impl Open {
     pub(super) const ZERO: Self = Self { heads: [0; BUCKETS as usize], free: 0, peak: 0 };
+
+    /// The most that one step can raise f.
+    pub(super) const MAX_GAP: u32 = 2 * crate::Cost::DIAGONAL.0;
+
+    pub(super) const fn reset_peak(&mut self) {
+        self.peak = 0;
+    }
 
     pub(super) fn clear(&mut self) {
         *self = Self { heads: [END; BUCKETS as usize], free: END, peak: 0 };
@@ -53,43 +60,46 @@ impl Open {
         &mut self.heads[(f % BUCKETS) as usize]
     }
 
-    /// `None` if the pool is full.
+    /// A spare entry, to fill in and [`link`](Self::link). `None` if the pool is full.
     #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        pool: &mut [Entry],
-        f: u32,
-        place: Place,
-        heuristic: u16,
-    ) -> Option<()> {
-        let mut index = self.free;
-        let entry = if let Some(entry) = pool.get_mut(usize::from(index)) {
-            self.free = entry.next;
-            entry
-        } else {
-            index = self.peak;
-            let entry = pool.get_mut(usize::from(index))?;
-            self.peak += 1;
-            entry
-        };
-        *entry = Entry { place, heuristic, next: core::mem::replace(self.head(f), index) };
-        Some(())
+    pub(super) fn claim<'a>(&mut self, pool: &'a mut [Entry]) -> Option<(u16, &'a mut Entry)> {
+        if self.free == END {
+            self.grow(pool);
+        }
+        let entry = pool.get_mut(usize::from(self.free))?;
+        Some((core::mem::replace(&mut self.free, entry.next), entry))
     }
 
-    /// The newest entry of bucket `f`.
+    /// Frees an entry that has never been used, if there is one.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, pool: &mut [Entry]) {
+        if let Some(entry) = pool.get_mut(usize::from(self.peak)) {
+            (entry.next, self.free) = (END, self.peak);
+            self.peak += 1;
+        }
+    }
+
+    /// The newest entry of bucket `f`, to [`link`](Self::link) again or [`release`](Self::release).
     #[inline(always)]
-    pub(super) fn pop(&mut self, pool: &mut [Entry], f: u32) -> Option<Entry> {
-        let index = *self.head(f);
-        let entry = pool.get_mut(usize::from(index))?;
-        let popped = *entry;
-        *self.head(f) = entry.next;
+    pub(super) fn take<'a>(&mut self, pool: &'a mut [Entry], f: u32) -> Option<(u16, &'a mut Entry)> {
+        let entry = pool.get_mut(usize::from(*self.head(f)))?;
+        Some((core::mem::replace(self.head(f), entry.next), entry))
+    }
+
+    #[inline(always)]
+    pub(super) fn link(&mut self, index: u16, entry: &mut Entry, f: u32) {
+        entry.next = core::mem::replace(self.head(f), index);
+    }
+
+    #[inline(always)]
+    pub(super) fn release(&mut self, index: u16, entry: &mut Entry) {
         entry.next = core::mem::replace(&mut self.free, index);
-        Some(popped)
     }
 
     /// How far beyond `f` the next bucket with an entry lies. `None` if all are empty.
     #[inline(always)]
     pub(super) fn gap(&mut self, f: u32) -> Option<u32> {
-        (1..=2 * crate::Cost::DIAGONAL.0).find(|gap| *self.head(f + gap) != END)
+        (1..Self::MAX_GAP + 1).find(|gap| *self.head(f + gap) != END)
     }
 }

@@ -1,28 +1,34 @@
 //! A cell and a heading in one register, so that a step is one addition.
 
 use crate::geometry::{Cell, Direction};
+use crate::path::Leg;
 
 /// `y << 16 | x << 3 | heading`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place(u32);
 
-/// What a step in each direction adds to a place with no heading, and what it costs.
+/// What a step in each direction adds to a place, and what it costs.
 static STEPS: [(u32, u32); 8] = {
     let mut steps = [(0, 0); 8];
     let mut rest = steps.as_mut_slice();
     while let [earlier @ .., step] = rest {
         let direction = Direction::from_bits(earlier.len() as u32);
         let (dx, dy) = direction.offset();
-        let delta = ((dy as i32) << 16) + ((dx as i32) << 3) + direction as i32;
-        *step = (delta as u32, direction.cost().0);
+        *step = ((((dy as i32) << 16) + ((dx as i32) << 3)) as u32, direction.cost().0);
         rest = earlier;
     }
     steps
 };
 
+#[inline(always)]
+fn step(heading: u32) -> (u32, u32) {
+    *STEPS.get((heading & 7) as usize).unwrap_or(&(0, 0))
+}
+
 impl Place {
     pub(super) const ZERO: Self = Self(0);
 
+    /// The cell, with heading 0.
     #[inline(always)]
     pub(super) const fn new(cell: Cell) -> Self {
         Self((cell.y as u32) << 16 | (cell.x as u32) << 3)
@@ -40,15 +46,38 @@ impl Place {
 
     /// Where the cell's byte lies, in rows of `width`.
     #[inline(always)]
-    pub(super) const fn index(self, width: u16) -> usize {
+    pub(super) const fn index(self, width: usize) -> usize {
         let Cell { x, y } = self.cell();
-        (y as usize).wrapping_mul(width as usize).wrapping_add(x as usize)
+        (y as usize).wrapping_mul(width).wrapping_add(x as usize)
     }
 
-    /// The place one step on, with that step as its heading, and the step's cost.
     #[inline(always)]
-    pub(super) fn step(self, direction: u32) -> (Self, u32) {
-        let &(delta, cost) = STEPS.get((direction & 7) as usize).unwrap_or(&(0, 0));
-        (Self((self.0 & !7).wrapping_add(delta)), cost)
+    pub(super) const fn facing(self, direction: Direction) -> Self {
+        Self(self.0 & !7 | direction as u32)
+    }
+
+    /// Turned clockwise.
+    #[inline(always)]
+    pub(super) const fn turned(self, eighths: u32) -> Self {
+        Self(self.0 & !7 | self.0.wrapping_add(eighths) & 7)
+    }
+
+    /// The place one step ahead, and the step's cost.
+    #[inline(always)]
+    pub(super) fn ahead(self) -> (Self, u32) {
+        let (offset, cost) = step(self.0);
+        (Self(self.0.wrapping_add(offset)), cost)
+    }
+
+    /// The place from which a step with that heading led here.
+    #[inline(always)]
+    pub(super) fn back(self, heading: u32) -> Self {
+        Self(self.0.wrapping_sub(step(heading).0))
+    }
+
+    /// The place at the end of a leg.
+    #[inline(always)]
+    pub(super) fn along(self, leg: Leg) -> Self {
+        Self(self.0.wrapping_add(step(leg.direction as u32).0.wrapping_mul(leg.steps.into())))
     }
 }

@@ -1,0 +1,178 @@
+//! The search proper: takes the best cell off the open list, closes it, and opens its successors.
+//!
+//! Costs wrap, because a corrupt level can lead off the map, where estimates mean nothing. Each
+//! cell is still closed only once, so the search ends.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use super::canonical::{Successors, Turns};
+use super::open::{Entry, Open};
+use super::place::Place;
+use crate::geometry::{Cell, Cost};
+use crate::search::SearchError;
+use crate::space::{Grid, Moves};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const EXPAND: u32 = 240;
+    pub(super) const BRANCH: u32 = 30;
+    pub(super) const SUCCESSOR: u32 = 150;
+    pub(super) const STALE: u32 = 90;
+    pub(super) const NEXT_BUCKET: u32 = 50;
+    pub(super) const EMPTY_BUCKET: u32 = 16;
+}
+
+/// Marks a cell's byte as closed, beside the heading that entered it.
+const CLOSED: u8 = 8;
+
+/// The cost of a path to the goal if there were no walls.
+#[derive(Clone, Debug)]
+struct Heuristic {
+    x: i32,
+    y: i32,
+    /// What a diagonal step saves over two straight ones.
+    saving: u32,
+}
+
+impl Heuristic {
+    #[inline(always)]
+    fn at(&self, cell: Cell) -> u32 {
+        let dx = (i32::from(cell.x) - self.x).unsigned_abs();
+        let dy = (i32::from(cell.y) - self.y).unsigned_abs();
+        Cost::STRAIGHT.0 * (dx + dy) - self.saving * dx.min(dy)
+    }
+}
+
+/// Of the cells closed so far, the first with the least heuristic: in the end, the goal.
+#[derive(Clone, Debug)]
+pub(super) struct Closest {
+    pub(super) place: Place,
+    pub(super) heuristic: u32,
+    pub(super) cost: u32,
+}
+
+/// In this order, the fields that the loop reads are within reach of one Thumb load.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Frontier {
+    /// The bucket being emptied.
+    f: u32,
+    pub(super) width: usize,
+    heuristic: Heuristic,
+    pub(super) closest: Closest,
+    pub(super) open: Open,
+}
+
+impl Frontier {
+    pub(super) const ZERO: Self = Self {
+        f: 0,
+        width: 0,
+        heuristic: Heuristic { x: 0, y: 0, saving: 0 },
+        closest: Closest { place: Place::ZERO, heuristic: 0, cost: 0 },
+        open: Open::ZERO,
+    };
+
+    #[inline]
+    pub(super) fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
+        let saving = if moves == Moves::Four { 0 } else { 2 * Cost::STRAIGHT.0 - Cost::DIAGONAL.0 };
+        self.heuristic = Heuristic { x: goal.x.into(), y: goal.y.into(), saving };
+        self.closest = Closest { place: Place::new(start), heuristic: u32::MAX, cost: 0 };
+        self.width = width.into();
+        self.open.reset_peak();
+    }
+
+    pub(super) fn is_goal(&self, cell: Cell) -> bool {
+        (cell.x.into(), cell.y.into()) == (self.heuristic.x, self.heuristic.y)
+    }
+
+    /// Leaves just the start on the open list.
+    #[inline]
+    pub(super) fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
+        self.open.clear();
+        self.f = self.push(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)?;
+        Ok(())
+    }
+
+    /// A piece expands one cell, drops one stale entry, or moves on to the next bucket. It is
+    /// ready when the goal is closed.
+    #[inline(never)]
+    pub(super) fn advance<G: Grid + ?Sized>(&mut self, grid: &G, cells: &mut [u8], pool: &mut [Entry], budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+        let successors = Successors::of(grid.moves());
+        while budget.has_credit() {
+            let Some((index, entry)) = self.open.take(pool, self.f) else {
+                self.f += self.next_bucket(budget)?;
+                continue;
+            };
+            let place = entry.place;
+            let Some(byte @ 0) = cells.get_mut(place.index(self.width)) else {
+                self.open.release(index, entry);
+                let _ = budget.spend(credits::STALE);
+                continue;
+            };
+            *byte = CLOSED | place.heading() as u8;
+            let _ = budget.spend(credits::EXPAND + u32::from(grid.neighbours_credits(place.cell())));
+            let ring = grid.neighbours(place.cell());
+            let mut turns = successors.get(ring, place.heading());
+
+            let h = u32::from(entry.heuristic);
+            let cost = self.f.wrapping_sub(h);
+            if h < self.closest.heuristic {
+                self.closest = Closest { place, heuristic: h, cost };
+                if h == 0 {
+                    return Poll::Ready(Ok(()));
+                } else if cost == 0 {
+                    turns = Turns::from_start(grid.moves(), ring);
+                }
+            }
+
+            if turns == Turns::AHEAD {
+                // Four cells in five lie on a straight run. The entry just moves along it.
+                let (next, step) = place.ahead();
+                entry.place = next;
+                let h = self.heuristic.at(next.cell());
+                entry.heuristic = h as u16;
+                self.open.link(index, entry, cost.wrapping_add(step + h));
+            } else {
+                self.open.release(index, entry);
+                let opened = self.branch(pool, place, turns, cost);
+                budget.charge(credits::BRANCH + opened.unwrap_or(8) * credits::SUCCESSOR);
+                opened.ok_or(SearchError::OpenListFull)?;
+            }
+        }
+        Poll::Pending
+    }
+
+    /// How far f must rise to reach an entry.
+    #[inline(always)]
+    fn next_bucket(&mut self, budget: &mut Budget) -> Result<u32, SearchError> {
+        let gap = self.open.gap(self.f);
+        let _ = budget.spend(credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET);
+        gap.ok_or(SearchError::NoPath)
+    }
+
+    /// Opens a cell's successors, and counts them. Few are closed already, so it is cheaper to find
+    /// that out when they come off the list. `None` if the pool is full.
+    #[inline(always)]
+    fn branch(&mut self, pool: &mut [Entry], place: Place, turns: Turns, cost: u32) -> Option<u32> {
+        let mut opened = 0;
+        for turn in turns.iter() {
+            let (next, step) = place.turned(turn).ahead();
+            self.push(pool, next, cost.wrapping_add(step))?;
+            opened += 1;
+        }
+        Some(opened)
+    }
+
+    /// Returns the entry's f.
+    #[inline(never)]
+    fn push(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<u32> {
+        let (index, entry) = self.open.claim(pool)?;
+        entry.place = place;
+        let h = self.heuristic.at(place.cell());
+        entry.heuristic = h as u16;
+        self.open.link(index, entry, cost.wrapping_add(h));
+        Some(cost.wrapping_add(h))
+    }
+}
