@@ -59,7 +59,8 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
     /// Whether all eight neighbours of a cell are on the map.
     #[inline(always)]
     fn is_inland(&self, cell: Cell) -> bool {
-        let is_between = |at: u16, size: u16| u32::from(at).wrapping_sub(1) < u32::from(size.saturating_sub(2));
+        let is_between =
+            |at: u16, size: u16| u32::from(at).wrapping_sub(1) < u32::from(size.saturating_sub(2));
         is_between(cell.x, self.width) && is_between(cell.y, self.height)
     }
 
@@ -100,7 +101,11 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
 
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        if self.is_inland(cell) { self.inland_ring(cell).unwrap_or(0) } else { ring_by_cell(self, cell) }
+        if self.is_inland(cell) {
+            self.inland_ring(cell).unwrap_or(0)
+        } else {
+            ring_by_cell(self, cell)
+        }
     }
 
     #[inline(always)]

@@ -81,7 +81,8 @@ impl<'a> IndexedTable<'a> {
         }
         let row = from.0 as usize * self.row_size;
         let link = || {
-            let pair = self.rows.as_flattened().get(2 * (row + self.link_slots) + to.0 as usize / 2)?;
+            let pair =
+                self.rows.as_flattened().get(2 * (row + self.link_slots) + to.0 as usize / 2)?;
             let slot = usize::from(*pair) >> (to.0 % 2 * 4) & 15;
             if slot < Self::MAX_LINKS { self.rows.get(row + slot) } else { None }
         };

@@ -50,9 +50,22 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub(super) const IDLE: Self = Self { phase: Phase::Idle, start: Place::ZERO, cell_count: 0, blocks_cleared: 0, tracer: Tracer::ZERO, frontier: Frontier::ZERO };
+    pub(super) const IDLE: Self = Self {
+        phase: Phase::Idle,
+        start: Place::ZERO,
+        cell_count: 0,
+        blocks_cleared: 0,
+        tracer: Tracer::ZERO,
+        frontier: Frontier::ZERO,
+    };
 
-    pub(super) fn start<G: Grid + ?Sized>(&mut self, grid: &G, start: Cell, goal: Cell, capacity: usize) -> Result<(), SearchError> {
+    pub(super) fn start<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Cell,
+        goal: Cell,
+        capacity: usize,
+    ) -> Result<(), SearchError> {
         self.frontier.aim(start, goal, grid.width(), grid.moves());
         (self.start, self.blocks_cleared) = (Place::new(start), 0);
         let checked = check(grid, start, goal, capacity);
@@ -65,12 +78,20 @@ impl Engine {
 
     pub(super) fn stop(&mut self) {
         use SearchError::{NoPath, OpenListFull};
-        if let Phase::Clearing | Phase::Searching | Phase::Failed(NoPath | OpenListFull) = self.phase {
+        if let Phase::Clearing | Phase::Searching | Phase::Failed(NoPath | OpenListFull) =
+            self.phase
+        {
             self.begin_tracing();
         }
     }
 
-    pub(super) fn step<G: Grid + ?Sized>(&mut self, grid: &G, cells: &mut Cells<[u8]>, pool: &mut [Entry], budget: &mut Budget) -> Poll<Result<Found, SearchError>> {
+    pub(super) fn step<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        cells: &mut Cells<[u8]>,
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
         use core::task::ready;
         loop {
             match self.phase {
@@ -78,12 +99,15 @@ impl Engine {
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Clearing => {
                     ready!(self.clear(cells, budget));
-                    self.phase = self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);
+                    self.phase =
+                        self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);
                 }
-                Phase::Searching => match ready!(self.frontier.advance(grid, &mut cells.0, pool, budget)) {
-                    Ok(()) => self.begin_tracing(),
-                    Err(error) => self.phase = Phase::Failed(error),
-                },
+                Phase::Searching => {
+                    match ready!(self.frontier.advance(grid, &mut cells.0, pool, budget)) {
+                        Ok(()) => self.begin_tracing(),
+                        Err(error) => self.phase = Phase::Failed(error),
+                    }
+                }
                 Phase::Tracing => {
                     ready!(self.tracer.step(self.start, &mut cells.0, self.frontier.width, budget));
                     self.phase = Phase::Done;
@@ -91,7 +115,11 @@ impl Engine {
                 Phase::Done => {
                     let Closest { place, cost, .. } = self.frontier.closest;
                     let (end, cost) = (place.cell(), Cost(cost));
-                    return Poll::Ready(Ok(Found { end, cost, is_partial: !self.frontier.is_goal(end) }));
+                    return Poll::Ready(Ok(Found {
+                        end,
+                        cost,
+                        is_partial: !self.frontier.is_goal(end),
+                    }));
                 }
             }
         }
@@ -130,7 +158,11 @@ impl Engine {
 
     #[inline]
     pub(super) fn legs<'a>(&self, cells: &'a [u8]) -> impl Iterator<Item = Leg> + Clone + use<'a> {
-        route::legs(self.start, if self.phase == Phase::Done { cells } else { &[] }, self.frontier.width)
+        route::legs(
+            self.start,
+            if self.phase == Phase::Done { cells } else { &[] },
+            self.frontier.width,
+        )
     }
 
     pub(super) fn has_explored(&self, cells: &[u8], cell: Cell) -> bool {
@@ -151,10 +183,17 @@ impl Engine {
 
 /// The level's number of cells, if the query can be searched.
 #[inline]
-fn check<G: Grid + ?Sized>(grid: &G, start: Cell, goal: Cell, capacity: usize) -> Result<usize, SearchError> {
+fn check<G: Grid + ?Sized>(
+    grid: &G,
+    start: Cell,
+    goal: Cell,
+    capacity: usize,
+) -> Result<usize, SearchError> {
     let cell_count = u32::from(grid.width()) * u32::from(grid.height());
     match usize::try_from(cell_count) {
-        _ if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS => Err(SearchError::LevelTooLarge),
+        _ if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS => {
+            Err(SearchError::LevelTooLarge)
+        }
         _ if !grid.contains(start) => Err(SearchError::StartOffMap),
         _ if !grid.contains(goal) => Err(SearchError::GoalOffMap),
         _ if !grid.is_open(start) => Err(SearchError::StartInWall),

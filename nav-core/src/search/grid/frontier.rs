@@ -98,7 +98,13 @@ impl Frontier {
     /// A piece expands one cell, drops one stale entry, or moves on to the next bucket. It is
     /// ready when the goal is closed.
     #[inline(never)]
-    pub(super) fn advance<G: Grid + ?Sized>(&mut self, grid: &G, cells: &mut [u8], pool: &mut [Entry], budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub(super) fn advance<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        cells: &mut [u8],
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         let successors = Successors::of(grid.moves());
         while budget.has_credit() {
             let Some((index, entry)) = self.open.take(pool, self.f) else {
@@ -112,7 +118,8 @@ impl Frontier {
                 continue;
             };
             *byte = CLOSED | place.heading() as u8;
-            let _ = budget.spend(credits::EXPAND + u32::from(grid.neighbours_credits(place.cell())));
+            let _ =
+                budget.spend(credits::EXPAND + u32::from(grid.neighbours_credits(place.cell())));
             let ring = grid.neighbours(place.cell());
             let mut turns = successors.get(ring, place.heading());
 
@@ -148,7 +155,8 @@ impl Frontier {
     #[inline(always)]
     fn next_bucket(&mut self, budget: &mut Budget) -> Result<u32, SearchError> {
         let gap = self.open.gap(self.f);
-        let _ = budget.spend(credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET);
+        let _ = budget
+            .spend(credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET);
         gap.ok_or(SearchError::NoPath)
     }
 

@@ -82,7 +82,11 @@ impl Open {
 
     /// The newest entry of bucket `f`, to [`link`](Self::link) again or [`release`](Self::release).
     #[inline(always)]
-    pub(super) fn take<'a>(&mut self, pool: &'a mut [Entry], f: u32) -> Option<(u16, &'a mut Entry)> {
+    pub(super) fn take<'a>(
+        &mut self,
+        pool: &'a mut [Entry],
+        f: u32,
+    ) -> Option<(u16, &'a mut Entry)> {
         let entry = pool.get_mut(usize::from(*self.head(f)))?;
         Some((core::mem::replace(self.head(f), entry.next), entry))
     }

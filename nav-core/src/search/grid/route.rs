@@ -31,7 +31,13 @@ impl Tracer {
     }
 
     #[inline]
-    pub(super) fn step(&mut self, start: Place, cells: &mut [u8], width: usize, budget: &mut Budget) -> Poll<()> {
+    pub(super) fn step(
+        &mut self,
+        start: Place,
+        cells: &mut [u8],
+        width: usize,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         while budget.spend(STEP_CREDITS) {
             let Some(byte) = cells.get_mut(self.at.index(width)) else { return Poll::Ready(()) };
             let heading = core::mem::replace(byte, self.leg) & 7;

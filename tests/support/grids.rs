@@ -1,0 +1,79 @@
+//! Levels for tests, and a plain statement of the rules of movement to judge paths by.
+
+use std::collections::HashMap;
+
+use nav_core::{Cell, Corners, Grid, Leg, Moves};
+use pathfinding::prelude::dijkstra_all;
+use proptest::prelude::*;
+use thimble_bake::Level;
+
+/// A level drawn with `#` for walls, and the cells marked `S` and `G`.
+pub fn draw(picture: &str) -> (Level, Cell, Cell) {
+    let rows: Vec<&[u8]> = picture.split_whitespace().map(str::as_bytes).collect();
+    let tile = |cell: Cell| rows[usize::from(cell.y)][usize::from(cell.x)];
+    let level = Level::from_fn(rows[0].len(), rows.len(), |cell| tile(cell) != b'#').unwrap();
+    let marked = |mark| level.open_cells().find(|&cell| tile(cell) == mark).unwrap_or_default();
+    let (start, goal) = (marked(b'S'), marked(b'G'));
+    (level, start, goal)
+}
+
+/// The most cells in a [`random_query`].
+pub const RANDOM_CELLS: usize = 20 * 20;
+
+/// A level of any shape, density and rule, with two of its open cells.
+pub fn random_query() -> impl Strategy<Value = (Level, Cell, Cell)> {
+    let shape = (1..=20_usize, 1..=20_usize, 0..55_u8, prop::sample::select(Moves::ALL.to_vec()));
+    let noise = prop::collection::vec(0..100_u8, RANDOM_CELLS);
+    (shape, noise, any::<[u8; 4]>()).prop_map(|((width, height, walls, moves), noise, ends)| {
+        let cell =
+            |x: u8, y: u8| Cell::new(u16::from(x) % width as u16, u16::from(y) % height as u16);
+        let (start, goal) = (cell(ends[0], ends[1]), cell(ends[2], ends[3]));
+        let mut noise = noise.into_iter();
+        let is_open = |cell| noise.next() >= Some(walls) || cell == start || cell == goal;
+        (Level::from_fn(width, height, is_open).unwrap().with_moves(moves), start, goal)
+    })
+}
+
+/// The cost of stepping from one cell to another, if that is allowed.
+pub fn step_cost(level: &impl Grid, from: Cell, to: Cell) -> Option<u32> {
+    let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+    let open_sides = sides.into_iter().filter(|&side| level.is_open(side)).count();
+    match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), level.moves()) {
+        _ if !level.is_open(from) || !level.is_open(to) => None,
+        (0, 1, _) | (1, 0, _) => Some(12),
+        (1, 1, Moves::Eight(Corners::Never)) if open_sides == 2 => Some(17),
+        (1, 1, Moves::Eight(Corners::OneOpen)) if open_sides >= 1 => Some(17),
+        (1, 1, Moves::Eight(Corners::Always)) => Some(17),
+        _ => None,
+    }
+}
+
+/// Every allowed step from a cell, with its cost.
+pub fn steps(level: &impl Grid, from: Cell) -> impl Iterator<Item = (Cell, u32)> {
+    let around = (0..9).map(move |i| {
+        Cell::new((from.x + i % 3).wrapping_sub(1), (from.y + i / 3).wrapping_sub(1))
+    });
+    around.filter_map(move |to| Some((to, step_cost(level, from, to)?)))
+}
+
+/// The cost to each cell that can be reached, by the `pathfinding` crate.
+pub fn distances(level: &impl Grid, start: Cell) -> HashMap<Cell, u32> {
+    let reached = dijkstra_all(&start, |&cell| steps(level, cell));
+    reached.into_iter().map(|(cell, (_, cost))| (cell, cost)).chain([(start, 0)]).collect()
+}
+
+/// The cells of a route, its start included.
+pub fn cells(start: Cell, legs: impl Iterator<Item = Leg>) -> Vec<Cell> {
+    let mut cells = vec![start];
+    for direction in legs.flat_map(|leg| std::iter::repeat_n(leg.direction, leg.steps.into())) {
+        cells.push(cells[cells.len() - 1].neighbour(direction));
+    }
+    cells
+}
+
+/// The cost of each step of a path. Panics if one is not allowed.
+pub fn step_costs(level: &impl Grid, path: &[Cell]) -> impl Iterator<Item = u32> {
+    path.array_windows().map(|&[from, to]| {
+        step_cost(level, from, to).unwrap_or_else(|| panic!("{from:?} to {to:?} is no step"))
+    })
+}

@@ -1,0 +1,16 @@
+//! What the tests and benchmarks share: data, oracles and ways of running a job.
+
+pub mod data;
+pub mod grids;
+pub mod jobs;
+
+/// Settings for a property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(0x7815_B1E5);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
