@@ -11,7 +11,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=levels");
     let keep = Level::read("levels/keep.map")?;
     fs::write(out.join("keep.grid"), keep.bake_grid())?;
-    fs::write(out.join("keep.tiles"), keep.tiles().iter().map(|&open| u8::from(!open)).collect::<Vec<_>>())?;
+    fs::write(
+        out.join("keep.tiles"),
+        keep.tiles().iter().map(|&open| u8::from(!open)).collect::<Vec<_>>(),
+    )?;
     fs::write(out.join("town.indexed"), town()?.bake_indexed()?)?;
     Ok(())
 }

@@ -31,6 +31,11 @@ pub struct Meter {
 
 impl Meter {
     pub(crate) fn new() -> Self {
+        // Every image links all of the harness, so that the empty one's sizes cancel exactly.
+        black_box(Self::set_frame_credits as fn(_, _));
+        black_box(Self::answer as fn(_, _));
+        black_box(Self::call_erased as fn(_, _, _));
+        black_box(Self::step_erased as fn(_, _));
         Self {
             frame_credits: Budget::MAX_CREDITS,
             budget: Budget::new(Budget::MAX_CREDITS),

@@ -15,6 +15,7 @@ pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell,
         let answer = meter.finish(|budget| search.step(&grid, budget));
         meter.answer(answer.map_or_else(|why| why as u32, |found| found.cost.0));
         let path: Route = meter.call(60 * size_of::<Route>() as u32, || search.path());
-        path.for_each(|cell| meter.mix(u32::from(cell.y) << 16 | u32::from(cell.x)));
+        core::hint::black_box(&path);
+        search.legs().for_each(|leg| meter.mix(u32::from(leg.steps) << 3 | leg.direction as u32));
     }
 }

@@ -50,7 +50,7 @@ impl Game for ConnectFour {
     type Move = u8;
 
     fn side(&self, board: &Board) -> Side {
-        if board.discs() % 2 == 0 { Side::First } else { Side::Second }
+        if board.discs().is_multiple_of(2) { Side::First } else { Side::Second }
     }
 
     fn moves(&self, board: &Board, moves: &mut MoveList<'_, u8>) {

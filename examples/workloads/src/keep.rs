@@ -18,8 +18,10 @@ const POSTS: [Cell; 6] = [
 ];
 const VAULT: Cell = Cell::new(54, 33);
 
-static SEARCH: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 160>> = ConstStaticCell::new(GridSearch::new());
-static CRAMPED: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 12>> = ConstStaticCell::new(GridSearch::new());
+static SEARCH: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 160>> =
+    ConstStaticCell::new(GridSearch::new());
+static CRAMPED: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 12>> =
+    ConstStaticCell::new(GridSearch::new());
 
 /// Searches between all the posts, then for a goal that cannot be reached, then with an open list
 /// that fills up.
@@ -37,7 +39,13 @@ pub fn run_errands(meter: &mut Meter, level: &impl Grid) {
 
 /// Returns whether the goal was reached.
 #[inline(never)]
-fn errand<const CELLS: usize, const OPEN: usize>(meter: &mut Meter, level: &impl Grid, search: &mut GridSearch<CELLS, OPEN>, start: Cell, goal: Cell) -> bool {
+fn errand<const CELLS: usize, const OPEN: usize>(
+    meter: &mut Meter,
+    level: &impl Grid,
+    search: &mut GridSearch<CELLS, OPEN>,
+    start: Cell,
+    goal: Cell,
+) -> bool {
     let _ = meter.call(300, || search.start(level, start, goal));
     let answer = meter.finish(|budget| search.step(level, budget));
     meter.answer(answer.map_or_else(|why| why as u32, |found| found.cost.0));

@@ -38,7 +38,7 @@ pub(crate) fn run(program: &Path) -> Result<Outcome> {
         .split_once("panicked at")
         .map(|(_, rest)| rest.lines().take(2).collect::<Vec<_>>().join(" "));
     Ok(Err(Failure::OnHost(panic.map_or_else(
-        || format!("it ended with {status}"),
-        |place| format!("it panics at{place}"),
+        || format!("fails on the host, with {status}"),
+        |place| format!("panics at{place}"),
     ))))
 }

@@ -75,12 +75,9 @@ impl Image {
     }
 
     /// The same firmware, told to step its jobs one piece at a time.
-    pub(crate) fn for_piece_run(&self) -> Self {
+    pub(crate) fn for_piece_run(&self) -> Result<Self> {
         let mut image = self.clone();
-        // A workload that steps no job does not link the flag.
-        if let Ok(address) = self.address_of("THIMBLE_PIECE_RUN") {
-            image.flash[(address - self.flash_address) as usize] = 1;
-        }
-        image
+        image.flash[(self.address_of("THIMBLE_PIECE_RUN")? - self.flash_address) as usize] = 1;
+        Ok(image)
     }
 }

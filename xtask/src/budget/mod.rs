@@ -53,7 +53,7 @@ pub(crate) fn measure(workload: &Workload, board: &dyn Board) -> Result<Measurem
         Ok(host) => 2 * host.frames.len() + 100,
         Err(_) => 10_000,
     };
-    let piece_image = image.for_piece_run();
+    let piece_image = image.for_piece_run()?;
     let (frames, pieces) = std::thread::scope(|scope| {
         let pieces = scope.spawn(|| board.run(&piece_image, max_frames));
         (board.run(&image, max_frames), pieces.join().expect("the emulator does not panic"))

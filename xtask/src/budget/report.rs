@@ -32,7 +32,7 @@ pub(crate) enum Failure {
     StackOverflow(u32),
     #[error("panics")]
     Panic,
-    #[error("fails on the host: {0}")]
+    #[error("{0}")]
     OnHost(String),
     #[error("does not fit the board: {0}")]
     DoesNotFit(String),

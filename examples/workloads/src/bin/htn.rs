@@ -17,8 +17,10 @@ use thimble_workloads::FRAME_CREDITS;
 
 thimble_harness::workload!(run);
 
-static PLANNER: ConstStaticCell<Planner<Traveller, Task, 16, 5>> = ConstStaticCell::new(Planner::new());
-static CRAMPED: ConstStaticCell<Planner<Traveller, Task, 8, 2>> = ConstStaticCell::new(Planner::new());
+static PLANNER: ConstStaticCell<Planner<Traveller, Task, 16, 5>> =
+    ConstStaticCell::new(Planner::new());
+static CRAMPED: ConstStaticCell<Planner<Traveller, Task, 8, 2>> =
+    ConstStaticCell::new(Planner::new());
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
@@ -35,7 +37,12 @@ fn run(meter: &mut Meter) {
 
 /// Returns whether there is a plan.
 #[inline(never)]
-fn plan<const TASKS: usize, const CHOICES: usize>(meter: &mut Meter, planner: &mut Planner<Traveller, Task, TASKS, CHOICES>, flights: &[(domain::Place, domain::Place)], cash: u16) -> bool {
+fn plan<const TASKS: usize, const CHOICES: usize>(
+    meter: &mut Meter,
+    planner: &mut Planner<Traveller, Task, TASKS, CHOICES>,
+    flights: &[(domain::Place, domain::Place)],
+    cash: u16,
+) -> bool {
     let journey = black_box(Journey { flights });
     let task = black_box(Task::Travel { from: Campus, to: Laboratory });
     meter.call(120, || planner.start(Traveller::new(Campus, cash), task));

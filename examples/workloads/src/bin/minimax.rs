@@ -12,7 +12,8 @@ thimble_harness::workload!(run);
 
 const DEPTH: usize = 6;
 
-static OPPONENT: ConstStaticCell<Minimax<Board, u8, DEPTH, { 7 * DEPTH }>> = ConstStaticCell::new(Minimax::new());
+static OPPONENT: ConstStaticCell<Minimax<Board, u8, DEPTH, { 7 * DEPTH }>> =
+    ConstStaticCell::new(Minimax::new());
 static CRAMPED: ConstStaticCell<Minimax<Board, u8, 3, 16>> = ConstStaticCell::new(Minimax::new());
 
 fn run(meter: &mut Meter) {
@@ -26,7 +27,11 @@ fn run(meter: &mut Meter) {
 }
 
 #[inline(never)]
-fn think<const PLIES: usize, const MOVES: usize>(meter: &mut Meter, opponent: &mut Minimax<Board, u8, PLIES, MOVES>, board: &Board) -> Result<u8, MinimaxError> {
+fn think<const PLIES: usize, const MOVES: usize>(
+    meter: &mut Meter,
+    opponent: &mut Minimax<Board, u8, PLIES, MOVES>,
+    board: &Board,
+) -> Result<u8, MinimaxError> {
     meter.call(200, || opponent.start(board.clone(), PLIES as u32))?;
     let best = meter.finish(|budget| opponent.step(&ConnectFour, budget))?;
     meter.answer(best.play.into());

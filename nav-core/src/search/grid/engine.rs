@@ -190,15 +190,27 @@ fn check<G: Grid + ?Sized>(
     capacity: usize,
 ) -> Result<usize, SearchError> {
     let cell_count = u32::from(grid.width()) * u32::from(grid.height());
-    match usize::try_from(cell_count) {
-        _ if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS => {
-            Err(SearchError::LevelTooLarge)
-        }
-        _ if !grid.contains(start) => Err(SearchError::StartOffMap),
-        _ if !grid.contains(goal) => Err(SearchError::GoalOffMap),
-        _ if !grid.is_open(start) => Err(SearchError::StartInWall),
-        _ if !grid.is_open(goal) => Err(SearchError::GoalInWall),
-        Ok(cell_count) if cell_count <= capacity => Ok(cell_count),
-        _ => Err(SearchError::TooFewCells),
+    if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS {
+        return Err(SearchError::LevelTooLarge);
+    }
+    check_end(grid, start, SearchError::StartOffMap, SearchError::StartInWall)?;
+    check_end(grid, goal, SearchError::GoalOffMap, SearchError::GoalInWall)?;
+    usize::try_from(cell_count)
+        .ok()
+        .filter(|&count| count <= capacity)
+        .ok_or(SearchError::TooFewCells)
+}
+
+#[inline(never)]
+fn check_end<G: Grid + ?Sized>(
+    grid: &G,
+    cell: Cell,
+    off_map: SearchError,
+    in_wall: SearchError,
+) -> Result<(), SearchError> {
+    match grid.contains(cell) {
+        true if grid.is_open(cell) => Ok(()),
+        true => Err(in_wall),
+        false => Err(off_map),
     }
 }

@@ -173,8 +173,8 @@ impl Frontier {
         Some(opened)
     }
 
-    /// Returns the entry's f.
-    #[inline(never)]
+    /// Returns the entry's f. Thumb has too few registers to gain from inlining this.
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn push(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<u32> {
         let (index, entry) = self.open.claim(pool)?;
         entry.place = place;

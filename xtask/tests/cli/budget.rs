@@ -1,0 +1,110 @@
+//! `budget`, on the real workloads and on firmware whose figures are known.
+
+use std::fs;
+
+use crate::run::{Folder, check_calibration, checkout, frames, number};
+
+/// A folder whose `budgets.toml` has one workload of the test firmware, called `guard`.
+fn project(bin: &str, limits: &str) -> Folder {
+    let path = toml::Value::from(checkout("xtask/tests/firmware").to_str().unwrap());
+    Folder::new()
+        .with("budgets.toml", &format!("[workload.guard]\npath = {path}\nbin = '{bin}'\n{limits}"))
+}
+
+#[test]
+fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures_twice() {
+    let mut budgets: toml::Table =
+        fs::read_to_string(checkout("budgets.toml")).unwrap().parse().unwrap();
+    for (_, workload) in budgets["workload"].as_table_mut().unwrap() {
+        workload["path"] = checkout(workload["path"].as_str().unwrap()).to_str().unwrap().into();
+    }
+    let folder = Folder::new().with("budgets.toml", &budgets.to_string());
+    let rows = folder.run("budget --json").expect(0, "").rows();
+    for row in &rows {
+        assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= 5_000, "{row}");
+        check_calibration(&folder.path("target/thimble/frames.csv"), row);
+    }
+    let page = folder.read("target/thimble/budget.html");
+    assert_eq!(page.matches("limit 208,333").count(), rows.len());
+    assert_eq!(folder.run("budget --json --only astar").rows(), rows[..1]);
+}
+
+#[test]
+fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
+    let folder = project("known", "");
+    let row = &folder.run("budget --json").expect(0, "").rows()[0];
+    // A turn is one cycle to count and three to branch, in this emulator. The second loop wraps
+    // SysTick. The rest is for entering the loop and for the interrupt.
+    let cycles: Vec<u64> =
+        frames(&folder.path("target/thimble/frames.csv")).iter().map(|frame| frame.2).collect();
+    assert!(matches!(cycles[..], [4_000..=4_020, 20_000_000..=20_000_100]), "{cycles:?}");
+    assert_eq!((number(row, "frames"), number(row, "total_cycles")), (2, cycles[0] + cycles[1]));
+    assert_eq!(
+        [number(row, "worst_frame_cycles"), number(row, "worst_piece_cycles")],
+        [cycles[1]; 2]
+    );
+    let sizes =
+        ["stack_bytes", "data_bytes", "ram_bytes", "code_bytes"].map(|field| number(row, field));
+    assert!(matches!(sizes, [4_096..=4_300, 2_950..=3_050, 500..=504, 1..=400]), "{row}");
+}
+
+#[test]
+fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
+    let row = &project("known", "").run("budget --json").rows()[0];
+    let sum = |fields: &[&str]| fields.iter().map(|field| number(row, field)).sum::<u64>();
+    let figures = [
+        ("flash", sum(&["code_bytes", "data_bytes"])),
+        ("ram", sum(&["ram_bytes", "stack_bytes"])),
+        ("stack", sum(&["stack_bytes"])),
+        ("frame", sum(&["worst_frame_cycles"])),
+        ("piece", sum(&["worst_piece_cycles"])),
+    ];
+    for (lowered, _) in figures {
+        let limits = figures
+            .map(|(key, figure)| format!("{key} = {}\n", figure - u64::from(key == lowered)));
+        let output = project("known", &limits.concat()).run("budget");
+        let output = output.expect(1, &format!("workload `guard` breaks its {lowered} limit"));
+        assert_eq!(
+            (output.stderr.matches("breaks").count(), output.stdout.matches(" > ").count()),
+            (1, 1)
+        );
+    }
+}
+
+#[test]
+fn every_constructor_puts_its_static_in_bss() {
+    let row = &project("statics", "").run("budget --json").expect(0, "").rows()[0];
+    assert!(number(row, "ram_bytes") > 9_000 && number(row, "data_bytes") < 64, "{row}");
+}
+
+#[test]
+fn each_way_of_failing_is_reported_as_that_by_name() {
+    for (bin, status, message) in [
+        ("spins", 1, "hangs: no frame ended"),
+        ("endless", 1, "hangs: its frames never end"),
+        ("faults", 1, "faults: HardFault at address 0x1000"),
+        ("recurses", 1, "overflows its stack"),
+        ("panics", 1, "panics at src/bin/panics.rs"),
+        ("differs", 1, "gives other answers on the host"),
+        ("huge", 3, "does not fit the board"),
+    ] {
+        let output = project(bin, "").run("budget --json");
+        let rows = output.expect(status, &format!("workload `guard` {message}")).rows();
+        assert!(rows.len() == 1 && rows[0]["ok"] == false);
+    }
+}
+
+#[test]
+fn a_mistake_in_the_file_or_the_options_is_bad_input() {
+    let output = project("known", "stak = 512").run("budget").expect(2, "unknown field `stak`");
+    assert!(
+        output.stderr.contains("budgets.toml: TOML parse error at line 4"),
+        "{}",
+        output.stderr
+    );
+    project("known", "")
+        .run("budget --only gaurd")
+        .expect(2, "no workload `gaurd`; there are: guard");
+    project("known", "").run("budget --algo indexed").expect(2, "--map");
+    project("missing", "").run("budget").expect(2, "workload `guard` does not build");
+}

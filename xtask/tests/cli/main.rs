@@ -1,0 +1,9 @@
+//! The command line, run as a user runs it. `budget` cross-compiles and runs the emulator.
+
+mod bake;
+mod budget;
+mod budget_map;
+mod path;
+mod run;
+#[cfg(unix)]
+mod toolchain;

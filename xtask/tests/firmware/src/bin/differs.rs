@@ -1,0 +1,9 @@
+//! Gives an answer that depends on the machine.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+thimble_harness::workload!(run);
+
+fn run(meter: &mut thimble_harness::Meter) {
+    meter.answer(usize::BITS);
+}

@@ -1,0 +1,9 @@
+//! Panics everywhere.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+thimble_harness::workload!(run);
+
+fn run(_: &mut thimble_harness::Meter) {
+    panic!("the guard fell over");
+}

@@ -1,0 +1,9 @@
+//! Never returns from a call on the board.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+thimble_harness::workload!(run);
+
+fn run(meter: &mut thimble_harness::Meter) {
+    meter.call(0, || while core::hint::black_box(cfg!(target_os = "none")) {});
+}
