@@ -27,8 +27,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The most that a budget holds, and the most that it can be overdrawn: 17 seconds of an
-    /// RP2040. Larger amounts count as this one.
+    /// The most that a budget holds: 17 seconds of an RP2040. Larger amounts count as this one, and
+    /// an overdraft stops growing just past it.
     pub const MAX_CREDITS: u32 = i32::MAX as u32;
 
     /// A budget of so many credits.
@@ -58,8 +58,7 @@ impl Budget {
     /// Pays for work that is done whether or not any credit is left.
     #[inline]
     pub const fn charge(&mut self, credits: u32) {
-        let balance = self.balance.saturating_sub(signed(credits));
-        self.balance = if balance == i32::MIN { -i32::MAX } else { balance };
+        self.balance = self.balance.saturating_sub(signed(credits));
     }
 
     /// The credits not yet spent.
@@ -133,6 +132,6 @@ mod tests {
             budget.charge(u32::MAX);
             assert!(!budget.has_credit());
         }
-        assert_eq!(budget.overdraft(), Budget::MAX_CREDITS);
+        assert_eq!(budget.overdraft(), Budget::MAX_CREDITS + 1);
     }
 }

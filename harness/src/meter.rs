@@ -167,5 +167,5 @@ impl Meter {
 
 /// What has gone from a budget of `credits`.
 fn spent(credits: u32, budget: &Budget) -> u32 {
-    credits.saturating_sub(budget.remaining()) + budget.overdraft()
+    credits.saturating_sub(budget.remaining()).saturating_add(budget.overdraft())
 }

@@ -1,7 +1,5 @@
 //! Grid search beside the `pathfinding` crate. An iteration answers a map's whole scenario.
 
-#![expect(missing_docs, reason = "criterion's macros make public functions")]
-
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use nav_core::{BakedGrid, Cell, Direction, Grid, GridSearch, Path};
 use pathfinding::prelude::astar;

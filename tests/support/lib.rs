@@ -4,6 +4,15 @@ pub mod data;
 pub mod grids;
 pub mod jobs;
 
+/// The samples in the manual are tests too.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/navigation.md")]
+    struct Navigation;
+}
+
 /// Settings for a property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(0x7815_B1E5);

@@ -18,5 +18,7 @@ fn run(meter: &mut Meter) {
         let cell = |x, y| Cell::new(u16::from_le_bytes(query[x]), u16::from_le_bytes(query[y]));
         (cell(0, 1), cell(2, 3))
     });
-    algo::run(meter, core::hint::black_box(include_bytes!("level.bin")), queries);
+    // As in a game, the compiler knows how long the level is, but not what is in it.
+    let level = core::hint::black_box(include_bytes!("level.bin"));
+    algo::run(meter, level, queries);
 }

@@ -57,8 +57,6 @@ pub(super) struct Closest {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(super) struct Frontier {
-    /// The bucket being emptied.
-    f: u32,
     pub(super) width: usize,
     heuristic: Heuristic,
     pub(super) closest: Closest,
@@ -67,7 +65,6 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub(super) const ZERO: Self = Self {
-        f: 0,
         width: 0,
         heuristic: Heuristic { x: 0, y: 0, saving: 0 },
         closest: Closest { place: Place::ZERO, heuristic: 0, cost: 0 },
@@ -80,7 +77,7 @@ impl Frontier {
         self.heuristic = Heuristic { x: goal.x.into(), y: goal.y.into(), saving };
         self.closest = Closest { place: Place::new(start), heuristic: u32::MAX, cost: 0 };
         self.width = width.into();
-        self.open.reset_peak();
+        self.open.reset(self.heuristic.at(start));
     }
 
     pub(super) fn is_goal(&self, cell: Cell) -> bool {
@@ -90,9 +87,8 @@ impl Frontier {
     /// Leaves just the start on the open list.
     #[inline]
     pub(super) fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
-        self.open.clear();
-        self.f = self.push(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)?;
-        Ok(())
+        self.open.clear_buckets();
+        self.push(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)
     }
 
     /// A piece expands one cell, drops one stale entry, or moves on to the next bucket. It is
@@ -107,8 +103,12 @@ impl Frontier {
     ) -> Poll<Result<(), SearchError>> {
         let successors = Successors::of(grid.moves());
         while budget.has_credit() {
-            let Some((index, entry)) = self.open.take(pool, self.f) else {
-                self.f += self.next_bucket(budget)?;
+            let Some((index, entry)) = self.open.take(pool) else {
+                let gap = self.open.next_bucket();
+                let _ = budget.spend(
+                    credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET,
+                );
+                gap.ok_or(SearchError::NoPath)?;
                 continue;
             };
             let place = entry.place;
@@ -124,7 +124,7 @@ impl Frontier {
             let mut turns = successors.get(ring, place.heading());
 
             let h = u32::from(entry.heuristic);
-            let cost = self.f.wrapping_sub(h);
+            let cost = self.open.f().wrapping_sub(h);
             if h < self.closest.heuristic {
                 self.closest = Closest { place, heuristic: h, cost };
                 if h == 0 {
@@ -151,15 +151,6 @@ impl Frontier {
         Poll::Pending
     }
 
-    /// How far f must rise to reach an entry.
-    #[inline(always)]
-    fn next_bucket(&mut self, budget: &mut Budget) -> Result<u32, SearchError> {
-        let gap = self.open.gap(self.f);
-        let _ = budget
-            .spend(credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET);
-        gap.ok_or(SearchError::NoPath)
-    }
-
     /// Opens a cell's successors, and counts them. Few are closed already, so it is cheaper to find
     /// that out when they come off the list. `None` if the pool is full.
     #[inline(always)]
@@ -173,14 +164,14 @@ impl Frontier {
         Some(opened)
     }
 
-    /// Returns the entry's f. Thumb has too few registers to gain from inlining this.
+    /// Thumb has too few registers to gain from inlining this.
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn push(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<u32> {
+    fn push(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<()> {
         let (index, entry) = self.open.claim(pool)?;
         entry.place = place;
         let h = self.heuristic.at(place.cell());
         entry.heuristic = h as u16;
         self.open.link(index, entry, cost.wrapping_add(h));
-        Some(cost.wrapping_add(h))
+        Some(())
     }
 }

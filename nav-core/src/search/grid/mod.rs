@@ -24,7 +24,7 @@ use crate::space::Grid;
 
 /// Finds shortest paths on a [`Grid`] of up to `CELLS` cells, a little each frame.
 ///
-/// It takes `CELLS + 8 * OPEN` bytes and about 170 more. `OPEN` bounds the search's frontier;
+/// It takes `CELLS + 8 * OPEN` bytes and about 200 more. `OPEN` bounds the search's frontier;
 /// [`peak_open`](Self::peak_open) and `cargo xtask budget --map` say how much a level needs.
 ///
 /// Of several shortest paths it prefers one that goes diagonally first, or with four moves across

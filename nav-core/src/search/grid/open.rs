@@ -4,6 +4,8 @@
 //! threaded through a shared pool of 8-byte entries; the newest entry comes out first, which
 //! breaks ties towards the goal.
 
+use core::mem::replace;
+
 use super::place::Place;
 
 const BUCKETS: u32 = 64;
@@ -30,6 +32,10 @@ impl Entry {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(super) struct Open {
+    /// The f of the bucket being emptied.
+    f: u32,
+    /// That bucket's head, kept out of `heads` because every piece reads it.
+    current: u16,
     free: u16,
     /// Entries from here on have never been used, so the pool needs no clearing.
     peak: u16,
@@ -37,17 +43,24 @@ pub(super) struct Open {
 }
 
 impl Open {
-    pub(super) const ZERO: Self = Self { heads: [0; BUCKETS as usize], free: 0, peak: 0 };
+    pub(super) const ZERO: Self =
+        Self { f: 0, current: 0, free: 0, peak: 0, heads: [0; BUCKETS as usize] };
 
     /// The most that one step can raise f.
     pub(super) const MAX_GAP: u32 = 2 * crate::Cost::DIAGONAL.0;
 
-    pub(super) const fn reset_peak(&mut self) {
-        self.peak = 0;
+    /// The part of emptying the list that takes constant time.
+    pub(super) const fn reset(&mut self, f: u32) {
+        (self.f, self.current, self.free, self.peak) = (f, END, END, 0);
     }
 
-    pub(super) fn clear(&mut self) {
-        *self = Self { heads: [END; BUCKETS as usize], free: END, peak: 0 };
+    /// The rest.
+    pub(super) const fn clear_buckets(&mut self) {
+        self.heads = [END; BUCKETS as usize];
+    }
+
+    pub(super) const fn f(&self) -> u32 {
+        self.f
     }
 
     pub(super) const fn peak(&self) -> u16 {
@@ -67,7 +80,7 @@ impl Open {
             self.grow(pool);
         }
         let entry = pool.get_mut(usize::from(self.free))?;
-        Some((core::mem::replace(&mut self.free, entry.next), entry))
+        Some((replace(&mut self.free, entry.next), entry))
     }
 
     /// Frees an entry that has never been used, if there is one.
@@ -80,30 +93,34 @@ impl Open {
         }
     }
 
-    /// The newest entry of bucket `f`, to [`link`](Self::link) again or [`release`](Self::release).
+    /// The current bucket's newest entry, to [`link`](Self::link) or [`release`](Self::release).
     #[inline(always)]
-    pub(super) fn take<'a>(
-        &mut self,
-        pool: &'a mut [Entry],
-        f: u32,
-    ) -> Option<(u16, &'a mut Entry)> {
-        let entry = pool.get_mut(usize::from(*self.head(f)))?;
-        Some((core::mem::replace(self.head(f), entry.next), entry))
+    pub(super) fn take<'a>(&mut self, pool: &'a mut [Entry]) -> Option<(u16, &'a mut Entry)> {
+        let entry = pool.get_mut(usize::from(self.current))?;
+        Some((replace(&mut self.current, entry.next), entry))
     }
 
     #[inline(always)]
     pub(super) fn link(&mut self, index: u16, entry: &mut Entry, f: u32) {
-        entry.next = core::mem::replace(self.head(f), index);
+        if f == self.f {
+            entry.next = replace(&mut self.current, index);
+        } else {
+            entry.next = replace(self.head(f), index);
+        }
     }
 
     #[inline(always)]
     pub(super) fn release(&mut self, index: u16, entry: &mut Entry) {
-        entry.next = core::mem::replace(&mut self.free, index);
+        entry.next = replace(&mut self.free, index);
     }
 
-    /// How far beyond `f` the next bucket with an entry lies. `None` if all are empty.
+    /// Moves on to the next bucket that has an entry, and returns how far that was. `None` if all
+    /// are empty.
     #[inline(always)]
-    pub(super) fn gap(&mut self, f: u32) -> Option<u32> {
-        (1..Self::MAX_GAP + 1).find(|gap| *self.head(f + gap) != END)
+    pub(super) fn next_bucket(&mut self) -> Option<u32> {
+        let f = self.f;
+        let gap = (1..Self::MAX_GAP + 1).find(|gap| *self.head(f + gap) != END)?;
+        (self.f, self.current) = (f + gap, replace(self.head(f + gap), END));
+        Some(gap)
     }
 }
