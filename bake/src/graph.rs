@@ -80,11 +80,24 @@ impl Graph {
         Some(node as usize).filter(|&index| index < count).ok_or_else(unknown)
     }
 
+    /// The least that a link costs for its octile length, as [`Waypoints`] scales its estimates.
+    fn rate(&self) -> u32 {
+        let rates = self.positions.iter().zip(&self.edges).flat_map(|(from, edges)| {
+            edges.iter().filter_map(|edge| {
+                let to = self.positions[edge.to];
+                let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+                (u64::from(edge.cost) << 24).checked_div(12 * dx.max(dy) + 5 * dx.min(dy))
+            })
+        });
+        rates.min().unwrap_or(0).min(1 << 27) as u32
+    }
+
     fn body(&self) -> Result<Vec<u8>, Error> {
         let count = self.positions.len();
         let too_many =
             |_| Error::Invalid(format!("the graph has {count} nodes; at most 65535 can be baked"));
         let mut body = u16::try_from(count).map_err(too_many)?.to_le_bytes().to_vec();
+        body.extend(self.rate().to_le_bytes());
         let mut links_end = 0;
         for (position, edges) in self.positions.iter().zip(&self.edges) {
             links_end += edges.len() as u32;

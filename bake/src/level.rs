@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use nav_core::space::{MAX_CELLS, MAX_SIDE};
-use nav_core::{BakedGrid, Cell, Direction, Grid, Moves};
+use nav_core::{BakedGrid, BitGrid, Cell, Direction, Grid, Moves, Terrain};
+use rayon::prelude::*;
 
 use crate::indexed::{self, Edge};
 use crate::text::Text;
-use crate::{Error, envelope, moving_ai};
+use crate::{Error, bake_rooms, envelope, moving_ai};
 
 /// Open and solid cells, with the moves that agents make on them. It is a [`Grid`], so it can be
 /// searched as it is.
@@ -54,6 +55,38 @@ impl Level {
         Self { moves, ..self }
     }
 
+    /// The level as a round agent sees it: a cell stays open if a circle of that radius, in cells,
+    /// fits round its centre. Touching a wall is allowed, so up to a half changes nothing.
+    #[must_use]
+    pub fn with_radius(mut self, radius: f64) -> Self {
+        let width = usize::from(self.width);
+        // For each cell, how many columns off the nearest wall in its row is.
+        let mut gaps = vec![0_u16; self.open.len()];
+        for (gaps, open) in gaps.chunks_mut(width).zip(self.open.chunks(width)) {
+            let mut run = 0;
+            for (gap, &open) in gaps.iter_mut().zip(open) {
+                run = if open { run + 1 } else { 0 };
+                *gap = run;
+            }
+            gaps.iter_mut().rfold(0, |after, gap| {
+                *gap = (*gap).min(after + 1);
+                *gap
+            });
+        }
+        let clearance = |cells: usize| (cells as f64 - 0.5).max(0.0);
+        let is_clear = |at: Option<usize>, rows: usize| {
+            let gap = at.and_then(|at| gaps.get(at)).map_or(0, |&gap| gap.into());
+            clearance(gap).hypot(clearance(rows)) >= radius
+        };
+        self.open.par_iter_mut().enumerate().for_each(|(at, open)| {
+            *open &= (0..).take_while(|&rows| clearance(rows) < radius).all(|rows| {
+                is_clear(at.checked_sub(rows * width), rows)
+                    && is_clear(Some(at + rows * width), rows)
+            });
+        });
+        self
+    }
+
     /// Whether each cell is open, row by row.
     pub fn tiles(&self) -> &[bool] {
         &self.open
@@ -68,6 +101,34 @@ impl Level {
     pub fn bake_grid(&self) -> Vec<u8> {
         let body = self.grid_body();
         envelope::seal(BakedGrid::LAYOUT, envelope::fingerprint(&body), &body)
+    }
+
+    /// The bytes of a [`BitGrid`].
+    pub fn bake_bit_grid(&self) -> Vec<u8> {
+        let bitmap = |lines: u16, length: u16, cell: fn(u16, u16) -> Cell| {
+            // The lines begin one before the first.
+            let bytes = (0..lines + 2).flat_map(move |line| {
+                (0..=length / 8).map(move |byte| {
+                    let is_open = |bit| self.is_open(cell(8 * byte + bit, line.wrapping_sub(1)));
+                    (0..8).fold(0, |bits, bit| bits | u8::from(is_open(bit)) << bit)
+                })
+            });
+            [0; 4].into_iter().chain(bytes).chain([0; 4])
+        };
+        let mut body = self.header();
+        body.extend(bitmap(self.height, self.width, Cell::new));
+        body.extend(bitmap(self.width, self.height, |y, x| Cell::new(x, y)));
+        envelope::seal(BitGrid::LAYOUT, self.fingerprint(), &body)
+    }
+
+    /// The bytes of [`Rooms`](nav_core::Rooms) that are squares of so many cells a side. Sixteen
+    /// suits most levels, and a power of two takes the least ROM. For terrain with costs, or rooms
+    /// of your own, see [`bake_rooms`].
+    pub fn bake_rooms(&self, side: u16) -> Result<Vec<u8>, Error> {
+        if side == 0 {
+            return Err(Error::Invalid("a room must be at least 1 cell a side".into()));
+        }
+        bake_rooms(&Terrain::new(self), |cell| (cell.y / side, cell.x / side))
     }
 
     /// The bytes of an [`IndexedTable`](nav_core::IndexedTable) over the open cells.
@@ -85,13 +146,20 @@ impl Level {
                 .collect()
         };
         let edges: Vec<_> = cells.iter().map(edges_from).collect();
-        indexed::bake(&edges, &cells, envelope::fingerprint(&self.grid_body()))
+        indexed::bake(&edges, &cells, self.fingerprint())
+    }
+
+    pub(crate) fn fingerprint(&self) -> u32 {
+        envelope::fingerprint(&self.grid_body())
+    }
+
+    fn header(&self) -> Vec<u8> {
+        let rule = Moves::ALL.iter().take_while(|&&moves| moves != self.moves).count();
+        [&self.width.to_le_bytes()[..], &self.height.to_le_bytes(), &[rule as u8]].concat()
     }
 
     fn grid_body(&self) -> Vec<u8> {
-        let rule = Moves::ALL.iter().take_while(|&&moves| moves != self.moves).count();
-        let mut body =
-            [&self.width.to_le_bytes()[..], &self.height.to_le_bytes(), &[rule as u8]].concat();
+        let mut body = self.header();
         for strip in 0..self.width.div_ceil(4) {
             // Both the rows and the columns begin one before the first.
             body.extend((0..self.height + 2).map(|row| {
@@ -104,7 +172,7 @@ impl Level {
     }
 }
 
-fn all_cells(width: u16, height: u16) -> impl Iterator<Item = Cell> {
+pub(crate) fn all_cells(width: u16, height: u16) -> impl Iterator<Item = Cell> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
 }
 

@@ -15,7 +15,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         out.join("keep.tiles"),
         keep.tiles().iter().map(|&open| u8::from(!open)).collect::<Vec<_>>(),
     )?;
-    fs::write(out.join("town.indexed"), town()?.bake_indexed()?)?;
+    fs::write(out.join("keep.bits"), keep.bake_bit_grid())?;
+    fs::write(out.join("keep.rooms"), keep.bake_rooms(8)?)?;
+    // Puddles four cells across, of weights from 1 to 5.
+    let mud =
+        (0..64 * 48).map(|at: u32| 1 + ((at % 64 / 4 * 7 + at / 256 * 13).pow(2) % 11 % 5) as u8);
+    fs::write(out.join("keep.mud"), Vec::from_iter(mud))?;
+    fs::write(out.join("plain.bits"), Level::from_fn(512, 512, |_| true)?.bake_bit_grid())?;
+
+    let mut town = town()?;
+    fs::write(out.join("town.indexed"), town.bake_indexed()?)?;
+    // With its streets, the square in the middle then has over 200 links.
+    (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
+    fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
     Ok(())
 }
 

@@ -25,6 +25,28 @@ impl Cell {
         self.moved(direction, 1)
     }
 
+    /// The point in its middle, where a cell is one unit wide.
+    #[inline]
+    pub const fn centre(self) -> Point {
+        const HALF: i32 = Point::UNIT / 2;
+        Point { x: self.x as i32 * Point::UNIT + HALF, y: self.y as i32 * Point::UNIT + HALF }
+    }
+
+    /// The way to another cell, if that is one of its eight neighbours.
+    #[inline]
+    pub const fn direction_to(self, other: Self) -> Option<Direction> {
+        let (dx, dy) = (other.x as i32 - self.x as i32, other.y as i32 - self.y as i32);
+        if dx.abs() | dy.abs() == 1 { Some(Direction::towards(dx, dy)) } else { None }
+    }
+
+    /// How many columns and rows apart two cells are, the greater first.
+    #[inline(always)]
+    pub(crate) const fn spans(self, other: Self) -> (u32, u32) {
+        let dx = (self.x as i32 - other.x as i32).unsigned_abs();
+        let dy = (self.y as i32 - other.y as i32).unsigned_abs();
+        if dx > dy { (dx, dy) } else { (dy, dx) }
+    }
+
     #[inline]
     pub(crate) const fn moved(self, direction: Direction, steps: u16) -> Self {
         let (dx, dy) = direction.offset();
@@ -71,6 +93,13 @@ impl Direction {
             6 => Self::SouthWest,
             _ => Self::West,
         }
+    }
+
+    /// The direction with the signs of an offset that is not zero.
+    #[inline]
+    pub(crate) const fn towards(dx: i32, dy: i32) -> Self {
+        // Three bits for each cell of the 3 × 3 block, row by row.
+        Self::from_bits(0o456_307_210 >> (3 * (3 * dy.signum() + dx.signum() + 4)))
     }
 
     /// What one step adds to `x` and to `y`: -1, 0 or 1.
@@ -120,6 +149,16 @@ impl Point {
     pub const fn from_units(x: i16, y: i16) -> Self {
         Self { x: x as i32 * Self::UNIT, y: y as i32 * Self::UNIT }
     }
+
+    /// The cell that it lies in, where a cell is one unit wide. West or north of the map, that is
+    /// a cell off every map.
+    #[inline]
+    pub const fn cell(self) -> Cell {
+        const fn whole(at: i32) -> u16 {
+            if at as u32 >> 24 == 0 { (at >> 8) as u16 } else { u16::MAX }
+        }
+        Cell::new(whole(self.x), whole(self.y))
+    }
 }
 
 /// What it takes to walk somewhere.
@@ -132,6 +171,8 @@ impl Cost {
     pub const STRAIGHT: Self = Self(12);
     /// One diagonal step. 17/12 is within 0.2% of √2, and small enough for a bucket queue.
     pub const DIAGONAL: Self = Self(17);
+    /// The most that a route can cost. Past it, a search reports an overflow.
+    pub const MAX: Self = Self((1 << 30) - 1);
 }
 
 #[cfg(test)]
@@ -145,6 +186,9 @@ mod tests {
         for direction in Direction::ALL {
             let (dx, dy) = direction.offset();
             assert_eq!(direction.opposite().offset(), (-dx, -dy));
+            let (cell, far) = (Cell::new(5, 5), Cell::new(5, 5).moved(direction, 2));
+            assert_eq!(cell.direction_to(cell.neighbour(direction)), Some(direction));
+            assert_eq!((cell.direction_to(far), cell.direction_to(cell)), (None, None));
             assert_eq!(direction.is_diagonal(), dx != 0 && dy != 0);
         }
     }

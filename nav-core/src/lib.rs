@@ -3,10 +3,11 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`geometry`] | cells, directions, points and costs |
-//! | [`space`] | levels: tile maps, baked grids, waypoint graphs |
+//! | [`space`] | levels: grids, overlays, terrain with costs, graphs |
 //! | [`path`] | the few bytes of route that an agent keeps |
-//! | [`search`] | A* on grids, pausable |
+//! | [`search`] | every search, pausable |
 //! | [`table`] | routes with no search, from ROM |
+//! | [`smooth`] | sight lines, straight legs and curves |
 //!
 //! ```
 //! use core::task::Poll;
@@ -39,6 +40,7 @@
 pub mod geometry;
 pub mod path;
 pub mod search;
+pub mod smooth;
 pub mod space;
 pub mod table;
 
@@ -48,7 +50,10 @@ pub use budget_core::baked::BakedError;
 pub use {
     geometry::{Cell, Cost, Direction, Point},
     path::{Leg, Path},
-    search::{Found, GridSearch, SearchError},
-    space::{BakedGrid, Corners, Grid, Moves, NodeId, TileMap, Waypoints},
+    search::{Found, GridSearch, JumpSearch, SearchError},
+    space::{
+        BakedGrid, BitGrid, Corners, Grid, Moves, NodeId, Overlay, Rooms, Space, Teleporter,
+        Terrain, TileMap, Waypoints, Wide,
+    },
     table::{IndexedTable, TableError},
 };

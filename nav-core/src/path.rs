@@ -1,6 +1,7 @@
 //! The route that an agent keeps, so that the search's memory is free for the next agent.
 //!
 //! A byte holds a straight run of up to 31 steps, so a path across a room takes two or three.
+//! A jump through a teleporter takes five.
 
 use crate::geometry::{Cell, Direction};
 
@@ -29,6 +30,9 @@ impl Leg {
     }
 }
 
+/// In place of a leg, says that the next four bytes are a cell to jump to.
+const JUMP: u8 = 1;
+
 /// Up to `LEGS` straight runs across a grid, in `LEGS` + 10 bytes or so.
 ///
 /// It is an iterator over the cells still to be stepped on. Of a route with too many turns it
@@ -56,7 +60,11 @@ pub struct Path<const LEGS: usize> {
 impl<const LEGS: usize> Path<LEGS> {
     /// A path with no steps.
     pub const fn new() -> Self {
-        Self { legs: [0; LEGS], current: 0, position: Cell::new(0, 0), is_cut_off: false }
+        Self::at(Cell::new(0, 0))
+    }
+
+    pub(crate) const fn at(position: Cell) -> Self {
+        Self { legs: [0; LEGS], current: 0, position, is_cut_off: false }
     }
 
     /// As much of a route from `start` as fits.
@@ -68,19 +76,64 @@ impl<const LEGS: usize> Path<LEGS> {
     }
 
     /// The cell last stepped on: at first, the start.
-    pub const fn position(&self) -> Cell {
+    pub const fn cell(&self) -> Cell {
         self.position
     }
 
-    /// Which way the next step goes, without taking it. `None` at the end.
+    /// Which way the next step goes, without taking it. `None` at the end, and before a jump.
     pub fn direction(&self) -> Option<Direction> {
         let leg = Leg::unpack(*self.legs.get(self.current)?);
         (leg.steps > 0).then_some(leg.direction)
     }
 
+    /// The cell of the next step or jump, without taking it.
+    pub fn peek(&self) -> Option<Cell> {
+        match *self.legs.get(self.current..)? {
+            [JUMP, x0, x1, y0, y1, ..] => {
+                Some(Cell::new(u16::from_le_bytes([x0, x1]), u16::from_le_bytes([y0, y1])))
+            }
+            _ => Some(self.position.neighbour(self.direction()?)),
+        }
+    }
+
     /// Whether the route went on beyond what this path could hold.
     pub const fn is_cut_off(&self) -> bool {
         self.is_cut_off
+    }
+
+    /// Adds a move from where the path ends. Returns `false`, and cuts it off, if it is full.
+    #[inline]
+    pub(crate) fn append(&mut self, writer: &mut Writer, from: Cell, to: Cell) -> bool {
+        self.is_cut_off = writer.append(&mut self.legs, from, to).is_none();
+        !self.is_cut_off
+    }
+}
+
+/// Where a path that is being written ends.
+#[derive(Clone, Debug)]
+pub(crate) struct Writer {
+    len: usize,
+    /// The last leg, or zero if it cannot grow.
+    leg: u8,
+}
+
+impl Writer {
+    pub(crate) const NEW: Self = Self { len: 0, leg: 0 };
+
+    fn append(&mut self, bytes: &mut [u8], from: Cell, to: Cell) -> Option<()> {
+        if let Some(direction) = from.direction_to(to) {
+            let goes_on = self.leg != 0 && self.leg & 7 == direction as u8;
+            (self.leg, self.len) = match self.leg.checked_add(8).filter(|_| goes_on) {
+                Some(longer) => (longer, self.len),
+                None => (Leg { direction, steps: 1 }.pack(), self.len.wrapping_add(1)),
+            };
+            *bytes.get_mut(self.len.wrapping_sub(1))? = self.leg;
+        } else {
+            let ([x0, x1], [y0, y1]) = (to.x.to_le_bytes(), to.y.to_le_bytes());
+            *bytes.get_mut(self.len..)?.first_chunk_mut()? = [JUMP, x0, x1, y0, y1];
+            (self.leg, self.len) = (0, self.len + 5);
+        }
+        Some(())
     }
 }
 
@@ -107,14 +160,15 @@ impl<const LEGS: usize> Default for Path<LEGS> {
 impl<const LEGS: usize> Iterator for Path<LEGS> {
     type Item = Cell;
 
-    /// Takes a step.
+    /// Takes a step or a jump.
     fn next(&mut self) -> Option<Cell> {
-        let byte = self.legs.get_mut(self.current)?;
-        let mut leg = Leg::unpack(*byte);
-        leg.steps = leg.steps.checked_sub(1)?;
-        *byte = leg.pack();
-        self.current += usize::from(leg.steps == 0);
-        self.position = self.position.neighbour(leg.direction);
+        self.position = self.peek()?;
+        match self.legs.get_mut(self.current)? {
+            &mut JUMP => self.current += 5,
+            // A packed leg is `steps << 3 | direction`.
+            ..16 => self.current += 1,
+            leg => *leg -= 8,
+        }
         Some(self.position)
     }
 }
@@ -142,6 +196,6 @@ mod tests {
         let mut path = Path::<2>::from_legs(Cell::new(1, 1), ROUTE);
         assert_eq!(path.by_ref().last(), Some(Cell::new(41, 1)));
         assert!(path.is_cut_off() && path.direction().is_none());
-        assert_eq!(path.position(), Cell::new(41, 1));
+        assert_eq!(path.cell(), Cell::new(41, 1));
     }
 }

@@ -1,46 +1,112 @@
-//! Grid search beside the `pathfinding` crate. An iteration answers a map's whole scenario.
+//! Grid searches beside their peers. An iteration answers a map's whole scenario.
+
+use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use nav_core::{BakedGrid, Cell, Direction, Grid, GridSearch, Path};
+use grid_pathfinding::PathingGrid;
+use grid_util::{Point, ValueGrid};
+use nav_core::search::WeightedSearch;
+use nav_core::{BakedGrid, BitGrid, Cell, Corners, Grid, GridSearch, JumpSearch, Moves, Path};
 use pathfinding::prelude::astar;
 use thimble_bake::{Level, Query};
-use thimble_tests::data;
+use thimble_tests::{data, grids};
+
+/// Gives a query's cost.
+type Solver<'a> = Box<dyn FnMut(&Query) -> u32 + 'a>;
 
 /// The peer at its best: nodes are plain numbers, and each cell's moves are worked out beforehand.
-struct Peer {
-    width: u32,
-    successors: Vec<Vec<(u32, u32)>>,
-}
-
-impl Peer {
-    fn new(level: &Level) -> Self {
-        let mut peer =
-            Self { width: level.width().into(), successors: vec![vec![]; level.tiles().len()] };
-        for cell in level.open_cells() {
-            let allowed = level.moves().allowed(level.neighbours(cell));
-            let ways = Direction::ALL.into_iter().filter(|&way| allowed >> way as u8 & 1 == 1);
-            let node = peer.node(cell) as usize;
-            peer.successors[node] =
-                ways.map(|way| (peer.node(cell.neighbour(way)), way.cost().0)).collect();
-        }
-        peer
+fn pathfinding(level: &Level, weight: impl Fn(Cell) -> u8) -> Solver<'static> {
+    let width = u32::from(level.width());
+    let node = move |cell: Cell| u32::from(cell.y) * width + u32::from(cell.x);
+    let mut successors = vec![vec![]; level.tiles().len()];
+    for cell in level.open_cells() {
+        let steps =
+            grids::steps(level, cell).map(|(to, cost)| (node(to), cost * u32::from(weight(to))));
+        successors[node(cell) as usize] = steps.collect();
     }
-
-    fn node(&self, cell: Cell) -> u32 {
-        u32::from(cell.y) * self.width + u32::from(cell.x)
-    }
-
-    fn cost(&self, &Query { start, goal, .. }: &Query) -> u32 {
+    Box::new(move |&Query { start, goal, .. }| {
         let octile = |node: &u32| {
-            let (dx, dy) = (
-                (node % self.width).abs_diff(goal.x.into()),
-                (node / self.width).abs_diff(goal.y.into()),
-            );
+            let (dx, dy) =
+                ((node % width).abs_diff(goal.x.into()), (node / width).abs_diff(goal.y.into()));
             12 * dx.max(dy) + 5 * dx.min(dy)
         };
-        let successors = |&node: &u32| self.successors[node as usize].iter().copied();
-        let goal = self.node(goal);
-        astar(&self.node(start), successors, octile, |&node| node == goal).unwrap().1
+        let (successors, goal) =
+            (|&node: &u32| successors[node as usize].iter().copied(), node(goal));
+        astar(&node(start), successors, octile, |&node| node == goal).unwrap().1
+    })
+}
+
+/// It gives only the turning points, and always cuts corners.
+fn grid_pathfinding(level: &Level, improved_pruning: bool) -> Solver<'static> {
+    let point = |cell: Cell| Point::new(cell.x.into(), cell.y.into());
+    let mut grid = PathingGrid::new(level.width().into(), level.height().into(), true);
+    level.open_cells().for_each(|cell| grid.set_point(point(cell), false));
+    grid.improved_pruning = improved_pruning;
+    grid.initialize();
+    grid.generate_components();
+    Box::new(move |query| {
+        let turns =
+            grid.get_waypoints_single_goal(point(query.start), point(query.goal), false).unwrap();
+        let legs = turns.array_windows().map(|[a, b]| (a.x.abs_diff(b.x), a.y.abs_diff(b.y)));
+        legs.map(|(dx, dy)| 12 * dx.max(dy) + 5 * dx.min(dy)).sum()
+    })
+}
+
+fn grid_search(level: &Level) -> Solver<'static> {
+    let grid = BakedGrid::open(level.bake_grid().leak()).unwrap();
+    let mut search = Box::<GridSearch<{ 512 * 512 }, 4_096>>::default();
+    Box::new(move |query| {
+        let found = search.find(&grid, query.start, query.goal).unwrap();
+        black_box::<Path<256>>(search.path());
+        found.cost.0
+    })
+}
+
+fn jump_search(level: &Level) -> Solver<'static> {
+    let grid = BitGrid::open(level.bake_bit_grid().leak()).unwrap();
+    let mut search = Box::<JumpSearch<2_048, 512>>::default();
+    Box::new(move |query| {
+        let found = search.find(&grid, query.start, query.goal).unwrap();
+        black_box::<Path<256>>(search.path());
+        found.cost.0
+    })
+}
+
+fn weighted_search<'a>(level: &Level, weight: impl Fn(Cell) -> u8 + Copy + 'a) -> Solver<'a> {
+    let grid = BakedGrid::open(level.bake_grid().leak()).unwrap();
+    let mut search = Box::<WeightedSearch<{ 512 * 512 }, 8_192>>::default();
+    Box::new(move |query| {
+        search.start(&grid, query.start, query.goal, 1).unwrap();
+        let found = search.finish(&grid, weight).unwrap();
+        black_box::<Path<256>>(search.path());
+        found.cost.0
+    })
+}
+
+/// Checks that the contenders' costs agree to within so many thousandths, and times them.
+fn race(
+    criterion: &mut Criterion,
+    name: String,
+    queries: &[Query],
+    slack: u32,
+    mut contenders: Vec<(&str, Solver<'_>)>,
+) {
+    let mut group = criterion.benchmark_group(name);
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    let mut first = None;
+    for (name, solver) in &mut contenders {
+        let mut is_checked = false;
+        group.bench_function(*name, |run| {
+            if !std::mem::replace(&mut is_checked, true) {
+                let costs: Vec<u32> = queries.iter().map(&mut *solver).collect();
+                let mut pairs = first.get_or_insert_with(|| costs.clone()).iter().zip(&costs);
+                assert!(
+                    pairs.all(|(a, b)| a.abs_diff(*b) <= a * slack / 1_000),
+                    "{name} disagrees"
+                );
+            }
+            run.iter(|| queries.iter().map(&mut *solver).sum::<u32>());
+        });
     }
 }
 
@@ -48,24 +114,38 @@ fn nav(criterion: &mut Criterion) {
     let Some(folder) = data::folder("grids") else { return };
     for name in ["den312d", "lak303d", "brc202d"] {
         let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
-        let (bytes, peer) = (level.bake_grid(), Peer::new(&level));
-        let grid = BakedGrid::open(&bytes).unwrap();
-        let mut search = Box::<GridSearch<{ 512 * 512 }, 4_096>>::default();
-        let mut thimble = |query: &Query| {
-            let found = search.find(&grid, query.start, query.goal).unwrap();
-            std::hint::black_box::<Path<256>>(search.path());
-            found.cost.0
-        };
-        assert!(queries.iter().all(|query| thimble(query) == peer.cost(query)));
+        let contenders = vec![
+            ("thimble-jps", jump_search(&level)),
+            ("thimble-astar", grid_search(&level)),
+            ("pathfinding", pathfinding(&level, |_| 1)),
+        ];
+        race(criterion, format!("nav/{name}"), &queries, 0, contenders);
 
-        let mut group = criterion.benchmark_group(format!("nav/{name}"));
-        group.sample_size(10).sampling_mode(SamplingMode::Flat);
-        group.bench_function("thimble-astar", |run| {
-            run.iter(|| queries.iter().map(&mut thimble).sum::<u32>())
-        });
-        group.bench_function("pathfinding", |run| {
-            run.iter(|| queries.iter().map(|query| peer.cost(query)).sum::<u32>())
-        });
+        // The peer's diagonal is 99/70 and ours 17/12, so near ties may fall either way.
+        let cutting = level.clone().with_moves(Moves::Eight(Corners::Always));
+        let contenders = vec![
+            ("thimble-jps", jump_search(&cutting)),
+            ("grid_pathfinding", grid_pathfinding(&cutting, true)),
+            ("grid_pathfinding-plain-pruning", grid_pathfinding(&cutting, false)),
+        ];
+        race(criterion, format!("nav-cutting/{name}"), &queries, 1, contenders);
+
+        // Weights from 1 to 5: in patches of 8 × 8 cells, and different in every cell.
+        for (family, patch) in [("nav-patches", 8), ("nav-noise", 1)] {
+            let width = usize::from(level.width());
+            let weights = Vec::from_iter((0..level.tiles().len()).map(|at| {
+                (1 + grids::noise((at % width / patch) as u32, (at / width / patch) as u32) % 5)
+                    as u8
+            }));
+            let weights = weights.as_slice();
+            let weight =
+                move |cell: Cell| weights[usize::from(cell.y) * width + usize::from(cell.x)];
+            let contenders = vec![
+                ("thimble-astar", weighted_search(&level, weight)),
+                ("pathfinding", pathfinding(&level, weight)),
+            ];
+            race(criterion, format!("{family}/{name}"), &queries, 0, contenders);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nav_core::{Cell, Corners, Grid, Leg, Moves};
+use nav_core::{Cell, Corners, Grid, Leg, Moves, Overlay};
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -76,4 +76,44 @@ pub fn step_costs(level: &impl Grid, path: &[Cell]) -> impl Iterator<Item = u32>
     path.array_windows().map(|&[from, to]| {
         step_cost(level, from, to).unwrap_or_else(|| panic!("{from:?} to {to:?} is no step"))
     })
+}
+
+/// A number that looks random, and is the same on every run.
+pub fn noise(a: u32, b: u32) -> u32 {
+    let mixed = (a ^ b.rotate_left(16)).wrapping_add(0x632B_E5AB).wrapping_mul(0x9E37_79B1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 8
+}
+
+/// Every cell of a level, row by row.
+pub fn all_cells(level: &Level) -> impl Iterator<Item = Cell> + use<> {
+    let (width, height) = (level.width(), level.height());
+    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+/// The level with those cells open or solid. Later edits win.
+pub fn edited(level: &Level, edits: &[(Cell, bool)]) -> Level {
+    let edit = |cell| edits.iter().rfind(|edit| edit.0 == cell).map(|edit| edit.1);
+    let is_open = |cell| edit(cell).unwrap_or_else(|| level.is_open(cell));
+    Level::from_fn(level.width().into(), level.height().into(), is_open)
+        .unwrap()
+        .with_moves(level.moves())
+}
+
+/// A cell of a [`random_query`]'s level, or a little off it.
+pub fn random_cell() -> impl Strategy<Value = Cell> + Clone {
+    (0..21_u16, 0..21_u16).prop_map(|(x, y)| Cell::new(x, y))
+}
+
+/// Up to so many cells to open or block.
+pub fn random_edits(most: usize) -> impl Strategy<Value = Vec<(Cell, bool)>> {
+    prop::collection::vec((random_cell(), any::<bool>()), 0..=most)
+}
+
+/// An overlay with those edits.
+pub fn overlay(edits: &[(Cell, bool)]) -> Overlay<128> {
+    let mut overlay = Overlay::new();
+    for &(cell, is_open) in edits {
+        if is_open { overlay.open(cell) } else { overlay.block(cell) }.unwrap();
+    }
+    overlay
 }

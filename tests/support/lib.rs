@@ -3,6 +3,8 @@
 pub mod data;
 pub mod grids;
 pub mod jobs;
+pub mod rooms;
+pub mod worlds;
 
 /// The samples in the manual are tests too.
 #[cfg(doctest)]

@@ -23,10 +23,26 @@ fn each_layout_is_as_documented() {
     assert_eq!((&grid[..4], &grid[8..16]), (&b"THMB"[..], &b"GR\x01\0\x21\0\0\0"[..]));
     assert_eq!(grid[20..], [5, 0, 2, 0, 0, 0, 0b110110, 0b111100, 0, 0, 0b11, 0b11, 0]);
 
+    let rows = [0, 0, 0, 0, 0, 0b11011, 0b11110, 0, 0, 0, 0, 0];
+    let columns = [0, 0, 0, 0, 0, 0b01, 0b11, 0b10, 0b11, 0b11, 0, 0, 0, 0, 0];
+    assert_eq!(level.bake_bit_grid()[20..], [&grid[20..25], &rows, &columns].concat());
+
+    // Two rooms of two cells, whose portals face each other.
+    let (corridor, ..) = draw("....");
+    let inner = corridor.bake_grid();
+    let words = [1, 2, 1, 1, 2, 2, 2, 12, 1, 12].map(u32::to_le_bytes);
+    let expected =
+        [&[inner.len() as u8, 0, 0, 0, 1, 2, 0], &inner[..], &[0, 0, 1, 0], words.as_flattened()];
+    assert_eq!(corridor.bake_rooms(2).unwrap()[20..], expected.concat());
+
     let graph = pair_of_waypoints();
     let nodes = [1, -1, 1, 2, 3, 1].map(i32::to_le_bytes);
     let waypoints = graph.bake_waypoints().unwrap();
-    assert_eq!(waypoints[20..], [&[2, 0], nodes.as_flattened(), &[1, 0, 7, 0, 0, 0]].concat());
+    let rate = ((7_u32 << 24) / (12 * 4 + 5)).to_le_bytes();
+    assert_eq!(
+        waypoints[20..],
+        [&[2, 0], &rate[..], nodes.as_flattened(), &[1, 0, 7, 0, 0, 0]].concat()
+    );
     let table = graph.bake_indexed().unwrap();
     assert_eq!(table[20..], [2, 0, 1, 1, 0, 0x0F, 0xFF, 1, 0, 0xFF, 0xFF]);
 

@@ -21,7 +21,7 @@ fn finish<const OPEN: usize>(
     slices: &[u32],
 ) -> (Answer, u64) {
     let (found, credits) = run_sliced(slices, |budget| search.step(grid, budget));
-    let start = search.path::<0>().position();
+    let start = search.path::<0>().cell();
     ((found, grids::cells(start, search.legs())), credits)
 }
 
@@ -112,6 +112,28 @@ proptest! {
     }
 
     #[test]
+    fn near_a_solid_or_walled_in_goal_is_the_closest_cell_by_the_shortest_way((level, start, _) in random_query(), goal in grids::random_cell()) {
+        let mut search = Search::new();
+        let started = search.start_near(&level, start, goal);
+        assert_eq!(started, if level.contains(goal) { Ok(()) } else { Err(SearchError::GoalOffMap) });
+        if let ((Ok(found), path), _) = finish(&mut search, &level, &[1]) {
+            let from_goal = grids::distances(&Level::from_fn(20, 20, |_| true).unwrap().with_moves(level.moves()), goal);
+            let best = grids::distances(&level, start).iter().map(|(cell, &cost)| (from_goal[cell], cost)).min();
+            assert_eq!((Some((from_goal[&found.end], found.cost.0)), found.is_partial), (best, found.end != goal));
+            check_route(&level, found, &path);
+        } else {
+            assert!(started.is_err());
+        }
+    }
+
+    #[test]
+    fn an_overlay_is_as_good_as_an_edited_level((level, start, goal) in random_query(), edits in grids::random_edits(40)) {
+        let edits = [edits, vec![(start, true), (goal, true)]].concat();
+        let expected = solve(&grids::edited(&level, &edits), start, goal, WHOLE).0;
+        assert_eq!(solve(&grids::overlay(&edits).on(&level), start, goal, WHOLE).0, expected);
+    }
+
+    #[test]
     fn a_small_open_list_gives_the_same_path_or_says_it_is_full((level, start, goal) in random_query(), slices in slicings()) {
         let (mut roomy, mut cramped) = (Search::new(), GridSearch::<RANDOM_CELLS, 12>::new());
         let expected = roomy.find(&level, start, goal);
@@ -199,7 +221,7 @@ fn an_agent_with_a_short_path_gets_there_by_searching_again() {
     while at != goal {
         search.find(&level, at, goal).unwrap();
         let mut path: Path<2> = search.path();
-        (steps, searches, at) = (steps + path.by_ref().count(), searches + 1, path.position());
+        (steps, searches, at) = (steps + path.by_ref().count(), searches + 1, path.cell());
         assert_eq!(path.is_cut_off(), at != goal);
     }
     assert_eq!((steps, searches), (12, 3));

@@ -4,9 +4,9 @@ use nav_core::Cell;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
-use crate::level::{self, Route, Search};
+use crate::level::{self, Job, Route};
 
-static SEARCH: ConstStaticCell<Search> = ConstStaticCell::new(Search::new());
+static SEARCH: ConstStaticCell<Job> = ConstStaticCell::new(Job::new());
 
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
     let (grid, search) = (level::grid(bytes), SEARCH.take());

@@ -1,14 +1,16 @@
-//! Errands in `levels/keep.map`: halls, corridors, a rocky moat and a sealed vault.
+//! `levels/keep.map`: halls, corridors, a rocky moat and a sealed vault.
 
-use nav_core::{Cell, Grid, GridSearch, Path};
-use static_cell::ConstStaticCell;
+use nav_core::{BakedGrid, Cell, Found, Overlay, SearchError};
 use thimble_harness::Meter;
 
 /// The level's columns.
 pub const WIDTH: u16 = 64;
 
-/// Each is the start of a query to every other.
-const POSTS: [Cell; 6] = [
+/// Its cells.
+pub const CELLS: usize = WIDTH as usize * 48;
+
+/// Places that can all reach each other.
+pub const POSTS: [Cell; 6] = [
     Cell::new(2, 2),
     Cell::new(61, 2),
     Cell::new(21, 18),
@@ -16,40 +18,46 @@ const POSTS: [Cell; 6] = [
     Cell::new(0, 47),
     Cell::new(63, 44),
 ];
-const VAULT: Cell = Cell::new(54, 33);
 
-static SEARCH: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 160>> =
-    ConstStaticCell::new(GridSearch::new());
-static CRAMPED: ConstStaticCell<GridSearch<{ WIDTH as usize * 48 }, 12>> =
-    ConstStaticCell::new(GridSearch::new());
+/// A place that they cannot.
+pub const VAULT: Cell = Cell::new(54, 33);
 
-/// Searches between all the posts, then for a goal that cannot be reached, then with an open list
-/// that fills up.
-pub fn run_errands(meter: &mut Meter, level: &impl Grid) {
-    meter.set_frame_credits(crate::FRAME_CREDITS);
-    let search = SEARCH.take();
-    for start in POSTS {
-        for goal in POSTS {
-            assert!(errand(meter, level, search, start, goal));
-        }
-    }
-    assert!(!errand(meter, level, search, POSTS[0], VAULT));
-    assert!(!errand(meter, level, CRAMPED.take(), POSTS[0], POSTS[5]));
+/// Doorways that can all be shut without parting the posts.
+pub const DOORS: [Cell; 3] = [Cell::new(14, 4), Cell::new(15, 4), Cell::new(6, 28)];
+
+/// The level, baked.
+#[inline]
+pub fn grid() -> BakedGrid<'static> {
+    let Ok(level) = BakedGrid::open(crate::baked!("keep.grid")) else { panic!("not a grid") };
+    level
 }
 
-/// Returns whether the goal was reached.
-#[inline(never)]
-fn errand<const CELLS: usize, const OPEN: usize>(
-    meter: &mut Meter,
-    level: &impl Grid,
-    search: &mut GridSearch<CELLS, OPEN>,
-    start: Cell,
-    goal: Cell,
-) -> bool {
-    let _ = meter.call(300, || search.start(level, start, goal));
-    let answer = meter.finish(|budget| search.step(level, budget));
-    meter.answer(answer.map_or_else(|why| why as u32, |found| found.cost.0));
-    let path: Path<32> = meter.call(1_500, || search.path());
-    path.for_each(|cell| meter.mix(u32::from(cell.y) << 16 | u32::from(cell.x)));
+/// Each cell's weight, from 1 to 5.
+#[inline]
+pub fn mud() -> impl Fn(Cell) -> u8 + Copy {
+    let weights = crate::baked!("keep.mud");
+    move |cell| weights.get(usize::from(cell.y * WIDTH + cell.x)).copied().unwrap_or(1)
+}
+
+/// Each post with the next, which is a trip across most of the level.
+pub fn round() -> impl Iterator<Item = (Cell, Cell)> {
+    POSTS.into_iter().zip(POSTS.into_iter().cycle().skip(1))
+}
+
+/// Shuts the doors.
+pub fn shut_doors<const EDITS: usize>(meter: &mut Meter, overlay: &mut Overlay<EDITS>) {
+    for door in DOORS {
+        assert!(meter.call(1_200, || overlay.block(door)).is_ok());
+    }
+}
+
+/// Counts a search's answer, and returns whether it is a route.
+pub fn report<N>(meter: &mut Meter, answer: Result<Found<N>, SearchError>) -> bool {
+    meter.answer(answer.as_ref().map_or_else(|&why| why as u32, |found| found.cost.0));
     answer.is_ok()
+}
+
+/// Adds cells to the checksum.
+pub fn mix(meter: &mut Meter, cells: impl IntoIterator<Item = Cell>) {
+    cells.into_iter().for_each(|cell| meter.mix(u32::from(cell.y) << 16 | u32::from(cell.x)));
 }

@@ -2,6 +2,8 @@
 
 #![no_std]
 
+pub mod astar;
+pub mod general;
 pub mod keep;
 
 /// A tenth of an RP2040's frame, less the largest piece by which a frame may overshoot.

@@ -1,10 +1,43 @@
 //! Searches. Each is a job: `start` it, then `step` it once a frame until it has an answer.
+//!
+//! | Job | For |
+//! |---|---|
+//! | [`JumpSearch`] | a baked grid whose cells all cost the same: the fastest, in the least RAM |
+//! | [`GridSearch`] | any such grid |
+//! | [`WeightedSearch`] | a grid with a weight for each cell |
+//! | [`Search`] | any costs, [goals](goal), graphs and puzzles |
+//! | [`RoomSearch`] | large levels with costs or floors, a leg at a time |
+//! | [`DStar`] | one agent in a level that keeps changing |
+//! | [`DistanceField`] | a crowd with one goal, or the reach of a move |
+//! | [`Regions`] | knowing at once that there is no path |
 
+mod canonical;
+mod dstar;
+mod error;
+mod field;
+mod general;
+pub mod goal;
 mod grid;
+mod heap;
+mod hierarchy;
+mod jump;
+mod place;
+mod queue;
+mod records;
+mod regions;
+mod table;
+mod trace;
 
-use core::fmt;
-
-pub use grid::GridSearch;
+pub use dstar::DStar;
+pub use error::SearchError;
+use error::{check_goal, check_grid_query, check_start};
+pub use field::DistanceField;
+pub use general::{Search, Strategy};
+pub use grid::{GridSearch, WeightedSearch};
+pub use hierarchy::RoomSearch;
+pub use jump::JumpSearch;
+pub use regions::Regions;
+pub use table::{Hashed, Numbered, Table};
 
 use crate::geometry::{Cell, Cost};
 
@@ -12,62 +45,11 @@ use crate::geometry::{Cell, Cost};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Found {
+pub struct Found<N = Cell> {
     /// Where the route ends: the goal, unless it is partial.
-    pub end: Cell,
+    pub end: N,
     /// The cost of the whole route.
     pub cost: Cost,
-    /// Whether the search was stopped before it reached the goal.
+    /// Whether the search settled for less: it was stopped, or the goal is out of reach.
     pub is_partial: bool,
 }
-
-/// Why a search has no route. After any of these it can be started again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum SearchError {
-    /// Every cell that can be reached was tried.
-    NoPath,
-    /// The open list is full. There may be a path.
-    OpenListFull,
-    /// The level has more cells than the search has memory for.
-    TooFewCells,
-    /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
-    /// [`MAX_CELLS`](crate::space::MAX_CELLS).
-    LevelTooLarge,
-    /// The start is not on the map.
-    StartOffMap,
-    /// The start is solid.
-    StartInWall,
-    /// The goal is not on the map.
-    GoalOffMap,
-    /// The goal is solid.
-    GoalInWall,
-    /// `step` was called before `start`.
-    NotStarted,
-}
-
-impl SearchError {
-    /// Whether a search with larger capacities could do better.
-    pub const fn is_out_of_memory(self) -> bool {
-        matches!(self, Self::OpenListFull | Self::TooFewCells)
-    }
-}
-
-impl fmt::Display for SearchError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoPath => "there is no path",
-            Self::OpenListFull => "the open list is full; raise OPEN",
-            Self::TooFewCells => "the level has more cells than the search; raise CELLS",
-            Self::LevelTooLarge => "the level is past 4,096 cells a side or 4,194,304 in all",
-            Self::StartOffMap => "the start is off the map",
-            Self::StartInWall => "the start is in a wall",
-            Self::GoalOffMap => "the goal is off the map",
-            Self::GoalInWall => "the goal is in a wall",
-            Self::NotStarted => "the search has not been started",
-        })
-    }
-}
-
-impl core::error::Error for SearchError {}

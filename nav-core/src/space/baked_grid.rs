@@ -5,6 +5,7 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
+use super::grid::{open_header, ring_of_block};
 use super::{Grid, Moves};
 use crate::geometry::Cell;
 
@@ -26,20 +27,16 @@ impl<'a> BakedGrid<'a> {
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         let envelope = Envelope::open(bytes, Self::LAYOUT)?;
-        let &[w0, w1, h0, h1, moves, ref strips @ ..] = envelope.body() else {
-            return Err(BakedError::Corrupt);
-        };
-        let (width, height) = (u16::from_le_bytes([w0, w1]), u16::from_le_bytes([h0, h1]));
+        let (width, height, moves, strips) =
+            open_header(envelope.body()).ok_or(BakedError::Corrupt)?;
         let size = u32::from(width).div_ceil(4) * (u32::from(height) + 2);
-        match Moves::ALL.get(usize::from(moves)) {
-            Some(&moves) if usize::try_from(size) == Ok(strips.len()) => {
-                Ok(Self { strips, width, height, moves, fingerprint: envelope.fingerprint() })
-            }
-            _ => Err(BakedError::Corrupt),
+        if usize::try_from(size) != Ok(strips.len()) {
+            return Err(BakedError::Corrupt);
         }
+        Ok(Self { strips, width, height, moves, fingerprint: envelope.fingerprint() })
     }
 
-    /// A number that this grid shares with every table baked from it.
+    /// A number that this grid shares with all other data baked from its level.
     pub const fn fingerprint(&self) -> u32 {
         self.fingerprint
     }
@@ -56,19 +53,6 @@ impl<'a> BakedGrid<'a> {
         }
     }
 }
-
-/// The five ring bits that a block's middle and bottom rows give, for `middle | bottom << 3`.
-static LOWER_RING: [u8; 64] = {
-    let mut table = [0; 64];
-    let mut rest = table.as_mut_slice();
-    while let [earlier @ .., ring] = rest {
-        let rows = earlier.len() as u8;
-        let (west, east, bottom) = (rows & 1, rows >> 2 & 1, rows >> 3);
-        *ring = west << 7 | bottom.reverse_bits() >> 1 | east << 3;
-        rest = earlier;
-    }
-    table
-};
 
 impl Grid for BakedGrid<'_> {
     #[inline]
@@ -94,8 +78,7 @@ impl Grid for BakedGrid<'_> {
 
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        let [above, level, below] = self.block(cell);
-        above as u8 | LOWER_RING.get(level | below << 3).unwrap_or(&0)
+        ring_of_block(self.block(cell))
     }
 
     #[inline(always)]

@@ -45,7 +45,7 @@ pub trait Grid {
         Moves::default()
     }
 
-    /// The ring of open cells round a cell on the map: bit `direction as u8` for each
+    /// The ring of open cells round an open one: bit `direction as u8` for each
     /// [`Direction`]. A search spends much of its time here, so override it if you can do better
     /// than eight calls of [`is_open`](Self::is_open).
     fn neighbours(&self, cell: Cell) -> u8 {
@@ -58,9 +58,22 @@ pub trait Grid {
         RING_BY_CELL_CREDITS
     }
 
+    /// What [`is_open`](Self::is_open) costs, in credits.
+    fn is_open_credits(&self) -> u16 {
+        40
+    }
+
     /// Whether a cell is on the map.
     fn contains(&self, cell: Cell) -> bool {
         cell.x < self.width() && cell.y < self.height()
+    }
+
+    /// Lists the cells that may differ from the level as it was baked: one for each index from 0,
+    /// then `None`. A search that relies on baked routes looks afresh near these. An
+    /// [`Overlay`](super::Overlay) lists its own.
+    fn edited_cell(&self, index: u32) -> Option<Cell> {
+        let _ = index;
+        None
     }
 }
 
@@ -70,4 +83,31 @@ pub(super) const RING_BY_CELL_CREDITS: u16 = 420;
 pub(super) fn ring_by_cell(grid: &(impl Grid + ?Sized), cell: Cell) -> u8 {
     let is_open = |bit| grid.is_open(cell.neighbour(Direction::from_bits(bit)));
     (0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit)
+}
+
+/// The five ring bits that a block's middle and bottom rows give, for `middle | bottom << 3`.
+static LOWER_RING: [u8; 64] = {
+    let mut table = [0; 64];
+    let mut rest = table.as_mut_slice();
+    while let [earlier @ .., ring] = rest {
+        let rows = earlier.len() as u8;
+        let (west, east, bottom) = (rows & 1, rows >> 2 & 1, rows >> 3);
+        *ring = west << 7 | bottom.reverse_bits() >> 1 | east << 3;
+        rest = earlier;
+    }
+    table
+};
+
+/// The ring of a 3 × 3 block, given as three rows of three bits with the west in bit 0.
+#[inline(always)]
+pub(super) fn ring_of_block([above, level, below]: [usize; 3]) -> u8 {
+    above as u8 | LOWER_RING.get(level | below << 3).unwrap_or(&0)
+}
+
+/// The width, height and moves with which a baked grid begins, and what follows them.
+#[inline(always)]
+pub(super) fn open_header(body: &[u8]) -> Option<(u16, u16, Moves, &[u8])> {
+    let &[w0, w1, h0, h1, moves, ref rest @ ..] = body else { return None };
+    let moves = *Moves::ALL.get(usize::from(moves))?;
+    Some((u16::from_le_bytes([w0, w1]), u16::from_le_bytes([h0, h1]), moves, rest))
 }

@@ -113,6 +113,11 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
         let reading = if self.is_inland(cell) { 110 } else { RING_BY_CELL_CREDITS };
         reading + 8 * u16::from(self.test_credits)
     }
+
+    #[inline]
+    fn is_open_credits(&self) -> u16 {
+        26 + u16::from(self.test_credits)
+    }
 }
 
 impl<T, F> fmt::Debug for TileMap<'_, T, F> {

@@ -122,7 +122,9 @@ impl<D: Domain + ?Sized> Methods<'_, D> {
         self.method_for_each(name, &[()], |state, ()| subtasks(state))
     }
 
-    /// One method for each of `options`, in order: each airport, each weapon, each door.
+    /// One method for each of `options`, in order: each airport, each weapon, each door. They are
+    /// a slice, so that backtracking can go straight to the next:
+    /// `it.method_for_each("arm", &[Sword, Bow], |_, &weapon| Some([Task::Take(weapon)]))`.
     #[inline]
     pub fn method_for_each<X, S: IntoIterator<Item = D::Task>>(
         mut self,

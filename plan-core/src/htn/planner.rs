@@ -60,7 +60,7 @@ impl fmt::Display for PlanError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoPlan => "there is no plan",
-            Self::TooManyTasks => "the planner ran out of tasks; raise TASKS",
+            Self::TooManyTasks => "the planner ran out of tasks; raise TASKS, or end a recursion",
             Self::TooManyChoices => "the planner ran out of choices; raise CHOICES",
             Self::NotStarted => "the planner has not been started",
         })

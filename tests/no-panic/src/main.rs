@@ -11,6 +11,7 @@ mod adversary;
 mod budget;
 mod nav;
 mod plan;
+mod search;
 
 use core::hint::black_box;
 
@@ -29,6 +30,7 @@ fn keep<T>(value: T) {
 extern "C" fn _start() {
     budget::call_everything();
     nav::call_everything();
+    search::call_everything();
     plan::call_everything();
     adversary::call_everything();
     if cfg!(feature = "control") {

@@ -1,7 +1,7 @@
 //! `nav-core`.
 
 use nav_core::{
-    BakedGrid, Cell, Direction, Grid, GridSearch, IndexedTable, Leg, Moves, Path, TileMap,
+    BakedGrid, Cell, Direction, Grid, GridSearch, IndexedTable, Leg, Moves, Path, Point, TileMap,
     Waypoints,
 };
 
@@ -21,7 +21,8 @@ pub fn call_everything() {
 
     keep(Path::<9>::from_legs(any(), any::<&[Leg]>().iter().copied()));
     let path: &mut Path<9> = any();
-    keep((path.direction(), path.next()));
+    keep((path.direction(), path.peek(), path.next()));
+    keep((any::<Cell>().centre(), any::<Cell>().direction_to(any()), any::<Point>().cell()));
 
     let graph: &Waypoints<'_> = any();
     keep((Waypoints::open(any()), graph.position(any())));
@@ -44,6 +45,7 @@ fn search<const CELLS: usize, const OPEN: usize>(grid: &impl Grid) {
         search().step(grid, any()),
         search().find(grid, any(), any()),
     ));
+    keep(search().start_near(grid, any(), any()));
     search().stop();
     keep((search().path::<16>(), search().has_explored(any())));
     search().legs().for_each(keep);

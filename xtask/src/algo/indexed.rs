@@ -20,8 +20,8 @@ impl Algorithm for Indexed {
         Ok(Box::new(Table { level, table: IndexedTable::open(self.bake(level)?.leak())? }))
     }
 
-    fn template(&self) -> &'static str {
-        include_str!("../../templates/indexed.rs")
+    fn template(&self) -> String {
+        include_str!("../../templates/indexed.rs").into()
     }
 }
 

@@ -1,11 +1,18 @@
 //! What `--algo` chooses between. A new algorithm is one file and its lines in [`Algo`].
 
 mod astar;
+mod dstar;
+mod general;
+mod hierarchy;
 mod indexed;
+mod jps;
+
+use std::iter::{once, repeat_n};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use nav_core::{Cell, Grid, SearchError};
+use nav_core::search::Strategy;
+use nav_core::{Cell, Grid, Leg, SearchError};
 use thimble_bake::Level;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -13,6 +20,20 @@ pub(crate) enum Algo {
     /// A* on the grid
     #[default]
     Astar,
+    /// Jump point search
+    Jps,
+    /// Dijkstra's algorithm
+    Dijkstra,
+    /// Breadth-first: the fewest steps
+    Bfs,
+    /// Depth-first: some path, often a long one
+    Dfs,
+    /// Greedy best-first: some path, quickly
+    Greedy,
+    /// D* Lite
+    Dstar,
+    /// Room to room, in squares of 16 cells
+    Hierarchy,
     /// The 4-bit look-up table
     Indexed,
 }
@@ -21,6 +42,13 @@ impl Algo {
     pub(crate) fn get(self) -> &'static dyn Algorithm {
         match self {
             Self::Astar => &astar::AStar,
+            Self::Jps => &jps::Jps,
+            Self::Dijkstra => &general::General(Strategy::DIJKSTRA, "DIJKSTRA"),
+            Self::Bfs => &general::General(Strategy::BREADTH_FIRST, "BREADTH_FIRST"),
+            Self::Dfs => &general::General(Strategy::DEPTH_FIRST, "DEPTH_FIRST"),
+            Self::Greedy => &general::General(Strategy::GREEDY, "GREEDY"),
+            Self::Dstar => &dstar::Lite,
+            Self::Hierarchy => &hierarchy::Hierarchy,
             Self::Indexed => &indexed::Indexed,
         }
     }
@@ -32,13 +60,20 @@ impl Algo {
 
 pub(crate) trait Algorithm {
     /// The ROM data that it needs.
-    fn bake(&self, level: &Level) -> Result<Vec<u8>>;
+    fn bake(&self, level: &Level) -> Result<Vec<u8>> {
+        Ok(level.bake_grid())
+    }
+
+    /// Whether it can read a plain array of tiles instead.
+    fn reads_tiles(&self) -> bool {
+        false
+    }
 
     /// The library's own code, with as much memory as it can use.
     fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>>;
 
     /// The source that answers queries on a board. See `templates/main.rs`.
-    fn template(&self) -> &'static str;
+    fn template(&self) -> String;
 }
 
 pub(crate) trait Solver {
@@ -62,6 +97,27 @@ pub(crate) struct Memory {
     pub(crate) types: Vec<(&'static str, String)>,
     /// About how much they take.
     pub(crate) bytes: usize,
+}
+
+/// Every cell of a route, its start included.
+fn cells_of(start: Cell, legs: impl Iterator<Item = Leg>) -> Vec<Cell> {
+    let steps = legs.flat_map(|leg| repeat_n(leg.direction, leg.steps.into()));
+    let cells = steps.scan(start, |at, direction| {
+        *at = at.neighbour(direction);
+        Some(*at)
+    });
+    once(start).chain(cells).collect()
+}
+
+/// The bytes that a [`nav_core::Path`] needs for a walk.
+fn path_bytes(cells: &[Cell]) -> usize {
+    let steps: Vec<_> = cells.array_windows().map(|[from, to]| from.direction_to(*to)).collect();
+    steps.chunk_by(PartialEq::eq).map(|leg| leg.len().div_ceil(31)).sum()
+}
+
+/// A level's number of cells, as a game would write it.
+fn cell_count(level: &Level) -> String {
+    format!("{{ {} * {} }}", level.width(), level.height())
 }
 
 /// Gives algorithms that have no check of their own the answers that A* gives.

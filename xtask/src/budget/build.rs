@@ -59,7 +59,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn host_program(&self) -> Result<PathBuf> {
-        self.run(&mut self.cargo(&["--bin", &self.workload.bin]))
+        // Only its answers matter, and optimising all of `std` with it takes ten times as long.
+        let mut cargo = self.cargo(&["--bin", &self.workload.bin]);
+        self.run(cargo.env("CARGO_PROFILE_RELEASE_LTO", "off"))
     }
 
     fn build_image(&self, selection: &[&str]) -> Result<Image> {

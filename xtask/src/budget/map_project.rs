@@ -30,8 +30,8 @@ pub(crate) struct Request<'a> {
 pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> Result<Workload> {
     let (Request { map, level, algo, .. }, spec) = (request, board.spec());
     ensure!(
-        !request.tiles || *algo == Algo::Astar,
-        "--tiles goes with a search; --algo {} reads only its table",
+        !request.tiles || algo.get().reads_tiles(),
+        "--algo {} reads only its own baked data; leave out --tiles",
         algo.name()
     );
     let memory = size_memory(request)?;
@@ -61,9 +61,13 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
     }
 
     let frame = spec.frame_cycles / 10;
-    let mut source =
-        format!("use nav_core::*;\npub const FRAME_CREDITS: u32 = {};\n", frame - PIECE_CYCLES);
-    writeln!(source, "pub fn grid(bytes: &[u8]) -> impl Grid {{ {grid} }}")?;
+    let mut source = format!(
+        "use nav_core::{{search::*, *}};\npub const FRAME_CREDITS: u32 = {};\n",
+        frame - PIECE_CYCLES
+    );
+    if algo.get().reads_tiles() {
+        writeln!(source, "pub fn grid(bytes: &[u8]) -> impl Grid {{ {grid} }}")?;
+    }
     for (name, declaration) in &memory.types {
         writeln!(source, "pub type {name} = {declaration};")?;
         eprintln!("For these queries, declare {declaration}");

@@ -25,7 +25,7 @@ pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
                 @for verdict in verdicts {
                     h2 { (verdict.workload.name) }
                     @for fault in &verdict.faults { p.fault { "It " (fault) "." } }
-                    @if !verdict.frames.is_empty() { (plot(verdict)) }
+                    @if !verdict.frames.is_empty() { (plot(verdict, spec.unit)) }
                 }
             }
         }
@@ -33,7 +33,7 @@ pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
     .into_string()
 }
 
-fn plot(verdict: &Verdict) -> Markup {
+fn plot(verdict: &Verdict, unit: &str) -> Markup {
     let (frames, limit) = (&verdict.frames, verdict.workload.limits.frame);
     // With more frames than pixels a bar shows its worst, so that no spike is hidden.
     let frames_per_bar = frames.len().div_ceil(WIDTH);
@@ -46,7 +46,7 @@ fn plot(verdict: &Verdict) -> Markup {
     let height = |cycles: u64| (cycles as f64 / top * HEIGHT * 10.0).round() / 10.0;
     let pitch = WIDTH as f64 / bars.len() as f64;
     html! {
-        p { (frames.len().separate_with_commas()) " frames; the worst takes " (worst.separate_with_commas()) "." }
+        p { (frames.len().separate_with_commas()) " frames; the worst takes " (worst.separate_with_commas()) " " (unit) "." }
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 -20 " (WIDTH) " " (HEIGHT + 40.0) } role="img" {
             @for (index, &cycles) in bars.iter().enumerate() {
                 @let is_over = limit.is_some_and(|limit| cycles > limit);
@@ -61,6 +61,7 @@ fn plot(verdict: &Verdict) -> Markup {
                 line.limit x1="0" x2=(WIDTH) y1=(y) y2=(y) stroke="#222" stroke-dasharray="6 4" {}
                 text x="0" y=(y - 5.0) { "limit " (limit.separate_with_commas()) }
             }
+            line x1="0" x2=(WIDTH) y1=(HEIGHT) y2=(HEIGHT) stroke="#222" {}
             text x="0" y=(HEIGHT + 15.0) { "frame 1" }
             text x=(WIDTH) y=(HEIGHT + 15.0) text-anchor="end" { (frames.len()) }
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use nav_core::{Corners, Grid, Moves};
 use thimble_bake::{Level, Query, Scenario};
@@ -20,6 +20,15 @@ pub(crate) struct LevelOptions {
     /// When a diagonal step may cut a corner
     #[arg(long, value_enum, default_value = "never", ignore_case = true)]
     corners: CornersOption,
+    /// The agent's radius in cells: a cell is open if that circle fits round its centre
+    #[arg(long, value_name = "R", default_value = "0", value_parser = parse_radius)]
+    #[arg(allow_hyphen_values = true)]
+    radius: f64,
+}
+
+fn parse_radius(text: &str) -> Result<f64> {
+    let radius = text.parse().ok().filter(|radius| (0.0..=64.0).contains(radius));
+    radius.context("a radius is a number of cells from 0 to 64")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,7 +54,7 @@ impl LevelOptions {
             (_, CornersOption::OneOpen) => Moves::Eight(Corners::OneOpen),
             (_, CornersOption::Always) => Moves::Eight(Corners::Always),
         };
-        Ok(Level::read(path)?.with_moves(moves))
+        Ok(Level::read(path)?.with_moves(moves).with_radius(self.radius))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use nav_core::{Cell, Grid, SearchError};
 use serde::Serialize;
 
@@ -15,13 +15,14 @@ use crate::picture::Picture;
 
 /// Find paths on the host
 #[derive(Args)]
+#[command(group(ArgGroup::new("queries").args(["from", "scen"]).required(true)))]
 pub(crate) struct Options {
     /// A Moving AI .map file
     #[arg(value_name = "LEVEL")]
     input: PathBuf,
     /// The start's column and row, from 0,0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    #[arg(requires = "to", required_unless_present = "scen")]
+    #[arg(requires = "to")]
     from: Option<Cell>,
     /// The goal
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]

@@ -18,12 +18,15 @@ fn measure(folder: &Folder, options: &str) -> (Output, Value, std::path::PathBuf
 }
 
 #[test]
-fn a_level_is_sized_and_measured_and_den312d_meets_its_targets() {
+fn a_level_is_sized_and_measured_and_game_levels_meet_their_targets() {
     let folder =
         Folder::new().with("level.scen", "version 1\n0 a 7 3 0 0 6 2 0\n0 a 7 3 0 0 6 0 0\n");
     let (output, row, _) = measure(&folder, "--algo astar");
     output.expect(0, "declare GridSearch<{ 7 * 3 }, ");
     assert_eq!(number(&row, "operations"), 2);
+    for algo in ["bfs", "dstar", "hierarchy"] {
+        assert_eq!(number(&measure(&folder, &format!("--algo {algo}")).1, "operations"), 2);
+    }
     // Six moves to the far corner, and one look-up that finds no path.
     assert_eq!(number(&measure(&folder, "--algo indexed").1, "operations"), 7);
 
@@ -39,6 +42,18 @@ fn a_level_is_sized_and_measured_and_den312d_meets_its_targets() {
         number(&row, "checksum")
     });
     assert_eq!(checksums[0], checksums[1]);
+
+    let ram = |row: &Value| number(row, "ram_bytes") + number(row, "stack_bytes");
+    let (_, row, frames) = measure(&folder, "--algo jps");
+    assert!(number(&row, "total_cycles") <= 32 * 70_000 && ram(&row) <= 3 * 1_024, "{row}");
+    check_calibration(&frames, &row);
+
+    // Every fiftieth query, back from the longest.
+    let queries = fs::read_to_string(grids.join("brc202d.map.scen")).unwrap();
+    let queries = queries.lines().skip(1).collect::<Vec<_>>().into_iter().rev().step_by(50);
+    fs::write(folder.path("level.scen"), queries.collect::<Vec<_>>().join("\n")).unwrap();
+    fs::copy(grids.join("brc202d.map"), folder.path("level.map")).unwrap();
+    assert!(ram(&measure(&folder, "--algo jps").1) <= 32 * 1_024);
 }
 
 #[test]

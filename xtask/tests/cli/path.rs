@@ -5,6 +5,41 @@ use serde_json::json;
 use crate::run::{Folder, MAP};
 
 #[test]
+fn no_algorithm_slips_between_two_diagonal_walls_against_the_corner_rule() {
+    let folder =
+        Folder::new().with("level.map", "type octile\nheight 3\nwidth 3\nmap\n..@\n.@.\n@..\n");
+    for algo in
+        ["astar", "jps", "dijkstra", "bfs", "dfs", "greedy", "dstar", "hierarchy", "indexed"]
+    {
+        for (corners, status) in
+            [("never", "no_path"), ("one-open", "no_path"), ("always", "found")]
+        {
+            let command = format!(
+                "path level.map --from 1,0 --to 2,1 --json --algo {algo} --corners {corners}"
+            );
+            let row = &folder.run(&command).expect(0, "").rows()[0];
+            assert_eq!(row["status"], status, "{algo}");
+        }
+        let command = format!("path level.map --from 0,0 --to 1,1 --algo {algo}");
+        folder.run(&command).expect(2, "the goal is in a wall");
+    }
+}
+
+#[test]
+fn a_radius_keeps_an_agent_out_of_narrow_doors() {
+    let map = "type octile\nheight 3\nwidth 7\nmap\n...@...\n.......\n...@...\n";
+    let folder = Folder::new().with("level.map", map);
+    let run = |radius| {
+        folder.run(&format!("path level.map --from 1,1 --to 5,1 --json --radius {radius}"))
+    };
+    assert_eq!(
+        ["0.5", "0.6"].map(|radius| run(radius).rows()[0]["status"].clone()),
+        ["found", "no_path"]
+    );
+    run("-1").expect(2, "a radius is a number of cells from 0 to 64");
+}
+
+#[test]
 fn each_kind_of_query_has_its_own_answer_from_each_algorithm() {
     let folder = Folder::new();
     for algo in ["astar", "indexed"] {

@@ -4,10 +4,10 @@
 
 use nav_core::TileMap;
 use thimble_harness::Meter;
-use thimble_workloads::{baked, keep};
+use thimble_workloads::{astar, baked, keep};
 
 thimble_harness::workload!(run);
 
 fn run(meter: &mut Meter) {
-    keep::run_errands(meter, &TileMap::new(baked!("keep.tiles"), keep::WIDTH, |&tile| tile == 0));
+    astar::run_errands(meter, &TileMap::new(baked!("keep.tiles"), keep::WIDTH, |&tile| tile == 0));
 }

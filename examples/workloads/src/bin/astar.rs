@@ -2,13 +2,11 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use nav_core::BakedGrid;
 use thimble_harness::Meter;
-use thimble_workloads::{baked, keep};
+use thimble_workloads::{astar, keep};
 
 thimble_harness::workload!(run);
 
 fn run(meter: &mut Meter) {
-    let Ok(level) = BakedGrid::open(baked!("keep.grid")) else { panic!("not a grid") };
-    keep::run_errands(meter, &level);
+    astar::run_errands(meter, &keep::grid());
 }

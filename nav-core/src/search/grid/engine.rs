@@ -4,14 +4,13 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::frontier::{Closest, Frontier};
-use super::open::Entry;
-use super::place::Place;
+use super::frontier::{Closest, Heuristic};
 use super::route::{self, Tracer};
 use crate::geometry::{Cell, Cost};
 use crate::path::Leg;
-use crate::search::{Found, SearchError};
-use crate::space::{Grid, MAX_CELLS, MAX_SIDE};
+use crate::search::place::Place;
+use crate::search::{Found, SearchError, check_grid_query};
+use crate::space::{Grid, Moves};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -27,6 +26,22 @@ const BLOCK: usize = 32;
 #[repr(align(4))]
 pub(super) struct Cells<T: ?Sized>(pub(super) T);
 
+/// What the uniform search and the weighted one have in common.
+pub(super) trait Search {
+    type Entry;
+
+    const ZERO: Self;
+
+    /// The part of beginning that takes constant time.
+    fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves);
+
+    /// Leaves just the start on the open list.
+    fn seed(&mut self, pool: &mut [Self::Entry]) -> Result<(), SearchError>;
+
+    /// The level's width, the goal, and the closest cell to it so far.
+    fn state(&self) -> (usize, &Heuristic, &Closest);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 enum Phase {
@@ -40,23 +55,26 @@ enum Phase {
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Engine {
+pub(super) struct Engine<F> {
     phase: Phase,
+    /// Whether the closest cell will do if there is no path.
+    settles: bool,
     start: Place,
     cell_count: usize,
     blocks_cleared: usize,
     tracer: Tracer,
-    frontier: Frontier,
+    pub(super) frontier: F,
 }
 
-impl Engine {
+impl<F: Search> Engine<F> {
     pub(super) const IDLE: Self = Self {
         phase: Phase::Idle,
+        settles: false,
         start: Place::ZERO,
         cell_count: 0,
         blocks_cleared: 0,
         tracer: Tracer::ZERO,
-        frontier: Frontier::ZERO,
+        frontier: F::ZERO,
     };
 
     pub(super) fn start<G: Grid + ?Sized>(
@@ -67,8 +85,11 @@ impl Engine {
         capacity: usize,
     ) -> Result<(), SearchError> {
         self.frontier.aim(start, goal, grid.width(), grid.moves());
-        (self.start, self.blocks_cleared) = (Place::new(start), 0);
-        let checked = check(grid, start, goal, capacity);
+        (self.start, self.blocks_cleared, self.settles) = (Place::new(start), 0, false);
+        let checked = check_grid_query(grid, start, goal).and_then(|count| {
+            let count = usize::try_from(count).ok().filter(|&count| count <= capacity);
+            count.ok_or(SearchError::TooFewCells)
+        });
         (self.phase, self.cell_count) = match checked {
             Ok(cell_count) => (Phase::Clearing, cell_count),
             Err(error) => (Phase::Failed(error), 0),
@@ -76,21 +97,42 @@ impl Engine {
         checked.map(drop)
     }
 
+    /// A search for the start itself makes every check but those of the goal.
+    pub(super) fn start_near<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Cell,
+        goal: Cell,
+        capacity: usize,
+    ) -> Result<(), SearchError> {
+        self.start(grid, start, if grid.contains(goal) { start } else { goal }, capacity)?;
+        self.frontier.aim(start, goal, grid.width(), grid.moves());
+        self.settles = true;
+        Ok(())
+    }
+
     pub(super) fn stop(&mut self) {
-        use SearchError::{NoPath, OpenListFull};
-        if let Phase::Clearing | Phase::Searching | Phase::Failed(NoPath | OpenListFull) =
-            self.phase
+        use SearchError::{CostOverflow, NoPath, OpenListFull};
+        if let Phase::Clearing
+        | Phase::Searching
+        | Phase::Failed(NoPath | OpenListFull | CostOverflow) = self.phase
         {
             self.begin_tracing();
         }
     }
 
-    pub(super) fn step<G: Grid + ?Sized>(
+    /// `advance` is the search proper, and is ready when the closest cell is the answer.
+    pub(super) fn step(
         &mut self,
-        grid: &G,
         cells: &mut Cells<[u8]>,
-        pool: &mut [Entry],
+        pool: &mut [F::Entry],
         budget: &mut Budget,
+        advance: impl Fn(
+            &mut F,
+            &mut [u8],
+            &mut [F::Entry],
+            &mut Budget,
+        ) -> Poll<Result<(), SearchError>>,
     ) -> Poll<Result<Found, SearchError>> {
         use core::task::ready;
         loop {
@@ -103,22 +145,28 @@ impl Engine {
                         self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);
                 }
                 Phase::Searching => {
-                    match ready!(self.frontier.advance(grid, &mut cells.0, pool, budget)) {
+                    match ready!(advance(&mut self.frontier, &mut cells.0, pool, budget)) {
                         Ok(()) => self.begin_tracing(),
+                        Err(SearchError::NoPath) if self.settles => self.begin_tracing(),
                         Err(error) => self.phase = Phase::Failed(error),
                     }
                 }
                 Phase::Tracing => {
-                    ready!(self.tracer.step(self.start, &mut cells.0, self.frontier.width, budget));
+                    ready!(self.tracer.step(
+                        self.start,
+                        &mut cells.0,
+                        self.frontier.state().0,
+                        budget
+                    ));
                     self.phase = Phase::Done;
                 }
                 Phase::Done => {
-                    let Closest { place, cost, .. } = self.frontier.closest;
+                    let (_, heuristic, &Closest { place, cost, .. }) = self.frontier.state();
                     let (end, cost) = (place.cell(), Cost(cost));
                     return Poll::Ready(Ok(Found {
                         end,
                         cost,
-                        is_partial: !self.frontier.is_goal(end),
+                        is_partial: !heuristic.is_goal(end),
                     }));
                 }
             }
@@ -153,20 +201,23 @@ impl Engine {
     }
 
     fn begin_tracing(&mut self) {
-        (self.phase, self.tracer) = (Phase::Tracing, Tracer::new(self.frontier.closest.place));
+        (self.phase, self.tracer) = (Phase::Tracing, Tracer::new(self.frontier.state().2.place));
     }
 
     #[inline]
-    pub(super) fn legs<'a>(&self, cells: &'a [u8]) -> impl Iterator<Item = Leg> + Clone + use<'a> {
+    pub(super) fn legs<'a>(
+        &self,
+        cells: &'a [u8],
+    ) -> impl Iterator<Item = Leg> + Clone + use<'a, F> {
         route::legs(
             self.start,
             if self.phase == Phase::Done { cells } else { &[] },
-            self.frontier.width,
+            self.frontier.state().0,
         )
     }
 
     pub(super) fn has_explored(&self, cells: &[u8], cell: Cell) -> bool {
-        let (x, y, width) = (usize::from(cell.x), usize::from(cell.y), self.frontier.width);
+        let (x, y, width) = (usize::from(cell.x), usize::from(cell.y), self.frontier.state().0);
         let is_cleared = self.blocks_cleared > self.cell_count / BLOCK;
         let byte = || cells.get(..self.cell_count)?.get(y.checked_mul(width)?.checked_add(x)?);
         is_cleared && x < width && byte().is_some_and(|&byte| byte != 0)
@@ -174,43 +225,5 @@ impl Engine {
 
     pub(super) const fn start_cell(&self) -> Cell {
         self.start.cell()
-    }
-
-    pub(super) const fn peak_open(&self) -> usize {
-        self.frontier.open.peak() as usize
-    }
-}
-
-/// The level's number of cells, if the query can be searched.
-#[inline]
-fn check<G: Grid + ?Sized>(
-    grid: &G,
-    start: Cell,
-    goal: Cell,
-    capacity: usize,
-) -> Result<usize, SearchError> {
-    let cell_count = u32::from(grid.width()) * u32::from(grid.height());
-    if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS {
-        return Err(SearchError::LevelTooLarge);
-    }
-    check_end(grid, start, SearchError::StartOffMap, SearchError::StartInWall)?;
-    check_end(grid, goal, SearchError::GoalOffMap, SearchError::GoalInWall)?;
-    usize::try_from(cell_count)
-        .ok()
-        .filter(|&count| count <= capacity)
-        .ok_or(SearchError::TooFewCells)
-}
-
-#[inline(never)]
-fn check_end<G: Grid + ?Sized>(
-    grid: &G,
-    cell: Cell,
-    off_map: SearchError,
-    in_wall: SearchError,
-) -> Result<(), SearchError> {
-    match grid.contains(cell) {
-        true if grid.is_open(cell) => Ok(()),
-        true => Err(in_wall),
-        false => Err(off_map),
     }
 }

@@ -7,11 +7,12 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::canonical::{Successors, Turns};
+use super::engine::Search;
 use super::open::{Entry, Open};
-use super::place::Place;
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
+use crate::search::canonical::{Successors, Turns};
+use crate::search::place::Place;
 use crate::space::{Grid, Moves};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -25,11 +26,11 @@ mod credits {
 }
 
 /// Marks a cell's byte as closed, beside the heading that entered it.
-const CLOSED: u8 = 8;
+pub(super) const CLOSED: u8 = 8;
 
 /// The cost of a path to the goal if there were no walls.
 #[derive(Clone, Debug)]
-struct Heuristic {
+pub(super) struct Heuristic {
     x: i32,
     y: i32,
     /// What a diagonal step saves over two straight ones.
@@ -37,8 +38,21 @@ struct Heuristic {
 }
 
 impl Heuristic {
+    pub(super) const ZERO: Self = Self { x: 0, y: 0, saving: 0 };
+
     #[inline(always)]
-    fn at(&self, cell: Cell) -> u32 {
+    pub(super) fn new(goal: Cell, moves: Moves) -> Self {
+        let saving = if moves == Moves::Four { 0 } else { 2 * Cost::STRAIGHT.0 - Cost::DIAGONAL.0 };
+        Self { x: goal.x.into(), y: goal.y.into(), saving }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_goal(&self, cell: Cell) -> bool {
+        (cell.x.into(), cell.y.into()) == (self.x, self.y)
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, cell: Cell) -> u32 {
         let dx = (i32::from(cell.x) - self.x).unsigned_abs();
         let dy = (i32::from(cell.y) - self.y).unsigned_abs();
         Cost::STRAIGHT.0 * (dx + dy) - self.saving * dx.min(dy)
@@ -53,44 +67,51 @@ pub(super) struct Closest {
     pub(super) cost: u32,
 }
 
+impl Closest {
+    pub(super) const ZERO: Self = Self { place: Place::ZERO, heuristic: 0, cost: 0 };
+
+    #[inline(always)]
+    pub(super) const fn new(start: Cell) -> Self {
+        Self { place: Place::new(start), heuristic: u32::MAX, cost: 0 }
+    }
+}
+
 /// In this order, the fields that the loop reads are within reach of one Thumb load.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(super) struct Frontier {
-    pub(super) width: usize,
+    width: usize,
     heuristic: Heuristic,
-    pub(super) closest: Closest,
+    closest: Closest,
     pub(super) open: Open,
 }
 
-impl Frontier {
-    pub(super) const ZERO: Self = Self {
-        width: 0,
-        heuristic: Heuristic { x: 0, y: 0, saving: 0 },
-        closest: Closest { place: Place::ZERO, heuristic: 0, cost: 0 },
-        open: Open::ZERO,
-    };
+impl Search for Frontier {
+    type Entry = Entry;
+
+    const ZERO: Self =
+        Self { width: 0, heuristic: Heuristic::ZERO, closest: Closest::ZERO, open: Open::ZERO };
 
     #[inline]
-    pub(super) fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
-        let saving = if moves == Moves::Four { 0 } else { 2 * Cost::STRAIGHT.0 - Cost::DIAGONAL.0 };
-        self.heuristic = Heuristic { x: goal.x.into(), y: goal.y.into(), saving };
-        self.closest = Closest { place: Place::new(start), heuristic: u32::MAX, cost: 0 };
+    fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
+        (self.heuristic, self.closest) = (Heuristic::new(goal, moves), Closest::new(start));
         self.width = width.into();
         self.open.reset(self.heuristic.at(start));
     }
 
-    pub(super) fn is_goal(&self, cell: Cell) -> bool {
-        (cell.x.into(), cell.y.into()) == (self.heuristic.x, self.heuristic.y)
-    }
-
-    /// Leaves just the start on the open list.
     #[inline]
-    pub(super) fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
+    fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
         self.open.clear_buckets();
         self.push(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)
     }
 
+    #[inline(always)]
+    fn state(&self) -> (usize, &Heuristic, &Closest) {
+        (self.width, &self.heuristic, &self.closest)
+    }
+}
+
+impl Frontier {
     /// A piece expands one cell, drops one stale entry, or moves on to the next bucket. It is
     /// ready when the goal is closed.
     #[inline(never)]

@@ -4,19 +4,20 @@
 //! first time it comes off, when the octile heuristic guarantees the cheapest way there. Its byte
 //! then holds the step that entered it.
 
-mod canonical;
 mod engine;
 mod frontier;
 mod open;
-mod place;
 mod route;
+mod weighted;
 
 use core::task::Poll;
 
 use budget_core::Budget;
 
 use self::engine::{Cells, Engine};
+use self::frontier::Frontier;
 use self::open::{Entry, MAX_ENTRIES};
+pub use self::weighted::WeightedSearch;
 use super::{Found, SearchError};
 use crate::geometry::Cell;
 use crate::path::{Leg, Path};
@@ -45,7 +46,7 @@ use crate::space::Grid;
 /// ```
 #[derive(Clone, Debug)]
 pub struct GridSearch<const CELLS: usize, const OPEN: usize = 512> {
-    engine: Engine,
+    engine: Engine<Frontier>,
     pool: [Entry; OPEN],
     cells: Cells<[u8; CELLS]>,
 }
@@ -69,6 +70,18 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
         self.engine.start(grid, start, goal, CELLS)
     }
 
+    /// The same for a goal that may be solid or walled in. The route then ends at the closest cell
+    /// that can be reached, and is marked [partial](Found::is_partial).
+    #[inline]
+    pub fn start_near<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<(), SearchError> {
+        self.engine.start_near(grid, start, goal, CELLS)
+    }
+
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
     #[inline]
     pub fn step<G: Grid + ?Sized>(
@@ -76,7 +89,7 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
         grid: &G,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.engine.step(grid, &mut self.cells, &mut self.pool, budget)
+        self.engine.step(&mut self.cells, &mut self.pool, budget, advance(grid))
     }
 
     /// Searches to the end in one call.
@@ -119,7 +132,7 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
 
     /// The least `OPEN` with which this search would have come this far.
     pub const fn peak_open(&self) -> usize {
-        self.engine.peak_open()
+        self.engine.frontier.open.peak() as usize
     }
 }
 
@@ -127,4 +140,12 @@ impl<const CELLS: usize, const OPEN: usize> Default for GridSearch<CELLS, OPEN> 
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// A closure whose type does not depend on the capacities, so that they share the engine's code.
+#[inline(always)]
+fn advance<G: Grid + ?Sized>(
+    grid: &G,
+) -> impl Fn(&mut Frontier, &mut [u8], &mut [Entry], &mut Budget) -> Poll<Result<(), SearchError>> {
+    move |frontier, cells, pool, budget| frontier.advance(grid, cells, pool, budget)
 }

@@ -6,7 +6,7 @@
 
 use core::mem::replace;
 
-use super::place::Place;
+use crate::search::place::Place;
 
 const BUCKETS: u32 = 64;
 

@@ -6,9 +6,9 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::place::Place;
 use crate::geometry::Direction;
 use crate::path::Leg;
+use crate::search::place::Place;
 
 /// What one cell of the walk costs on a Cortex-M0+, rounded up.
 const STEP_CREDITS: u32 = 70;

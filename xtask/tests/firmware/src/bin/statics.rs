@@ -2,13 +2,28 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+use nav_core::search::{
+    DStar, DistanceField, Hashed, Numbered, Regions, RoomSearch, Search, WeightedSearch,
+};
+use nav_core::{Cell, JumpSearch, Overlay};
+
 thimble_harness::workload!(run);
 
+type GridJobs = (JumpSearch<64, 64>, RoomSearch<64, 64>, DStar<64, 64>, DistanceField<64, 64>);
+type OtherJobs =
+    (Search<Numbered<Cell, 64>, 64>, Search<Hashed<u64, 64>, 64>, Regions<64>, Overlay<64>);
+
 static mut SEARCH: nav_core::GridSearch<4_096> = nav_core::GridSearch::new();
+static mut OTHERS: (GridJobs, OtherJobs) = (
+    (JumpSearch::new(), RoomSearch::new(), DStar::new(), DistanceField::new()),
+    (Search::new(), Search::new(), Regions::new(), Overlay::new()),
+);
+static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut OPPONENT: adversary_core::Minimax<u64, u8, 20, 200> = adversary_core::Minimax::new();
 
 fn run(_: &mut thimble_harness::Meter) {
+    core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
 }

@@ -55,11 +55,28 @@ pub(super) struct Turns(u32);
 impl Turns {
     pub(super) const AHEAD: Self = Self(0b10);
 
+    #[inline(always)]
+    pub(super) const fn has_ahead(self) -> bool {
+        self.0 & Self::AHEAD.0 != 0
+    }
+
+    /// Whether any turn is of more than an eighth.
+    #[inline(always)]
+    pub(super) const fn has_sharp(self) -> bool {
+        self.0 > 0b111
+    }
+
     /// The start has heading 0 and no parent, so every step counts.
     #[cold]
     #[inline(never)]
     pub(super) const fn from_start(moves: Moves, ring: u8) -> Self {
         Self(moves.allowed(ring).rotate_left(1) as u32)
+    }
+
+    /// The directions that these turns from a heading lead in, a bit for each.
+    #[inline(always)]
+    pub(super) const fn as_ring(self, heading: u32) -> u8 {
+        (self.0 as u8).rotate_left(heading.wrapping_add(7))
     }
 
     /// Each turn, in eighths clockwise.

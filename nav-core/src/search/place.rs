@@ -8,7 +8,7 @@ use crate::path::Leg;
 pub(super) struct Place(u32);
 
 /// What a step in each direction adds to a place, and what it costs.
-static STEPS: [(u32, u32); 8] = {
+const STEPS: &[(u32, u32); 8] = &{
     let mut steps = [(0, 0); 8];
     let mut rest = steps.as_mut_slice();
     while let [earlier @ .., step] = rest {
@@ -54,6 +54,17 @@ impl Place {
     #[inline(always)]
     pub(super) const fn facing(self, direction: Direction) -> Self {
         Self(self.0 & !7 | direction as u32)
+    }
+
+    /// What a step with that heading adds to a place.
+    #[inline(always)]
+    pub(super) fn offset(heading: u32) -> u32 {
+        step(heading).0
+    }
+
+    #[inline(always)]
+    pub(super) const fn moved(self, offset: u32) -> Self {
+        Self(self.0.wrapping_add(offset))
     }
 
     /// Turned clockwise.

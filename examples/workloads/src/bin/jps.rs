@@ -1,0 +1,44 @@
+//! Jump point search: between all the keep's posts, to its vault, with too few nodes, and across an
+//! empty 512 × 512 plain.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use nav_core::{BitGrid, Cell, JumpSearch, Path};
+use static_cell::ConstStaticCell;
+use thimble_harness::Meter;
+use thimble_workloads::keep::{self, POSTS, VAULT};
+use thimble_workloads::{FRAME_CREDITS, baked};
+
+thimble_harness::workload!(run);
+
+static SEARCH: ConstStaticCell<JumpSearch<160, 64>> = ConstStaticCell::new(JumpSearch::new());
+static CRAMPED: ConstStaticCell<JumpSearch<12, 12>> = ConstStaticCell::new(JumpSearch::new());
+
+fn run(meter: &mut Meter) {
+    let grids = (BitGrid::open(baked!("keep.bits")), BitGrid::open(baked!("plain.bits")));
+    let ((Ok(level), Ok(plain)), search) = (grids, SEARCH.take()) else { panic!("not a grid") };
+    meter.set_frame_credits(FRAME_CREDITS);
+    for start in POSTS {
+        for goal in POSTS {
+            assert!(errand(meter, &level, search, start, goal));
+        }
+    }
+    assert!(!errand(meter, &level, search, POSTS[0], VAULT));
+    assert!(!errand(meter, &level, CRAMPED.take(), POSTS[0], POSTS[5]));
+    assert!(errand(meter, &plain, search, Cell::new(511, 500), Cell::new(0, 0)));
+}
+
+#[inline(never)]
+fn errand<const NODES: usize, const OPEN: usize>(
+    meter: &mut Meter,
+    level: &BitGrid<'_>,
+    search: &mut JumpSearch<NODES, OPEN>,
+    start: Cell,
+    goal: Cell,
+) -> bool {
+    let _ = meter.call(400, || search.start(level, start, goal));
+    let answer = meter.finish(|budget| search.step(level, budget));
+    let path: Path<16> = meter.call(3_500, || search.path());
+    keep::mix(meter, path);
+    keep::report(meter, answer)
+}

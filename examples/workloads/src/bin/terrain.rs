@@ -1,0 +1,34 @@
+//! The general A* over weighted terrain: the keep with mud in it, and an empty 512 × 512 plain.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use core::hint::black_box;
+
+use nav_core::search::goal::At;
+use nav_core::search::{Hashed, Search, Strategy};
+use nav_core::{Cell, Terrain, TileMap};
+use static_cell::ConstStaticCell;
+use thimble_harness::Meter;
+use thimble_workloads::FRAME_CREDITS;
+use thimble_workloads::general::{KeepSearch, errand};
+use thimble_workloads::keep::{self, POSTS, VAULT};
+
+thimble_harness::workload!(run);
+
+static SEARCH: ConstStaticCell<KeepSearch<384>> = ConstStaticCell::new(Search::new());
+static CRAMPED: ConstStaticCell<Search<Hashed<Cell, 256>, 256>> =
+    ConstStaticCell::new(Search::new());
+
+fn run(meter: &mut Meter) {
+    meter.set_frame_credits(FRAME_CREDITS);
+    let (level, mud, search) = (keep::grid(), keep::mud(), SEARCH.take());
+    let terrain = Terrain::new(&level).with_weights(1, |cell| mud(cell).into());
+    for (start, goal) in keep::round() {
+        assert!(errand(meter, &terrain, search, start, &At(goal), Strategy::A_STAR));
+    }
+    assert!(!errand(meter, &terrain, search, POSTS[0], &At(VAULT), Strategy::A_STAR));
+
+    let plain = TileMap::new(black_box(&[(); 512 * 512][..]), 512, |()| true);
+    let (plain, far) = (Terrain::new(&plain), At(Cell::new(511, 500)));
+    assert!(!errand(meter, &plain, CRAMPED.take(), Cell::new(0, 0), &far, Strategy::A_STAR));
+}

@@ -1,0 +1,129 @@
+//! Why a search has no answer, and the checks that every search makes of a query.
+
+use core::fmt;
+
+use crate::geometry::Cell;
+use crate::space::{Grid, MAX_CELLS, MAX_SIDE, Space};
+
+/// Why a search has no route. After any of these it can be started again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SearchError {
+    /// Every node that can be reached was tried.
+    NoPath,
+    /// The open list is full. There may be a path.
+    OpenListFull,
+    /// The level has more cells than the search has memory for.
+    TooFewCells,
+    /// The search has met, or the space has numbered, more nodes than there is memory for.
+    TooFewNodes,
+    /// The level has more runs of open cells than there is memory for.
+    TooFewRuns,
+    /// The route would cost more than [`Cost::MAX`](crate::Cost::MAX).
+    CostOverflow,
+    /// There are more goals than [`AnyOf::MAX_GOALS`](super::goal::AnyOf::MAX_GOALS).
+    TooManyGoals,
+    /// The rooms were baked from a level with another size or other moves.
+    WrongLevel,
+    /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
+    /// [`MAX_CELLS`](crate::space::MAX_CELLS).
+    LevelTooLarge,
+    /// The start is not on the map.
+    StartOffMap,
+    /// The start is solid.
+    StartInWall,
+    /// The goal is not on the map.
+    GoalOffMap,
+    /// The goal is solid.
+    GoalInWall,
+    /// `step` was called before `start`.
+    NotStarted,
+    /// The job's answer was asked for before it was ready.
+    NotFinished,
+}
+
+impl SearchError {
+    /// Whether a search with larger capacities could do better.
+    pub const fn is_out_of_memory(self) -> bool {
+        matches!(
+            self,
+            Self::OpenListFull | Self::TooFewCells | Self::TooFewNodes | Self::TooFewRuns
+        )
+    }
+}
+
+impl fmt::Display for SearchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoPath => "there is no path",
+            Self::OpenListFull => "the open list is full; raise OPEN",
+            Self::TooFewCells => "the level has more cells than the search; raise CELLS",
+            Self::TooFewNodes => "the search has no room for more nodes; raise NODES",
+            Self::TooFewRuns => "the level has more runs of open cells than fit; raise RUNS",
+            Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
+            Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
+            Self::WrongLevel => "the rooms were baked from another level; bake them again",
+            Self::LevelTooLarge => "the level is past 4,096 cells a side or 4,194,304 in all",
+            Self::StartOffMap => "the start is off the map",
+            Self::StartInWall => "the start is in a wall",
+            Self::GoalOffMap => "the goal is off the map",
+            Self::GoalInWall => "the goal is in a wall",
+            Self::NotStarted => "the search has not been started",
+            Self::NotFinished => "the job has not finished; step it until it is ready",
+        })
+    }
+}
+
+impl core::error::Error for SearchError {}
+
+#[inline]
+pub(super) fn check_start<S: Space>(space: &S, node: S::Node) -> Result<(), SearchError> {
+    check_node(space, node, SearchError::StartOffMap, SearchError::StartInWall)
+}
+
+#[inline]
+pub(super) fn check_goal<S: Space>(space: &S, node: S::Node) -> Result<(), SearchError> {
+    check_node(space, node, SearchError::GoalOffMap, SearchError::GoalInWall)
+}
+
+#[inline(never)]
+fn check_node<S: Space>(
+    space: &S,
+    node: S::Node,
+    off_map: SearchError,
+    in_wall: SearchError,
+) -> Result<(), SearchError> {
+    space.contains(node).then_some(()).ok_or(off_map)?;
+    space.is_open(node).then_some(()).ok_or(in_wall)
+}
+
+/// The level's number of cells, if the query can be searched.
+#[inline]
+pub(super) fn check_grid_query<G: Grid + ?Sized>(
+    grid: &G,
+    start: Cell,
+    goal: Cell,
+) -> Result<u32, SearchError> {
+    let cell_count = u32::from(grid.width()) * u32::from(grid.height());
+    if grid.width().max(grid.height()) > MAX_SIDE || cell_count > MAX_CELLS {
+        return Err(SearchError::LevelTooLarge);
+    }
+    check_cell(grid, start, SearchError::StartOffMap, SearchError::StartInWall)?;
+    check_cell(grid, goal, SearchError::GoalOffMap, SearchError::GoalInWall)?;
+    Ok(cell_count)
+}
+
+#[inline(never)]
+fn check_cell<G: Grid + ?Sized>(
+    grid: &G,
+    cell: Cell,
+    off_map: SearchError,
+    in_wall: SearchError,
+) -> Result<(), SearchError> {
+    match grid.contains(cell) {
+        true if grid.is_open(cell) => Ok(()),
+        true => Err(in_wall),
+        false => Err(off_map),
+    }
+}

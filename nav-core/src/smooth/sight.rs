@@ -1,0 +1,109 @@
+//! Line of sight: walks every cell that a segment touches (Amanatides and Woo, 1987), in integers.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use crate::geometry::{Cell, Point};
+use crate::space::{Corners, Grid, Moves};
+
+/// What one cell costs on a Cortex-M0+, apart from looking it up.
+const CELL_CREDITS: u32 = 100;
+
+/// Asks whether the straight line between two points stays in open cells, a cell a piece.
+///
+/// Through the very corner of a cell it follows the grid's rule for diagonal steps; with four moves,
+/// both sides must be open. The answer is the same in either direction.
+///
+/// ```
+/// use nav_core::smooth::Sight;
+/// use nav_core::{Cell, TileMap};
+///
+/// let level = TileMap::new(b"..#.\
+///                            ....", 4, |&tile| tile != b'#');
+/// let sees = |x, y| Sight::is_clear(&level, Cell::new(0, 0).centre(), Cell::new(x, y).centre());
+/// assert!(sees(2, 1) && !sees(3, 0));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    answer: Option<bool>,
+    at: Cell,
+    end: Cell,
+    /// What a step along each axis adds to the cell.
+    step: (u16, u16),
+    /// Negative if the line next crosses into another column, and positive if into another row.
+    lead: i32,
+    /// What each kind of step adds to that.
+    lead_step: (i32, i32),
+}
+
+impl Sight {
+    /// A job that has not looked at anything yet.
+    pub const fn new(from: Point, to: Point) -> Self {
+        /// The step, the length, and how far off the first crossing is.
+        const fn axis(from: i32, to: i32) -> (u16, i32, i32) {
+            let (length, inside) = (from.abs_diff(to) as i32, from & (Point::UNIT - 1));
+            if to < from { (u16::MAX, length, inside) } else { (1, length, Point::UNIT - inside) }
+        }
+        let ((step_x, dx, to_column), (step_y, dy, to_row)) =
+            (axis(from.x, to.x), axis(from.y, to.y));
+        Self {
+            answer: None,
+            at: from.cell(),
+            end: to.cell(),
+            step: (step_x, step_y),
+            // These wrap only for a line longer than any level.
+            lead: to_column.wrapping_mul(dy).wrapping_sub(to_row.wrapping_mul(dx)),
+            lead_step: (dy.wrapping_mul(Point::UNIT), dx.wrapping_mul(-Point::UNIT)),
+        }
+    }
+
+    /// The answer in one call.
+    pub fn is_clear(grid: &impl Grid, from: Point, to: Point) -> bool {
+        let mut sight = Self::new(from, to);
+        budget_core::finish(|budget| sight.step(grid, budget))
+    }
+
+    /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.
+    pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<bool> {
+        loop {
+            if let Some(answer) = self.answer {
+                return Poll::Ready(answer);
+            } else if !budget.spend(CELL_CREDITS + u32::from(grid.is_open_credits())) {
+                return Poll::Pending;
+            }
+            let is_open = grid.is_open(self.at);
+            if !is_open || self.at == self.end {
+                self.answer = Some(is_open);
+            } else if !self.advance(grid, budget) {
+                self.answer = Some(false);
+            }
+        }
+    }
+
+    /// Moves to the next cell. Returns whether the way there is allowed.
+    #[inline]
+    fn advance(&mut self, grid: &impl Grid, budget: &mut Budget) -> bool {
+        let from = self.at;
+        let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
+        let across = has_columns && (self.lead <= 0 || !has_rows);
+        let down = has_rows && (self.lead >= 0 || !has_columns);
+        if across {
+            self.at.x = from.x.wrapping_add(self.step.0);
+            self.lead = self.lead.wrapping_add(self.lead_step.0);
+        }
+        if down {
+            self.at.y = from.y.wrapping_add(self.step.1);
+            self.lead = self.lead.wrapping_add(self.lead_step.1);
+        }
+        let needed = match grid.moves() {
+            _ if !(across && down) => return true,
+            Moves::Eight(Corners::Always) => return true,
+            Moves::Eight(Corners::OneOpen) => 1,
+            Moves::Eight(Corners::Never) | Moves::Four => 2,
+        };
+        budget.charge(30 + 2 * u32::from(grid.is_open_credits()));
+        let is_open = |x, y| u8::from(grid.is_open(Cell::new(x, y)));
+        is_open(self.at.x, from.y) + is_open(from.x, self.at.y) >= needed
+    }
+}

@@ -1,0 +1,151 @@
+//! An overlay's edits, sorted along one axis so that those on a stretch of a line are found fast.
+//!
+//! Lines fall into 32 groups, by their number modulo 32. A bit for each group spares most of the
+//! looking, and a directory of the groups most of the rest.
+
+use super::MAX_SIDE;
+
+/// With no more edits than this, changing one or reading a line of them is a small piece of work.
+pub(super) const MAX_EDITS: usize = 128;
+
+/// What each line adds to a key: one to its group, on top, and one to its number.
+const LINE: u32 = 1 << 27 | 1 << 13;
+
+/// Below the line is `place along it << 1 | is open`.
+#[inline(always)]
+const fn key(line: u32, along: u32) -> u32 {
+    line.wrapping_mul(LINE).wrapping_add(along << 1)
+}
+
+/// The keys from the first that is not below `first`. On Thumb, strides beat bisection at this size.
+#[inline(always)]
+fn skip_below(mut keys: &[u32], first: u32) -> &[u32] {
+    while let Some([twelfth, rest @ ..]) = keys.get(11..)
+        && *twelfth < first
+    {
+        keys = rest;
+    }
+    while let [_, _, third, rest @ ..] = keys
+        && *third < first
+    {
+        keys = rest;
+    }
+    while let [key, rest @ ..] = keys
+        && *key < first
+    {
+        keys = rest;
+    }
+    keys
+}
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Sorted<T: ?Sized> {
+    /// Where each group begins, and where the last ends.
+    starts: [u8; 33],
+    /// A bit for each group that has edits.
+    groups: u32,
+    keys: T,
+}
+
+/// Of any capacity, so that all share the code.
+pub(super) type Edits = Sorted<[u32]>;
+
+impl<const EDITS: usize> Sorted<[u32; EDITS]> {
+    pub(super) const EMPTY: Self = Self { starts: [0; 33], groups: 0, keys: [0; EDITS] };
+
+    pub(super) const fn clear(&mut self) {
+        (self.starts, self.groups) = ([0; 33], 0);
+    }
+}
+
+impl Edits {
+    pub(super) const fn len(&self) -> u32 {
+        let [.., end] = self.starts;
+        end as u32
+    }
+
+    /// An edit's line, and its place along that.
+    pub(super) fn get(&self, index: u32) -> Option<(u16, u16)> {
+        let &key = self.keys.get(index as usize)?;
+        Some(((key >> 13) as u16 % MAX_SIDE, (key >> 1) as u16 % MAX_SIDE))
+    }
+
+    /// Whether the lines before, at and after this one may have edits, in bits 0 to 2.
+    #[inline(always)]
+    pub(super) fn near(&self, line: u16) -> u32 {
+        self.groups.rotate_right(u32::from(line).wrapping_sub(1)) & 7
+    }
+
+    /// Applies the edits to so many cells from `first` on, a bit each, in the lines before, at and
+    /// after `line`. The map has so many lines of that length, and cells off it stay as they are.
+    #[inline(always)]
+    pub(super) fn patch_three(
+        &self,
+        bits: &mut [u32; 3],
+        line: u16,
+        (first, count): (i32, i32),
+        [lines, length]: [u16; 2],
+    ) {
+        let end = first.wrapping_add(count).min(length.min(MAX_SIDE).into());
+        let span = (end.wrapping_sub(first.max(0)).max(0) as u32) << 1;
+        let (mut line, mut near) = (u32::from(line).wrapping_sub(1), self.near(line));
+        for bits in bits {
+            if near & 1 == 1 && line < lines.min(MAX_SIDE).into() {
+                let turned = bits.rotate_left(first as u32);
+                *bits = self
+                    .patch(turned, key(line, first.max(0) as u32), span)
+                    .rotate_right(first as u32);
+            }
+            (line, near) = (line.wrapping_add(1), near >> 1);
+        }
+    }
+
+    /// Applies the edit to a cell on the map, if it has one.
+    #[inline(never)]
+    pub(super) fn patch_one(&self, is_open: bool, line: u16, along: u16) -> bool {
+        let (bit, span) =
+            (u32::from(is_open) << (along % 32), 2 * u32::from(line.max(along) < MAX_SIDE));
+        self.patch(bit, key(line.into(), along.into()), span) != 0
+    }
+
+    /// Applies the edits whose keys are within `span` of `first`. A cell's bit is its place along
+    /// the line, modulo 32.
+    #[inline(always)]
+    fn patch(&self, mut bits: u32, first: u32, span: u32) -> u32 {
+        if let Some(&[start, end, ..]) = self.starts.get((first >> 27) as usize..)
+            && let Some(group) = self.keys.get(start.into()..end.into())
+        {
+            let mut keys = skip_below(group, first);
+            while let [key, rest @ ..] = keys
+                && key.wrapping_sub(first) < span
+            {
+                (bits, keys) =
+                    ((bits.rotate_right(key >> 1) & !1 | key & 1).rotate_left(key >> 1), rest);
+            }
+        }
+        bits
+    }
+
+    /// Adds, replaces or removes one edit. `None` if there is no room.
+    pub(super) fn set(&mut self, line: u16, along: u16, is_open: Option<bool>) -> Option<()> {
+        let (key, old) = (key(line.into(), along.into()), self.keys.get(..self.len() as usize)?);
+        let at = old.len().wrapping_sub(skip_below(old, key).len());
+        let is_there = old.get(at).is_some_and(|&other| other & !1 == key);
+        let end = old.len() + usize::from(is_open.is_some() && !is_there);
+        let tail = self.keys.get_mut(at..end)?.iter_mut();
+        // `copy_within` would link 800 bytes of `memmove`.
+        let pass = |carried, slot: &mut u32| core::mem::replace(slot, carried);
+        let (_, growth) = match (is_open, is_there) {
+            (Some(is_open), true) => (tail.take(1).fold(key | u32::from(is_open), pass), 0),
+            (Some(is_open), false) => (tail.fold(key | u32::from(is_open), pass), 1),
+            (None, true) => (tail.rev().fold(0, pass), -1),
+            (None, false) => (0, 0),
+        };
+        let group = line % 32;
+        let [start, later @ ..] = self.starts.get_mut(group.into()..)? else { return None };
+        later.iter_mut().for_each(|start| *start = start.wrapping_add_signed(growth));
+        self.groups = self.groups & !(1 << group) | u32::from(later.first()? != start) << group;
+        Some(())
+    }
+}

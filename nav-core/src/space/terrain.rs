@@ -1,0 +1,438 @@
+//! A grid as one kind of agent sees it: weights, penalties, one-way steps and teleporters.
+//!
+//! Each rule that can make a step cheaper states by how much at most, and is held to that. So the
+//! estimate is always consistent, whatever the game's functions return.
+
+use core::fmt;
+
+use budget_core::Budget;
+
+use super::graph::BATCH;
+use super::{Grid, Moves, Space};
+use crate::geometry::{Cell, Cost, Direction};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const CELL: u32 = 190;
+    pub(super) const STEP: u16 = 94;
+    pub(super) const RULE: u16 = 30;
+    pub(super) const TELEPORTER: u32 = 50;
+    pub(super) const ESTIMATE: u16 = 52;
+    /// A ring that takes longer than this to read is a piece of its own.
+    pub(super) const LONG_READING: u16 = 1_000;
+}
+
+/// Past this many teleporters an estimate would take longer than it saves.
+const ESTIMATED_TELEPORTERS: usize = 8;
+
+/// In place of the index of a link, says that the low byte is the cell's ring.
+const RING_READ: u32 = 1 << 31;
+
+/// With no more than this for a step, no estimate overflows.
+const MAX_ESTIMATED_STEP: u32 = 1 << 14;
+
+/// A one-way link between any two cells: a teleporter, a staircase or a drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Teleporter {
+    from: Cell,
+    to: Cell,
+    cost: u32,
+}
+
+impl Teleporter {
+    /// It works while both cells are open. A cost of zero counts as one.
+    pub const fn new(from: Cell, to: Cell, cost: Cost) -> Self {
+        Self { from, to, cost: if cost.0 == 0 { 1 } else { cost.0 } }
+    }
+
+    /// Where it is entered, and where it leads.
+    pub const fn ends(&self) -> (Cell, Cell) {
+        (self.from, self.to)
+    }
+
+    /// What it takes to use it.
+    pub const fn cost(&self) -> Cost {
+        Cost(self.cost)
+    }
+}
+
+mod sealed {
+    use super::{Cell, Direction};
+
+    pub trait Price {
+        /// At least one, or `None` if the step is forbidden.
+        fn price(&self, from: Cell, direction: Direction, to: Cell) -> Option<u32>;
+    }
+}
+
+/// The rules that a [`Terrain`] has been given. Write `impl Rules` to pass one round.
+pub trait Rules: sealed::Price {}
+impl<T: sealed::Price> Rules for T {}
+
+/// The [`Rules`] of a new [`Terrain`]: every step costs its length.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Plain;
+
+impl sealed::Price for Plain {
+    #[inline(always)]
+    fn price(&self, _: Cell, direction: Direction, _: Cell) -> Option<u32> {
+        Some(direction.cost().0)
+    }
+}
+
+struct Rule<F>(F);
+
+impl<F: Fn(Cell, Direction, Cell) -> Option<u32>> sealed::Price for Rule<F> {
+    #[inline(always)]
+    fn price(&self, from: Cell, direction: Direction, to: Cell) -> Option<u32> {
+        self.0(from, direction, to)
+    }
+}
+
+/// A view of a [`Grid`] with costs, as a [`Space`]. It copies nothing, so make one for each kind of
+/// agent whenever you need it.
+///
+/// ```
+/// use nav_core::search::{Numbered, Search, Strategy, goal::At};
+/// use nav_core::{Cell, Cost, Terrain, TileMap};
+///
+/// let tiles = b".~.\
+///               ...";
+/// let level = TileMap::new(tiles, 3, |&tile| tile != b'#');
+/// let is_water = |cell: Cell| tiles.get(usize::from(cell.y * 3 + cell.x)) == Some(&b'~');
+/// let cat = Terrain::new(&level).with_weights(1, |cell| if is_water(cell) { 9 } else { 1 });
+///
+/// let mut search = Search::<Numbered<Cell, 6>, 16>::new();
+/// let found = search.find(&cat, Cell::new(0, 0), &At(Cell::new(2, 0)), Strategy::A_STAR)?;
+/// assert_eq!(found.cost, Cost(2 * 17));
+/// # Ok::<(), nav_core::SearchError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Terrain<'a, G, R = Plain> {
+    grid: &'a G,
+    teleporters: &'a [Teleporter],
+    /// The least that a straight and a diagonal step can cost.
+    least: [u32; 2],
+    /// The same, made fit for estimates.
+    metric: Metric,
+    step_credits: u16,
+    rules: R,
+}
+
+/// A distance on open ground.
+#[derive(Clone, Copy)]
+struct Metric {
+    straight: u32,
+    /// What a diagonal step costs over a straight one.
+    slant: u32,
+}
+
+impl Metric {
+    #[inline(always)]
+    fn new([straight, diagonal]: [u32; 2], moves: Moves) -> Self {
+        let straight = straight.min(MAX_ESTIMATED_STEP);
+        let slant = if moves == Moves::Four { straight } else { diagonal.saturating_sub(straight) };
+        Self { straight, slant: slant.min(straight) }
+    }
+
+    #[inline(always)]
+    fn between(self, from: Cell, to: Cell) -> u32 {
+        let (long, short) = from.spans(to);
+        self.straight.wrapping_mul(long).wrapping_add(self.slant.wrapping_mul(short))
+    }
+}
+
+const PLAIN: [u32; 2] = [Cost::STRAIGHT.0, Cost::DIAGONAL.0];
+
+impl<'a, G: Grid> Terrain<'a, G> {
+    /// Ground on which every step costs its length.
+    #[inline]
+    pub fn new(grid: &'a G) -> Self {
+        let metric = Metric::new(PLAIN, grid.moves());
+        let step_credits = credits::STEP;
+        Self { grid, teleporters: &[], least: PLAIN, metric, step_credits, rules: Plain }
+    }
+
+    /// Multiplies each step's cost by the weight of the cell that it enters. A weight below
+    /// `least`, or below one, counts as that; the higher `least` is, the faster the search.
+    #[inline]
+    pub fn with_weights(
+        self,
+        least: u16,
+        weight: impl Fn(Cell) -> u16,
+    ) -> Terrain<'a, G, impl Rules> {
+        let least = u32::from(least.max(1));
+        self.with_rule([PLAIN[0] * least, PLAIN[1] * least], |Plain| {
+            move |_, direction: Direction, to| {
+                Some(direction.cost().0 * u32::from(weight(to)).max(least))
+            }
+        })
+    }
+}
+
+impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
+    /// Adds a penalty for entering a cell or, if it is negative, takes off a bonus of at most
+    /// `most_bonus`. A step still costs at least one.
+    #[inline]
+    pub fn with_penalties(
+        self,
+        most_bonus: u16,
+        penalty: impl Fn(Cell) -> i32,
+    ) -> Terrain<'a, G, impl Rules> {
+        let add = move |cost: u32, penalty: i32| {
+            cost.saturating_add_signed(penalty.max(-i32::from(most_bonus))).max(1)
+        };
+        let least = [add(self.least[0], i32::MIN), add(self.least[1], i32::MIN)];
+        self.with_rule(least, |rules| {
+            move |from, direction, to| Some(add(rules.price(from, direction, to)?, penalty(to)))
+        })
+    }
+
+    /// Forbids each step for which `allows(from, direction)` is false: a ledge, a conveyor or a
+    /// turnstile.
+    #[inline]
+    pub fn with_one_way(
+        self,
+        allows: impl Fn(Cell, Direction) -> bool,
+    ) -> Terrain<'a, G, impl Rules> {
+        let least = self.least;
+        self.with_rule(least, |rules| {
+            move |from, direction, to| {
+                rules.price(from, direction, to).filter(|_| allows(from, direction))
+            }
+        })
+    }
+
+    /// Sets the links between cells that are not neighbours. A search reads the whole list at each
+    /// cell. With more than eight it has no estimate, and explores as Dijkstra's algorithm does.
+    #[inline]
+    #[must_use]
+    pub const fn with_teleporters(mut self, teleporters: &'a [Teleporter]) -> Self {
+        self.teleporters = teleporters;
+        self
+    }
+
+    /// States what your functions cost for one step, in credits, beyond a look-up in an array each.
+    #[inline]
+    #[must_use]
+    pub const fn with_step_credits(mut self, credits: u8) -> Self {
+        self.step_credits = self.step_credits.saturating_add(credits as u16);
+        self
+    }
+
+    #[inline(always)]
+    fn with_rule<F>(self, least: [u32; 2], wrap: impl FnOnce(R) -> F) -> Terrain<'a, G, Rule<F>> {
+        let Self { grid, teleporters, step_credits, rules, .. } = self;
+        let metric = Metric::new(least, grid.moves());
+        let step_credits = step_credits.saturating_add(credits::RULE);
+        Terrain { grid, teleporters, least, metric, step_credits, rules: Rule(wrap(rules)) }
+    }
+
+    /// The grid underneath.
+    pub const fn grid(&self) -> &'a G {
+        self.grid
+    }
+
+    /// The links between cells that are not neighbours.
+    pub const fn teleporters(&self) -> &'a [Teleporter] {
+        self.teleporters
+    }
+
+    /// The most that a cell within so many of another can have for an estimate.
+    pub(crate) fn estimate_across(&self, radius: u16) -> u32 {
+        // The farthest lies at √(straight² + slant²) times the radius.
+        u32::from(radius).wrapping_mul(self.metric.straight + self.metric.slant.div_ceil(2))
+    }
+
+    /// As [`Space::visit_links`], for the links that leave an open cell or those that enter it.
+    #[inline(always)]
+    pub(crate) fn visit(
+        &self,
+        cell: Cell,
+        entering: bool,
+        first: u32,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
+        let Some(skipped) = first.checked_sub(8).filter(|_| first < RING_READ) else {
+            let mut ring = first as u8;
+            if first < RING_READ {
+                let reading = self.grid.neighbours_credits(cell);
+                ring = self.grid.neighbours(cell);
+                budget.charge(reading.into());
+                if reading > credits::LONG_READING {
+                    return Some(RING_READ | u32::from(ring));
+                }
+            }
+            budget.charge(self.visit_steps(cell, ring, entering, visit));
+            return (!self.teleporters.is_empty()).then_some(8);
+        };
+        let rest = self.teleporters.get(skipped as usize..).unwrap_or_default();
+        for &Teleporter { from, to, cost } in rest.iter().take(BATCH) {
+            let (here, there) = if entering { (to, from) } else { (from, to) };
+            budget.charge(credits::TELEPORTER);
+            if here == cell && self.grid.is_open(there) {
+                visit(there, cost);
+            }
+        }
+        (rest.len() > BATCH).then_some(first.wrapping_add(BATCH as u32))
+    }
+
+    /// Visits the steps to or from a ring of neighbours. Returns the credits that took.
+    #[inline(always)]
+    pub(crate) fn visit_steps(
+        &self,
+        cell: Cell,
+        ring: u8,
+        entering: bool,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> u32 {
+        let (allowed, mut spent) = (self.grid.moves().allowed(ring), credits::CELL);
+        for bit in 0..8 {
+            if allowed >> bit & 1 == 1 {
+                let way = Direction::from_bits(bit);
+                let other = cell.neighbour(way);
+                let price = match entering {
+                    true => self.rules.price(other, way.opposite(), cell),
+                    false => self.rules.price(cell, way, other),
+                };
+                if let Some(price) = price {
+                    visit(other, price);
+                }
+                spent += u32::from(self.step_credits);
+            }
+        }
+        spent
+    }
+
+    /// Of the cells that an open one is linked with, the one whose `value` and link add up to the
+    /// least, and that sum. The first wins a tie.
+    #[inline]
+    pub(crate) fn best_link(
+        &self,
+        cell: Cell,
+        entering: bool,
+        value: impl Fn(Cell) -> Option<u32>,
+    ) -> Option<(Cell, u32)> {
+        let (mut best, mut next) = (None, Some(0));
+        while let Some(first) = next {
+            next = self.visit(cell, entering, first, &mut Budget::new(0), |other, price| {
+                if let Some(sum) = value(other).map(|value| value.saturating_add(price))
+                    && best.is_none_or(|(_, least)| sum < least)
+                {
+                    best = Some((other, sum));
+                }
+            });
+        }
+        best
+    }
+
+    /// The least that any route through a teleporter can cost.
+    #[inline(never)]
+    fn estimate_by_teleporter(&self, from: Cell, to: Cell) -> u32 {
+        if self.teleporters.len() > ESTIMATED_TELEPORTERS {
+            return 0;
+        }
+        let (mut there, mut onward) = (u32::MAX, u32::MAX);
+        for link in self.teleporters {
+            there = there.min(self.metric.between(from, link.from).saturating_add(link.cost));
+            onward = onward.min(self.metric.between(link.to, to));
+        }
+        there.saturating_add(onward)
+    }
+}
+
+/// Links 0 to 7 are the steps in each [`Direction`], and the teleporters follow.
+impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
+    type Node = Cell;
+    const IS_CONSISTENT: bool = true;
+
+    #[inline]
+    fn link_count(&self, _: Cell) -> u32 {
+        (self.teleporters.len() as u32).saturating_add(8)
+    }
+
+    fn link(&self, cell: Cell, index: u32) -> Option<(Cell, Cost)> {
+        if let Some(index) = index.checked_sub(8) {
+            let link = self.teleporters.get(usize::try_from(index).ok()?)?;
+            return (link.from == cell && self.grid.is_open(link.to))
+                .then_some((link.to, link.cost()));
+        }
+        let way = Direction::from_bits(index);
+        let to = cell.neighbour(way);
+        let is_allowed = self.grid.moves().allowed(self.grid.neighbours(cell)) >> index & 1 == 1;
+        Some((to, Cost(is_allowed.then(|| self.rules.price(cell, way, to))??)))
+    }
+
+    #[inline(always)]
+    fn estimate(&self, from: Cell, to: Cell) -> Cost {
+        let walk = self.metric.between(from, to);
+        Cost(match self.teleporters {
+            [] => walk,
+            _ => walk.min(self.estimate_by_teleporter(from, to)),
+        })
+    }
+
+    #[inline(always)]
+    fn distance(&self, from: Cell, to: Cell) -> Cost {
+        Cost(Metric::new(PLAIN, self.grid.moves()).between(from, to))
+    }
+
+    #[inline]
+    fn contains(&self, cell: Cell) -> bool {
+        self.grid.contains(cell)
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.grid.is_open(cell)
+    }
+
+    #[inline]
+    fn node_count(&self) -> u32 {
+        u32::from(self.grid.width()) * u32::from(self.grid.height())
+    }
+
+    #[inline(always)]
+    fn number(&self, cell: Cell) -> u32 {
+        u32::from(cell.y) * u32::from(self.grid.width()) + u32::from(cell.x)
+    }
+
+    #[inline]
+    fn link_credits(&self) -> u16 {
+        self.step_credits.saturating_add(self.grid.neighbours_credits(Cell::new(0, 0)))
+    }
+
+    #[inline(always)]
+    fn estimate_credits(&self) -> u16 {
+        let counted = Some(self.teleporters.len()).filter(|&len| len <= ESTIMATED_TELEPORTERS);
+        credits::ESTIMATE * (1 + 2 * counted.unwrap_or(0) as u16)
+    }
+
+    #[inline(always)]
+    fn distance_credits(&self) -> u16 {
+        credits::ESTIMATE
+    }
+
+    #[inline(always)]
+    fn visit_links(
+        &self,
+        cell: Cell,
+        first: u32,
+        budget: &mut Budget,
+        visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
+        self.visit(cell, false, first, budget, visit)
+    }
+}
+
+impl<G: fmt::Debug, R> fmt::Debug for Terrain<'_, G, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terrain")
+            .field("grid", self.grid)
+            .field("teleporters", &self.teleporters)
+            .finish_non_exhaustive()
+    }
+}

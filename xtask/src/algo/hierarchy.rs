@@ -1,0 +1,89 @@
+//! `--algo hierarchy`.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use nav_core::search::RoomSearch;
+use nav_core::{Cell, Found, Path, Rooms, SearchError, Terrain};
+use thimble_bake::Level;
+
+use super::{Algorithm, Memory, Solver, boxed, path_bytes};
+
+const ROOM_SIDE: u16 = 16;
+
+pub(super) struct Hierarchy;
+
+impl Algorithm for Hierarchy {
+    fn bake(&self, level: &Level) -> Result<Vec<u8>> {
+        Ok(level.bake_rooms(ROOM_SIDE)?)
+    }
+
+    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
+        // A command bakes one set of rooms, and needs it until it exits.
+        let rooms = Rooms::open(self.bake(level)?.leak())?;
+        let (search, walked) = (boxed(), HashSet::new());
+        Ok(Box::new(Traveller { rooms, search, walked, nodes: 0, open: 0, stops: 0, legs: 0 }))
+    }
+
+    fn template(&self) -> String {
+        include_str!("../../templates/hierarchy.rs").into()
+    }
+}
+
+struct Traveller {
+    rooms: Rooms<'static>,
+    search: Box<RoomSearch<65_535, 65_535>>,
+    /// The last query's stops, which the picture marks.
+    walked: HashSet<Cell>,
+    nodes: usize,
+    open: usize,
+    stops: usize,
+    legs: usize,
+}
+
+impl Traveller {
+    fn finish(&mut self) -> Result<Found, SearchError> {
+        let found = self.search.finish(&self.rooms, &Terrain::new(self.rooms.grid()));
+        self.nodes = self.nodes.max(self.search.peak_nodes());
+        self.open = self.open.max(self.search.peak_open());
+        found
+    }
+}
+
+impl Solver for Traveller {
+    fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
+        let rooms = self.rooms;
+        let terrain = Terrain::new(rooms.grid());
+        self.walked.clear();
+        self.search.start(&rooms, &terrain, start, goal)?;
+        self.finish()?;
+        let (stops, mut cells) = (Vec::from_iter(self.search.stops()), vec![start]);
+        self.stops = self.stops.max(stops.len());
+        for &stop in &stops {
+            let leg_start = cells.len() - 1;
+            self.search.start_leg(&rooms, &terrain, cells[leg_start], stop)?;
+            self.finish()?;
+            let path: Path<{ ROOM_SIDE.pow(2) as usize }> = self.search.path(&terrain);
+            cells.extend(path);
+            self.legs = self.legs.max(path_bytes(&cells[leg_start..]));
+        }
+        self.walked.extend(stops);
+        Ok(cells)
+    }
+
+    fn has_explored(&self, cell: Cell) -> bool {
+        self.walked.contains(&cell)
+    }
+
+    fn memory(&self) -> Memory {
+        let Self { nodes, open, stops, legs, .. } = *self;
+        Memory {
+            types: vec![
+                ("Job", format!("RoomSearch<{nodes}, {open}>")),
+                ("Stops", format!("[Cell; {stops}]")),
+                ("Route", format!("Path<{legs}>")),
+            ],
+            bytes: 14 * nodes + 8 * open + 4 * stops,
+        }
+    }
+}
