@@ -1,4 +1,5 @@
-//! Grid searches beside their peers. An iteration answers a map's whole scenario.
+//! Grid searches beside their peers. An iteration answers up to 320 queries, spread evenly over a
+//! map's scenario.
 
 use std::hint::black_box;
 
@@ -83,7 +84,8 @@ fn weighted_search<'a>(level: &Level, weight: impl Fn(Cell) -> u8 + Copy + 'a) -
     })
 }
 
-/// Checks that the contenders' costs agree to within so many thousandths, and times them.
+/// Times the contenders, once none has been seen to beat the first one's costs, or to exceed them by
+/// more than so many thousandths.
 fn race(
     criterion: &mut Criterion,
     name: String,
@@ -100,10 +102,8 @@ fn race(
             if !std::mem::replace(&mut is_checked, true) {
                 let costs: Vec<u32> = queries.iter().map(&mut *solver).collect();
                 let mut pairs = first.get_or_insert_with(|| costs.clone()).iter().zip(&costs);
-                assert!(
-                    pairs.all(|(a, b)| a.abs_diff(*b) <= a * slack / 1_000),
-                    "{name} disagrees"
-                );
+                let mismatch = pairs.find(|(a, b)| !(**a..=*a + *a * slack / 1_000).contains(b));
+                assert_eq!(mismatch, None, "{name} disagrees");
             }
             run.iter(|| queries.iter().map(&mut *solver).sum::<u32>());
         });
@@ -114,6 +114,7 @@ fn nav(criterion: &mut Criterion) {
     let Some(folder) = data::folder("grids") else { return };
     for name in ["den312d", "lak303d", "brc202d"] {
         let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
+        let queries = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(320)));
         let contenders = vec![
             ("thimble-jps", jump_search(&level)),
             ("thimble-astar", grid_search(&level)),
@@ -121,14 +122,14 @@ fn nav(criterion: &mut Criterion) {
         ];
         race(criterion, format!("nav/{name}"), &queries, 0, contenders);
 
-        // The peer's diagonal is 99/70 and ours 17/12, so near ties may fall either way.
+        // With its improved pruning, a few of the peer's paths are a little longer than the shortest.
         let cutting = level.clone().with_moves(Moves::Eight(Corners::Always));
         let contenders = vec![
             ("thimble-jps", jump_search(&cutting)),
             ("grid_pathfinding", grid_pathfinding(&cutting, true)),
             ("grid_pathfinding-plain-pruning", grid_pathfinding(&cutting, false)),
         ];
-        race(criterion, format!("nav-cutting/{name}"), &queries, 1, contenders);
+        race(criterion, format!("nav-cutting/{name}"), &queries, 20, contenders);
 
         // Weights from 1 to 5: in patches of 8 × 8 cells, and different in every cell.
         for (family, patch) in [("nav-patches", 8), ("nav-noise", 1)] {

@@ -60,6 +60,13 @@ fn sliding_puzzles_take_their_published_number_of_moves() {
 #[test]
 fn six_discs_of_hanoi_take_sixty_three_moves() {
     let mut search = Search::<Hashed<[u8; 6], 729>, 128>::new();
+    let numbered = Search::<Numbered<[u8; 6], 729>, 128>::new().find(
+        &hanoi::Hanoi,
+        [0; 6],
+        &At([2; 6]),
+        Strategy::DIJKSTRA,
+    );
+    assert_eq!(numbered, Err(SearchError::NotNumbered));
     let found = search.find(&hanoi::Hanoi, [0; 6], &At([2; 6]), Strategy::BREADTH_FIRST);
     assert_eq!((found.unwrap().cost, search.route(&hanoi::Hanoi).count()), (Cost(63), 64));
 }

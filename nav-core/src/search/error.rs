@@ -20,6 +20,9 @@ pub enum SearchError {
     TooFewNodes,
     /// The level has more runs of open cells than there is memory for.
     TooFewRuns,
+    /// A [`Numbered`](super::Numbered) search was lent a space with no
+    /// [`node_count`](crate::Space::node_count).
+    NotNumbered,
     /// The route would cost more than [`Cost::MAX`](crate::Cost::MAX).
     CostOverflow,
     /// There are more goals than [`AnyOf::MAX_GOALS`](super::goal::AnyOf::MAX_GOALS).
@@ -61,6 +64,7 @@ impl fmt::Display for SearchError {
             Self::TooFewCells => "the level has more cells than the search; raise CELLS",
             Self::TooFewNodes => "the search has no room for more nodes; raise NODES",
             Self::TooFewRuns => "the level has more runs of open cells than fit; raise RUNS",
+            Self::NotNumbered => "the space has no node_count; give it one, or use a Hashed search",
             Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
             Self::WrongLevel => "the rooms were baked from another level; bake them again",

@@ -27,11 +27,13 @@ mod credits {
 
 /// Finds the rooms to pass through, and then each leg as the agent comes to it. Only the rooms at
 /// the ends are searched cell by cell, so it suits large levels of weighted terrain or several
-/// floors. Routes are a few percent longer than the shortest.
+/// floors. Routes are a few percent longer than the shortest on average, with no
+/// bound on a single one.
 ///
 /// It takes 14 bytes for each of `NODES`, 8 for each of `OPEN` entries, and about 600 more. Lend it
 /// the terrain from which the [`Rooms`] were baked, with or without an
 /// [`Overlay`](crate::Overlay); it does not see other changes in the rooms that it strides across.
+/// So each kind of agent, a [`Wide`](crate::Wide) one too, needs rooms baked from its own terrain.
 ///
 /// ```
 /// use nav_core::search::RoomSearch;
@@ -114,7 +116,8 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// Begins to look for the [`path`](Self::path) to the next stop, without leaving the room. If
-    /// there is none, the level has changed: [`start`](Self::start) again.
+    /// there is none, the level has changed, so [`start`](Self::start) again; or the rooms were
+    /// baked from another terrain.
     #[inline]
     pub fn start_leg(
         &mut self,
@@ -187,7 +190,8 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
         self.search.nodes(|_| 0).skip(1).take_while(move |_| is_ready)
     }
 
-    /// The leg found, as [`Search::path`] gives it.
+    /// The leg found, as [`Search::path`] gives it. After [`start`](Self::start) it is empty: that
+    /// finds only the stops.
     #[inline]
     pub fn path<const LEGS: usize>(
         &self,

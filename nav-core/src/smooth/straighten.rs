@@ -18,6 +18,10 @@ mod credits {
 /// Uses up a [`Path`], and gives the corners to walk between in straight lines: each when it is
 /// asked for, so they take no memory. The result is never longer than the path.
 ///
+/// It knows only open and solid, so a shortcut may cross a costly cell or a forbidden step of a
+/// [`Terrain`](crate::Terrain). To keep it off those, lend a grid in which they are solid; the
+/// path's own legs are kept whatever they cross.
+///
 /// It ends before a jump. Take that with `path.next()`, and begin a new one.
 ///
 /// ```

@@ -41,7 +41,8 @@ pub struct Teleporter {
 }
 
 impl Teleporter {
-    /// It works while both cells are open. A cost of zero counts as one.
+    /// It works while both cells are open. A cost of zero counts as one. Between neighbours, a
+    /// [`Path`](crate::Path) shows it as an ordinary step.
     pub const fn new(from: Cell, to: Cell, cost: Cost) -> Self {
         Self { from, to, cost: if cost.0 == 0 { 1 } else { cost.0 } }
     }
@@ -205,8 +206,8 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         })
     }
 
-    /// Sets the links between cells that are not neighbours. A search reads the whole list at each
-    /// cell. With more than eight it has no estimate, and explores as Dijkstra's algorithm does.
+    /// Sets the teleporters. A search reads the whole list at each cell.
+    /// With more than eight it has no estimate, and explores as Dijkstra's algorithm does.
     #[inline]
     #[must_use]
     pub const fn with_teleporters(mut self, teleporters: &'a [Teleporter]) -> Self {
@@ -235,7 +236,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         self.grid
     }
 
-    /// The links between cells that are not neighbours.
+    /// The teleporters that it was given.
     pub const fn teleporters(&self) -> &'a [Teleporter] {
         self.teleporters
     }

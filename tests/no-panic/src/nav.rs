@@ -46,6 +46,7 @@ fn search<const CELLS: usize, const OPEN: usize>(grid: &impl Grid) {
         search().find(grid, any(), any()),
     ));
     keep(search().start_near(grid, any(), any()));
+    keep(search().finish(grid));
     search().stop();
     keep((search().path::<16>(), search().has_explored(any())));
     search().legs().for_each(keep);

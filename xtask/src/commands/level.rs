@@ -20,10 +20,10 @@ pub(crate) struct LevelOptions {
     /// When a diagonal step may cut a corner
     #[arg(long, value_enum, default_value = "never", ignore_case = true)]
     corners: CornersOption,
-    /// The agent's radius in cells: a cell is open if that circle fits round its centre
+    /// The agent's radius, up to 64 cells: a cell is open if that circle fits round its centre
     #[arg(long, value_name = "R", default_value = "0", value_parser = parse_radius)]
     #[arg(allow_hyphen_values = true)]
-    radius: f64,
+    pub(crate) radius: f64,
 }
 
 fn parse_radius(text: &str) -> Result<f64> {

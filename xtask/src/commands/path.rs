@@ -88,8 +88,12 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         if let Err(why) = &answer
             && outcome != Exit::Done
         {
+            let radius = Some(options.level.radius).filter(|&radius| radius > 0.5);
+            let agent = radius
+                .map(|radius| format!(", for an agent of radius {radius}"))
+                .unwrap_or_default();
             eprintln!(
-                "error: {place}: {why} (the level is {} × {})",
+                "error: {place}: {why}{agent} (the level is {} × {})",
                 level.width(),
                 level.height()
             );

@@ -36,6 +36,7 @@ fn a_radius_keeps_an_agent_out_of_narrow_doors() {
         ["0.5", "0.6"].map(|radius| run(radius).rows()[0]["status"].clone()),
         ["found", "no_path"]
     );
+    run("2").expect(2, "the start is in a wall, for an agent of radius 2");
     run("-1").expect(2, "a radius is a number of cells from 0 to 64");
 }
 

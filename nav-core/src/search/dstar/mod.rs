@@ -63,7 +63,7 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
     }
 
     /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
-    /// same error.
+    /// same error until the next `start`.
     #[inline]
     pub fn start(
         &mut self,
@@ -84,8 +84,9 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
     }
 
     /// Says that a cell has opened, closed, or changed its cost or its one-way rule. For a
-    /// [`Wide`](crate::Wide) agent, that is each cell from which it covers the change. The news
-    /// takes an entry of the open list; if that is full, `step` says so.
+    /// [`Wide`](crate::Wide) agent, that is each cell from which it covers the change. Each call,
+    /// a repeated one too, takes an entry of the open list until the next `step`; if that is full,
+    /// `step` says so.
     #[inline]
     pub fn notice(&mut self, cell: Cell) {
         self.engine.notice(
@@ -99,7 +100,7 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
     }
 
     /// Searches or mends while `budget` lasts, and gives the cost from the agent to the goal. After
-    /// `NoPath`, or an end that is in a wall, later news may bring a route back.
+    /// `NoPath`, or an end that has become solid, later news may bring a route back.
     #[inline]
     pub fn step(
         &mut self,

@@ -78,6 +78,7 @@ impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
     ) -> Result<(), SearchError> {
         let room = match (T::NUMBERS, usize::try_from(space.node_count())) {
             (None, _) => Ok(0),
+            _ if space.node_count() == u32::MAX => Err(SearchError::NotNumbered),
             (Some(capacity), Ok(count)) if count <= capacity => Ok(count),
             _ => Err(SearchError::TooFewNodes),
         };
@@ -110,7 +111,17 @@ impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
         self.engine.step(&Query { space, goal }, self.table.view(), &mut self.pool, budget)
     }
 
-    /// Searches to the end in one call.
+    /// Searches to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish<S: Space<Node = N>>(
+        &mut self,
+        space: &S,
+        goal: &impl Goal<S>,
+    ) -> Result<Found<N>, SearchError> {
+        budget_core::finish(|budget| self.step(space, goal, budget))
+    }
+
+    /// Starts and finishes a search.
     #[inline]
     pub fn find<S: Space<Node = N>>(
         &mut self,
@@ -120,7 +131,7 @@ impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
         strategy: Strategy,
     ) -> Result<Found<N>, SearchError> {
         self.start(space, start, goal, strategy)?;
-        budget_core::finish(|budget| self.step(space, goal, budget))
+        self.finish(space, goal)
     }
 
     /// Settles for the best goal reached so far or, with none, the explored node that is closest to

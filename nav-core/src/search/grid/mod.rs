@@ -92,7 +92,13 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
         self.engine.step(&mut self.cells, &mut self.pool, budget, advance(grid))
     }
 
-    /// Searches to the end in one call.
+    /// Searches to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish<G: Grid + ?Sized>(&mut self, grid: &G) -> Result<Found, SearchError> {
+        budget_core::finish(|budget| self.step(grid, budget))
+    }
+
+    /// Starts and finishes a search.
     #[inline]
     pub fn find<G: Grid + ?Sized>(
         &mut self,
@@ -101,7 +107,7 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
         goal: Cell,
     ) -> Result<Found, SearchError> {
         self.start(grid, start, goal)?;
-        budget_core::finish(|budget| self.step(grid, budget))
+        self.finish(grid)
     }
 
     /// Settles for the explored cell that is closest to the goal: further steps deliver the

@@ -122,7 +122,7 @@ impl Frontier {
                 let heading = self.ways.trailing_zeros();
                 self.ways &= self.ways - 1;
                 self.sweep = Place::new(self.origin).facing(Direction::from_bits(heading));
-                self.is_sweeping = heading % 2 == 0 || heading % 4 == 3 && self.is_four_way();
+                self.is_sweeping = heading & 1 == 0 || heading & 3 == 3 && self.is_four_way();
                 if !self.is_sweeping {
                     self.ray(grid, self.sweep, budget);
                 }

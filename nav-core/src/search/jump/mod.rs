@@ -82,7 +82,13 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
         self.engine.step(grid, self.nodes.view(), &mut self.heap, budget)
     }
 
-    /// Searches to the end in one call.
+    /// Searches to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish(&mut self, grid: &impl Scan) -> Result<Found, SearchError> {
+        budget_core::finish(|budget| self.step(grid, budget))
+    }
+
+    /// Starts and finishes a search.
     #[inline]
     pub fn find(
         &mut self,
@@ -91,7 +97,7 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
         goal: Cell,
     ) -> Result<Found, SearchError> {
         self.start(grid, start, goal)?;
-        budget_core::finish(|budget| self.step(grid, budget))
+        self.finish(grid)
     }
 
     /// Settles for the explored jump point that is closest to the goal: further steps deliver a
