@@ -1,9 +1,11 @@
 //! A waypoint graph on the host.
 
+use std::hash::Hash;
+
 use nav_core::{Cost, NodeId, Point, Waypoints};
 
-use crate::indexed::{self, Edge};
-use crate::{Error, envelope};
+use crate::table::{Edge, Network, Places};
+use crate::{Error, TableBaker, TableKind, envelope};
 
 /// Waypoints and the links between them, to be baked.
 ///
@@ -62,15 +64,35 @@ impl Graph {
 
     /// The bytes of a [`Waypoints`].
     pub fn bake_waypoints(&self) -> Result<Vec<u8>, Error> {
-        let body = self.body()?;
+        let count = self.positions.len();
+        if count > usize::from(u16::MAX) {
+            let message = format!("the graph has {count} nodes; at most 65535 can be baked");
+            return Err(Error::Invalid(message));
+        }
+        let body = self.body();
         Ok(envelope::seal(Waypoints::LAYOUT, envelope::fingerprint(&body), &body))
     }
 
-    /// The bytes of an [`IndexedTable`](nav_core::IndexedTable). No node may have more than 15
-    /// links.
-    pub fn bake_indexed(&self) -> Result<Vec<u8>, Error> {
-        indexed::check_node_count(self.edges.len())?;
-        indexed::bake(&self.edges, &[], envelope::fingerprint(&self.body()?))
+    /// A look-up table over the nodes, ready to [`bake`](TableBaker::bake).
+    pub fn table<'a>(&self, kind: TableKind) -> TableBaker<'a> {
+        let places = || Places::Graph(self.positions.clone());
+        let network = || Network::new(self.edges.clone(), places(), self.fingerprint());
+        TableBaker::new(kind, self.edges.len(), network)
+    }
+
+    /// An area table with the designer's areas: nodes for which `area_of` gives equal names, of any
+    /// type. An area that cannot be walked from end to end both ways, or is very large, is split.
+    pub fn area_table<'a, Name: Hash + Eq>(
+        &self,
+        area_of: impl Fn(NodeId) -> Name,
+    ) -> TableBaker<'a> {
+        self.table(TableKind::Area)
+            .with_areas((0..self.edges.len() as u32).map(NodeId).map(area_of))
+    }
+
+    /// The number that all data baked from this graph shares.
+    pub fn fingerprint(&self) -> u32 {
+        envelope::fingerprint(&self.body())
     }
 
     fn index(&self, NodeId(node): NodeId) -> Result<usize, Error> {
@@ -92,11 +114,8 @@ impl Graph {
         rates.min().unwrap_or(0).min(1 << 27) as u32
     }
 
-    fn body(&self) -> Result<Vec<u8>, Error> {
-        let count = self.positions.len();
-        let too_many =
-            |_| Error::Invalid(format!("the graph has {count} nodes; at most 65535 can be baked"));
-        let mut body = u16::try_from(count).map_err(too_many)?.to_le_bytes().to_vec();
+    fn body(&self) -> Vec<u8> {
+        let mut body = (self.positions.len() as u16).to_le_bytes().to_vec();
         body.extend(self.rate().to_le_bytes());
         let mut links_end = 0;
         for (position, edges) in self.positions.iter().zip(&self.edges) {
@@ -110,6 +129,6 @@ impl Graph {
             body.extend((edge.to as u16).to_le_bytes());
             body.extend(edge.cost.to_le_bytes());
         }
-        Ok(body)
+        body
     }
 }

@@ -1,14 +1,15 @@
 //! A grid level on the host, whatever file it came from.
 
+use std::hash::Hash;
 use std::path::Path;
 
 use nav_core::space::{MAX_CELLS, MAX_SIDE};
 use nav_core::{BakedGrid, BitGrid, Cell, Direction, Grid, Moves, Terrain};
 use rayon::prelude::*;
 
-use crate::indexed::{self, Edge};
+use crate::table::{Edge, Network, Places};
 use crate::text::Text;
-use crate::{Error, bake_rooms, envelope, moving_ai};
+use crate::{Error, TableBaker, TableKind, bake_rooms, envelope, moving_ai};
 
 /// Open and solid cells, with the moves that agents make on them. It is a [`Grid`], so it can be
 /// searched as it is.
@@ -131,10 +132,27 @@ impl Level {
         bake_rooms(&Terrain::new(self), |cell| (cell.y / side, cell.x / side))
     }
 
-    /// The bytes of an [`IndexedTable`](nav_core::IndexedTable) over the open cells.
-    pub fn bake_indexed(&self) -> Result<Vec<u8>, Error> {
+    /// A look-up table over the open cells, ready to [`bake`](TableBaker::bake).
+    pub fn table<'a>(&self, kind: TableKind) -> TableBaker<'a> {
+        TableBaker::new(kind, self.open_cells().count(), || self.network())
+    }
+
+    /// An area table with the designer's areas: cells for which `area_of` gives equal names, of any
+    /// type. An area that is not all connected, or is very large, is split.
+    pub fn area_table<'a, Name: Hash + Eq>(
+        &self,
+        area_of: impl Fn(Cell) -> Name,
+    ) -> TableBaker<'a> {
+        self.table(TableKind::Area).with_areas(self.open_cells().map(area_of))
+    }
+
+    /// The number that all data baked from this level, under these moves, shares.
+    pub fn fingerprint(&self) -> u32 {
+        envelope::fingerprint(&self.grid_body())
+    }
+
+    fn network(&self) -> Network {
         let cells: Vec<Cell> = self.open_cells().collect();
-        indexed::check_node_count(cells.len())?;
         let node_at =
             |cell: Cell| cells.partition_point(|other| (other.y, other.x) < (cell.y, cell.x));
         let edges_from = |&cell: &Cell| {
@@ -146,16 +164,12 @@ impl Level {
                 .collect()
         };
         let edges: Vec<_> = cells.iter().map(edges_from).collect();
-        indexed::bake(&edges, &cells, self.fingerprint())
-    }
-
-    pub(crate) fn fingerprint(&self) -> u32 {
-        envelope::fingerprint(&self.grid_body())
+        let Self { width, height, moves, .. } = *self;
+        Network::new(edges, Places::Grid { width, height, moves, cells }, self.fingerprint())
     }
 
     fn header(&self) -> Vec<u8> {
-        let rule = Moves::ALL.iter().take_while(|&&moves| moves != self.moves).count();
-        [&self.width.to_le_bytes()[..], &self.height.to_le_bytes(), &[rule as u8]].concat()
+        grid_header(self.width, self.height, self.moves)
     }
 
     fn grid_body(&self) -> Vec<u8> {
@@ -170,6 +184,11 @@ impl Level {
         }
         body
     }
+}
+
+pub(crate) fn grid_header(width: u16, height: u16, moves: Moves) -> Vec<u8> {
+    let rule = Moves::ALL.iter().take_while(|&&rule| rule != moves).count();
+    [&width.to_le_bytes()[..], &height.to_le_bytes(), &[rule as u8]].concat()
 }
 
 pub(crate) fn all_cells(width: u16, height: u16) -> impl Iterator<Item = Cell> {

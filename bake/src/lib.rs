@@ -14,19 +14,18 @@
 //! | a [`Level`] | [`bake_grid`](Level::bake_grid) | [`nav_core::BakedGrid`] |
 //! | a [`Level`] | [`bake_bit_grid`](Level::bake_bit_grid) | [`nav_core::BitGrid`] |
 //! | a [`Level`] or a [`Terrain`] | [`Level::bake_rooms`], [`bake_rooms`] | [`nav_core::Rooms`] |
-//! | a [`Level`] | [`bake_indexed`](Level::bake_indexed) | [`nav_core::IndexedTable`] |
 //! | a [`Graph`] | [`bake_waypoints`](Graph::bake_waypoints) | [`nav_core::Waypoints`] |
-//! | a [`Graph`] | [`bake_indexed`](Graph::bake_indexed) | [`nav_core::IndexedTable`] |
+//! | either | [`Level::table`], [`Graph::table`] | the table of that [`TableKind`] |
 
 #![forbid(unsafe_code)]
 
 mod envelope;
 mod error;
 mod graph;
-mod indexed;
 mod level;
 mod moving_ai;
 mod rooms;
+mod table;
 mod text;
 
 pub use error::Error;
@@ -35,3 +34,4 @@ pub use level::Level;
 pub use moving_ai::{Query, Scenario};
 pub use nav_core::{Cell, Corners, Cost, Moves, NodeId, Point, Teleporter, Terrain};
 pub use rooms::bake_rooms;
+pub use table::{Lengthening, Table, TableBaker, TableKind};

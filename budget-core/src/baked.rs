@@ -5,7 +5,7 @@
 //! layouts.
 
 use core::fmt;
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use crate::Budget;
 
@@ -29,6 +29,16 @@ pub struct Layout {
     pub version: u16,
 }
 
+impl Layout {
+    /// The header for a body of so many bytes, with its checksum left for [`Verifier::seal`].
+    pub const fn header(self, body_bytes: u32, fingerprint: u32) -> [u8; HEADER_BYTES] {
+        let ([m0, m1, m2, m3], [k0, k1], [v0, v1]) = (MAGIC, self.kind, self.version.to_le_bytes());
+        let [l0, l1, l2, l3] = body_bytes.saturating_add(HEADER_BYTES as u32).to_le_bytes();
+        let [f0, f1, f2, f3] = fingerprint.to_le_bytes();
+        [m0, m1, m2, m3, 0, 0, 0, 0, k0, k1, v0, v1, l0, l1, l2, l3, f0, f1, f2, f3]
+    }
+}
+
 /// Why baked data was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -44,6 +54,8 @@ pub enum BakedError {
     NewerVersion,
     /// The sizes contradict each other, or the checksum is wrong.
     Corrupt,
+    /// The data was baked from another level, or under other rules.
+    WrongLevel,
 }
 
 impl fmt::Display for BakedError {
@@ -54,6 +66,7 @@ impl fmt::Display for BakedError {
             Self::WrongKind => "the baked data is of another kind; check the --algo that baked it",
             Self::NewerVersion => "the data was baked by a newer Thimble; update, or bake it again",
             Self::Corrupt => "the baked data is corrupt; bake it again",
+            Self::WrongLevel => "the data was baked from another level; bake it again",
         })
     }
 }
@@ -143,7 +156,22 @@ impl Verifier {
 
     /// Checks some more. Pass the same bytes each time.
     pub fn step(&mut self, bytes: &[u8], budget: &mut Budget) -> Poll<Result<(), BakedError>> {
-        let Envelope { header, body } = Envelope::of_any_kind(bytes)?;
+        let checksum = ready!(self.checksum(bytes, budget))?;
+        let is_intact = bytes.get(MAGIC.len()..CHECKED_FROM) == Some(&checksum);
+        Poll::Ready(if is_intact { Ok(()) } else { Err(BakedError::Corrupt) })
+    }
+
+    /// As [`step`](Self::step), but writes the checksum: for data that is made on the device.
+    pub fn seal(&mut self, bytes: &mut [u8], budget: &mut Budget) -> Poll<Result<(), BakedError>> {
+        let checksum = ready!(self.checksum(bytes, budget))?;
+        if let Some(field) = bytes.get_mut(MAGIC.len()..).and_then(<[u8]>::first_chunk_mut) {
+            *field = checksum;
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    fn checksum(&mut self, bytes: &[u8], budget: &mut Budget) -> Poll<Result<[u8; 4], BakedError>> {
+        let body = Envelope::of_any_kind(bytes)?.body;
         let covered = bytes.get(CHECKED_FROM..HEADER_BYTES + body.len()).unwrap_or_default();
         let rest = covered.get(self.checked..).unwrap_or_default();
         for piece in rest.chunks(Self::PIECE_BYTES) {
@@ -153,9 +181,7 @@ impl Verifier {
             self.crc = crc32(self.crc, piece);
             self.checked += piece.len();
         }
-        let [_, _, _, _, a, b, c, d, ..] = *header;
-        let intact = self.crc == u32::from_le_bytes([a, b, c, d]);
-        Poll::Ready(if intact { Ok(()) } else { Err(BakedError::Corrupt) })
+        Poll::Ready(Ok(self.crc.to_le_bytes()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use thimble_bake::{Graph, Level, NodeId, Point};
+use thimble_bake::{Graph, Level, NodeId, Point, TableKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -23,30 +23,57 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("keep.mud"), Vec::from_iter(mud))?;
     fs::write(out.join("plain.bits"), Level::from_fn(512, 512, |_| true)?.bake_bit_grid())?;
 
-    let mut town = town()?;
-    fs::write(out.join("town.indexed"), town.bake_indexed()?)?;
+    fs::write(out.join("keep.compressed"), keep.table(TableKind::Compressed).bake()?)?;
+    fs::write(out.join("keep.area"), keep.table(TableKind::Area).bake()?)?;
+    fs::write(out.join("mansion.area"), mansion()?.area_table(|node| node.0 / 50).bake()?)?;
+
+    fs::write(out.join("village.matrix"), town(400)?.table(TableKind::Matrix).bake()?)?;
+    let mut town = town(1_000)?;
+    fs::write(out.join("town.indexed"), town.table(TableKind::Indexed).bake()?)?;
+    fs::write(out.join("town.compressed"), town.table(TableKind::Compressed).bake()?)?;
     // With its streets, the square in the middle then has over 200 links.
     (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
     fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
     Ok(())
 }
 
-/// 1,000 crossings of crooked streets, some of them closed. The last crossing is cut off.
-fn town() -> Result<Graph, Box<dyn Error>> {
+/// Crossings of crooked streets, some of them closed. The last crossing is cut off.
+fn town(crossings: u32) -> Result<Graph, Box<dyn Error>> {
     const COLUMNS: u32 = 40;
-    const CROSSINGS: u32 = 1_000;
     let mut graph = Graph::new();
-    for node in 0..CROSSINGS {
+    for node in 0..crossings {
         let (column, row) = (node % COLUMNS, node / COLUMNS);
         let (x, y) = (10 * column + node * node % 7, 10 * row + node * node % 5);
         graph.add_node(Point::from_units(x as i16, y as i16));
     }
-    for node in 0..CROSSINGS - 1 {
+    for node in 0..crossings - 1 {
         if node % COLUMNS > 0 && node % 11 != 0 {
             graph.connect(NodeId(node), NodeId(node - 1))?;
         }
         if node >= COLUMNS && node % 3 != 0 {
             graph.connect(NodeId(node), NodeId(node - COLUMNS))?;
+        }
+    }
+    Ok(graph)
+}
+
+/// Forty rooms, eight to a wing, of fifty waypoints each. Most walls have a door.
+fn mansion() -> Result<Graph, Box<dyn Error>> {
+    let mut graph = Graph::new();
+    for node in 0..2_000 {
+        let (room, column, row) = (node / 50, node % 10, node % 50 / 10);
+        let (x, y) = (room % 8 * 110 + 10 * column + node % 3, room / 8 * 60 + 10 * row + node % 4);
+        graph.add_node(Point::from_units(x as i16, y as i16));
+        let links = [
+            (column > 0, 1),
+            (row > 0, 10),
+            (column > 0 && row > 0, 11),
+            (column < 9 && row > 0, 9),
+            (column == 0 && row == room % 5 && room % 8 > 0 && room % 7 > 0, 41),
+            (row == 0 && column == room * 3 % 10 && room >= 8 && room % 3 > 0, 360),
+        ];
+        for (_, back) in links.into_iter().filter(|&(is_there, _)| is_there) {
+            graph.connect(NodeId(node), NodeId(node - back))?;
         }
     }
     Ok(graph)

@@ -55,5 +55,7 @@ pub use {
         BakedGrid, BitGrid, Corners, Grid, Moves, NodeId, Overlay, Rooms, Space, Teleporter,
         Terrain, TileMap, Waypoints, Wide,
     },
-    table::{IndexedTable, TableError},
+    table::{
+        AreaTable, BakedTable, CompressedTable, IndexedTable, MatrixTable, NextMove, TableError,
+    },
 };

@@ -5,6 +5,7 @@
 pub mod astar;
 pub mod general;
 pub mod keep;
+pub mod tables;
 
 /// A tenth of an RP2040's frame, less the largest piece by which a frame may overshoot.
 pub const FRAME_CREDITS: u32 = 200_000;

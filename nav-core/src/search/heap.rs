@@ -10,9 +10,9 @@ mod credits {
 
 /// Something that waits its turn in an open list.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry<T> {
-    pub(super) key: u32,
-    pub(super) item: T,
+pub(crate) struct Entry<T> {
+    pub(crate) key: u32,
+    pub(crate) item: T,
 }
 
 /// Fills the hole at `at` with `entry`, or with parents that come no earlier: of equal keys, the

@@ -30,7 +30,7 @@ const EMPTY_BUCKET_CREDITS: u32 = 14;
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     /// The least key that the ring can hold.
     now: u32,
     /// No key in the ring is greater.
@@ -46,7 +46,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) const ZERO: Self = Self {
+    pub(crate) const ZERO: Self = Self {
         now: 0,
         last: 0,
         heap_len: 0,
@@ -58,20 +58,20 @@ impl Queue {
     };
 
     /// What [`clear_buckets`](Self::clear_buckets) costs.
-    pub(super) const CLEAR_CREDITS: u32 = 640;
+    pub(crate) const CLEAR_CREDITS: u32 = 640;
 
     /// The part of emptying the list that takes constant time.
-    pub(super) const fn reset(&mut self) {
+    pub(crate) const fn reset(&mut self) {
         (self.now, self.last, self.rival, self.heap_len) = (0, 0, u32::MAX, 0);
         (self.ring_len, self.peak, self.free) = (0, 0, END);
     }
 
     /// The rest.
-    pub(super) const fn clear_buckets(&mut self) {
+    pub(crate) const fn clear_buckets(&mut self) {
         self.heads = [END; BUCKETS as usize];
     }
 
-    pub(super) const fn peak(&self) -> usize {
+    pub(crate) const fn peak(&self) -> usize {
         self.peak
     }
 
@@ -83,7 +83,7 @@ impl Queue {
 
     /// `None` if the pool is full.
     #[inline(always)]
-    pub(super) fn push<T: Copy>(
+    pub(crate) fn push<T: Copy>(
         &mut self,
         pool: &mut [Entry<T>],
         entry: Entry<T>,
@@ -102,7 +102,7 @@ impl Queue {
 
     /// The least entry, or `None` if there are none.
     #[inline(always)]
-    pub(super) fn pop<T: Copy>(
+    pub(crate) fn pop<T: Copy>(
         &mut self,
         pool: &mut [Entry<T>],
         budget: &mut Budget,

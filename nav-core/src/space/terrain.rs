@@ -26,7 +26,7 @@ mod credits {
 const ESTIMATED_TELEPORTERS: usize = 8;
 
 /// In place of the index of a link, says that the low byte is the cell's ring.
-const RING_READ: u32 = 1 << 31;
+pub(super) const RING_READ: u32 = 1 << 31;
 
 /// With no more than this for a step, no estimate overflows.
 const MAX_ESTIMATED_STEP: u32 = 1 << 14;

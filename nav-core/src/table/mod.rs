@@ -1,34 +1,47 @@
-//! Routes with no search: the next move for every pair of nodes, worked out before the game runs.
+//! Routes with no search. Every table answers one question, [`NextMove::next`].
+//!
+//! | Table | ROM | Routes |
+//! |---|---|---|
+//! | [`CompressedTable`] | 20 to 50 bytes a node on game levels | shortest |
+//! | [`AreaTable`] | 60 to 200 bytes a node; with [`Detours`], doors close | a few percent longer |
+//! | [`IndexedTable`] | half a byte for each pair of nodes, or RAM from a [`TableBuilder`] | shortest, unless trimmed |
+//! | [`MatrixTable`] | two bytes for each pair | shortest |
+//! | [`RouteCache`] | none: half a byte of RAM a node for each recent goal | shortest |
+//!
+//! ```
+//! use nav_core::{Cell, CompressedTable, NextMove};
+//! use thimble_bake::{Level, TableKind};
+//!
+//! let level = Level::from_fn(5, 3, |cell| cell.x != 2 || cell.y == 2)?;
+//! let bytes = level.table(TableKind::Compressed).bake()?.bytes;
+//!
+//! let table = CompressedTable::open(&bytes)?;
+//! assert_eq!(table.next(Cell::new(1, 0), Cell::new(4, 0)), Ok(Cell::new(1, 1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod area;
+mod builder;
+mod cache;
+mod compressed;
+mod detours;
+mod error;
+mod flood;
 mod indexed;
+mod interface;
+mod matrix;
+mod nodes;
+mod place;
+mod reader;
+mod recent;
 
-use core::fmt;
-
+pub use area::{AreaId, AreaTable, Crossing, PortalId};
+pub use builder::{TableBuilder, TableSource};
+pub use cache::{Cached, RouteCache};
+pub use compressed::CompressedTable;
+pub use detours::{Detoured, Detours};
+pub use error::TableError;
 pub use indexed::IndexedTable;
-
-/// Why a table has no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-// As wide as a node, so that a `Result` of the two travels in registers.
-#[repr(u32)]
-pub enum TableError {
-    /// The goal cannot be reached from here.
-    NoPath,
-    /// The table has no node with that number.
-    UnknownNode,
-    /// The moves go round in a circle, which no table does as it was baked.
-    Corrupt,
-}
-
-impl fmt::Display for TableError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoPath => "there is no path",
-            Self::UnknownNode => "the table has no such node",
-            Self::Corrupt => "the table is corrupt; bake it again",
-        })
-    }
-}
-
-impl core::error::Error for TableError {}
+pub use interface::{BakedTable, NextMove, Route};
+pub use matrix::MatrixTable;
+pub use place::TableNode;

@@ -17,7 +17,7 @@ impl Algorithm for AStar {
         true
     }
 
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
+    fn solver<'a>(&self, level: &'a Level, _: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
         Ok(Box::new(Search { level, search: boxed(), peak_open: 0, peak_legs: 0 }))
     }
 

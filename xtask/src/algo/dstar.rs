@@ -17,7 +17,7 @@ impl Algorithm for Lite {
         true
     }
 
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
+    fn solver<'a>(&self, level: &'a Level, _: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
         Ok(Box::new(Planner { level, search: boxed(), open: 0 }))
     }
 

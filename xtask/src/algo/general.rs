@@ -22,7 +22,7 @@ impl Algorithm for General {
         true
     }
 
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
+    fn solver<'a>(&self, level: &'a Level, _: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
         Ok(Box::new(Classic { level, strategy: self.0, search: boxed(), open: 0, legs: 0 }))
     }
 

@@ -7,20 +7,19 @@ use nav_core::search::RoomSearch;
 use nav_core::{Cell, Found, Path, Rooms, SearchError, Terrain};
 use thimble_bake::Level;
 
-use super::{Algorithm, Memory, Solver, boxed, path_bytes};
+use super::{Algorithm, Baked, Memory, Solver, boxed, path_bytes};
 
 const ROOM_SIDE: u16 = 16;
 
 pub(super) struct Hierarchy;
 
 impl Algorithm for Hierarchy {
-    fn bake(&self, level: &Level) -> Result<Vec<u8>> {
-        Ok(level.bake_rooms(ROOM_SIDE)?)
+    fn bake(&self, level: &Level) -> Result<Baked> {
+        Ok(Baked::of(level, level.bake_rooms(ROOM_SIDE)?))
     }
 
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
-        // A command bakes one set of rooms, and needs it until it exits.
-        let rooms = Rooms::open(self.bake(level)?.leak())?;
+    fn solver<'a>(&self, _: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
+        let rooms = Rooms::open(baked)?;
         let (search, walked) = (boxed(), HashSet::new());
         Ok(Box::new(Traveller { rooms, search, walked, nodes: 0, open: 0, stops: 0, legs: 0 }))
     }
@@ -30,8 +29,8 @@ impl Algorithm for Hierarchy {
     }
 }
 
-struct Traveller {
-    rooms: Rooms<'static>,
+struct Traveller<'a> {
+    rooms: Rooms<'a>,
     search: Box<RoomSearch<65_535, 65_535>>,
     /// The last query's stops, which the picture marks.
     walked: HashSet<Cell>,
@@ -41,7 +40,7 @@ struct Traveller {
     legs: usize,
 }
 
-impl Traveller {
+impl Traveller<'_> {
     fn finish(&mut self) -> Result<Found, SearchError> {
         let found = self.search.finish(&self.rooms, &Terrain::new(self.rooms.grid()));
         self.nodes = self.nodes.max(self.search.peak_nodes());
@@ -50,7 +49,7 @@ impl Traveller {
     }
 }
 
-impl Solver for Traveller {
+impl Solver for Traveller<'_> {
     fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
         let rooms = self.rooms;
         let terrain = Terrain::new(rooms.grid());

@@ -4,7 +4,7 @@ use anyhow::Result;
 use nav_core::{BitGrid, Cell, JumpSearch, SearchError};
 use thimble_bake::Level;
 
-use super::{Algorithm, Memory, Solver, boxed, cells_of, path_bytes};
+use super::{Algorithm, Baked, Memory, Solver, boxed, cells_of, path_bytes};
 
 /// Copying a longer path than this in one go would be a large piece of work.
 const MAX_LEGS: usize = 16;
@@ -12,13 +12,12 @@ const MAX_LEGS: usize = 16;
 pub(super) struct Jps;
 
 impl Algorithm for Jps {
-    fn bake(&self, level: &Level) -> Result<Vec<u8>> {
-        Ok(level.bake_bit_grid())
+    fn bake(&self, level: &Level) -> Result<Baked> {
+        Ok(Baked::of(level, level.bake_bit_grid()))
     }
 
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>> {
-        // A command bakes one grid, and needs it until it exits.
-        let grid = BitGrid::open(self.bake(level)?.leak())?;
+    fn solver<'a>(&self, _: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
+        let grid = BitGrid::open(baked)?;
         Ok(Box::new(Jumps { grid, search: boxed(), nodes: 0, open: 0, legs: 0 }))
     }
 
@@ -27,15 +26,15 @@ impl Algorithm for Jps {
     }
 }
 
-struct Jumps {
-    grid: BitGrid<'static>,
+struct Jumps<'a> {
+    grid: BitGrid<'a>,
     search: Box<JumpSearch<65_535, 65_535>>,
     nodes: usize,
     open: usize,
     legs: usize,
 }
 
-impl Solver for Jumps {
+impl Solver for Jumps<'_> {
     fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
         let found = self.search.find(&self.grid, start, goal);
         self.nodes = self.nodes.max(self.search.peak_nodes());

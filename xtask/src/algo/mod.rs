@@ -4,8 +4,8 @@ mod astar;
 mod dstar;
 mod general;
 mod hierarchy;
-mod indexed;
 mod jps;
+mod table;
 
 use std::iter::{once, repeat_n};
 
@@ -13,7 +13,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use nav_core::search::Strategy;
 use nav_core::{Cell, Grid, Leg, SearchError};
-use thimble_bake::Level;
+use thimble_bake::{Level, TableKind};
+use thousands::Separable;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Algo {
@@ -34,8 +35,14 @@ pub(crate) enum Algo {
     Dstar,
     /// Room to room, in squares of 16 cells
     Hierarchy,
+    /// The plain look-up table: two bytes for each pair of cells
+    Matrix,
     /// The 4-bit look-up table
     Indexed,
+    /// A look-up table for each area, and one between them
+    Area,
+    /// The compressed look-up table
+    Compressed,
 }
 
 impl Algo {
@@ -49,7 +56,10 @@ impl Algo {
             Self::Greedy => &general::General(Strategy::GREEDY, "GREEDY"),
             Self::Dstar => &dstar::Lite,
             Self::Hierarchy => &hierarchy::Hierarchy,
-            Self::Indexed => &indexed::Indexed,
+            Self::Matrix => &table::Table(TableKind::Matrix, "MatrixTable"),
+            Self::Indexed => &table::Table(TableKind::Indexed, "IndexedTable"),
+            Self::Area => &table::Table(TableKind::Area, "AreaTable"),
+            Self::Compressed => &table::Table(TableKind::Compressed, "CompressedTable"),
         }
     }
 
@@ -60,8 +70,8 @@ impl Algo {
 
 pub(crate) trait Algorithm {
     /// The ROM data that it needs.
-    fn bake(&self, level: &Level) -> Result<Vec<u8>> {
-        Ok(level.bake_grid())
+    fn bake(&self, level: &Level) -> Result<Baked> {
+        Ok(Baked::of(level, level.bake_grid()))
     }
 
     /// Whether it can read a plain array of tiles instead.
@@ -69,11 +79,26 @@ pub(crate) trait Algorithm {
         false
     }
 
-    /// The library's own code, with as much memory as it can use.
-    fn solver<'a>(&self, level: &'a Level) -> Result<Box<dyn Solver + 'a>>;
+    /// The library's own code on that data, with as much memory as it can use.
+    fn solver<'a>(&self, level: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>>;
 
     /// The source that answers queries on a board. See `templates/main.rs`.
     fn template(&self) -> String;
+}
+
+pub(crate) struct Baked {
+    pub(crate) bytes: Vec<u8>,
+    /// Its size, and anything else that a designer should know.
+    pub(crate) report: String,
+}
+
+impl Baked {
+    fn of(level: &Level, bytes: Vec<u8>) -> Self {
+        let nodes = level.open_cells().count();
+        let each = bytes.len() as f64 / nodes.max(1) as f64;
+        let [size, nodes] = [bytes.len(), nodes].map(|number| number.separate_with_commas());
+        Self { bytes, report: format!("{size} bytes, {each:.1} for each of {nodes} nodes") }
+    }
 }
 
 pub(crate) trait Solver {

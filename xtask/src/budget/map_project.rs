@@ -34,7 +34,8 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
         "--algo {} reads only its own baked data; leave out --tiles",
         algo.name()
     );
-    let memory = size_memory(request)?;
+    let baked = algo.get().bake(level).with_context(|| map.display().to_string())?.bytes;
+    let memory = size_memory(request, &baked)?;
     let (bytes, grid) = if request.tiles {
         let (width, moves) =
             (level.width(), format!("{:?}", level.moves()).replace('(', "(Corners::"));
@@ -44,7 +45,7 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
             format!("TileMap::new(bytes, {width}, |&tile| tile == 0).with_moves(Moves::{moves})"),
         )
     } else {
-        (algo.get().bake(level)?, "BakedGrid::open(bytes).ok().unwrap()".into())
+        (baked, "BakedGrid::open(bytes).ok().unwrap()".into())
     };
     for (what, needed, room) in
         [("RAM", memory.bytes, spec.ram.len()), ("flash", bytes.len(), spec.flash.len())]
@@ -95,8 +96,9 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
 }
 
 /// Answers every query on the host, to see how much memory they take.
-fn size_memory(Request { map, scen, level, queries, algo, .. }: &Request<'_>) -> Result<Memory> {
-    let mut solver = algo.get().solver(level).with_context(|| map.display().to_string())?;
+fn size_memory(request: &Request<'_>, baked: &[u8]) -> Result<Memory> {
+    let Request { scen, level, queries, algo, .. } = request;
+    let mut solver = algo.get().solver(level, baked)?;
     for query in queries {
         let message = |why| format!("{}:{}: {why}", scen.display(), query.line);
         match solver.solve(query.start, query.goal) {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use thousands::Separable;
 
 use super::level::LevelOptions;
 use crate::exit::Exit;
@@ -26,18 +25,13 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Result<Exit> {
     files::ensure_distinct(&options.output, &options.input)?;
     let level = options.level.read(&options.input)?;
-    let bytes = options
+    let baked = options
         .level
         .algo
         .get()
         .bake(&level)
         .with_context(|| options.input.display().to_string())?;
-    files::write(&options.output, &bytes)?;
-    writeln!(
-        io::stdout(),
-        "{}: {} bytes",
-        options.output.display(),
-        bytes.len().separate_with_commas()
-    )?;
+    files::write(&options.output, &baked.bytes)?;
+    writeln!(io::stdout(), "{}: {}", options.output.display(), baked.report)?;
     Ok(Exit::Done)
 }

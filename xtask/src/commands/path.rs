@@ -77,7 +77,9 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
             options.from.zip(options.to).map(|(from, to)| (name.to_string(), from, to)),
         ),
     };
-    let mut solver = options.level.algo.get().solver(&level).with_context(|| name.to_string())?;
+    let algorithm = options.level.algo.get();
+    let baked = algorithm.bake(&level).with_context(|| name.to_string())?;
+    let mut solver = algorithm.solver(&level, &baked.bytes)?;
     let mut picture = options.svg.as_ref().map(|file| (file, Picture::new(&level)));
     let mut out = BufWriter::new(io::stdout().lock());
     let mut exit = Exit::Done;

@@ -1,6 +1,6 @@
 //! An operation is one move. Agents keep node numbers, so finding those is not timed.
 
-use nav_core::{Cell, IndexedTable};
+use nav_core::{BakedTable, Cell, IndexedTable, NextMove};
 use thimble_harness::Meter;
 
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {

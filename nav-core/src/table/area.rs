@@ -1,0 +1,262 @@
+//! Area tables: a 4-bit table inside each area, and one between areas that names portals.
+//!
+//! For each goal area, an area has a few exits to choose from, each with the cost of the rest of
+//! the trip. A node takes the exit for which that and its own distance add up to the least. The sum
+//! falls with every move, so no route loops, and a move takes the same time however many doors an
+//! area has. A node near a wide border also has a row in the table of the area beyond it, which
+//! spares a short trip the way round by an exit.
+
+use budget_core::baked::{BakedError, Layout, MAGIC};
+
+use super::interface::sealed::HasNodes;
+use super::nodes::{Links, Nodes};
+use super::reader::{Reader, at, nibble, number};
+use super::{BakedTable, NextMove, TableError};
+use crate::space::NodeId;
+
+/// An area of an [`AreaTable`], counted from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct AreaId(pub u32);
+
+/// A way between two areas, in both directions, counted from zero. On a grid it is a whole doorway,
+/// however wide; in a graph, the links between two nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct PortalId(pub u32);
+
+/// A link from one area into another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The node outside.
+    pub from: NodeId,
+    /// The node inside.
+    pub to: NodeId,
+    /// The portal that it belongs to.
+    pub portal: PortalId,
+}
+
+/// `from`, `to` and the portal; the cost; the nearest exit of `from`'s area; and whether it is spare,
+/// so that only a patch beside it can make it needed.
+pub(super) type CrossingRecord = [u8; 9];
+
+impl Crossing {
+    #[inline(always)]
+    pub(super) fn read(&[f0, f1, t0, t1, p0, p1, ..]: &CrossingRecord) -> Self {
+        let (from, to) = (NodeId(number([f0, f1])), NodeId(number([t0, t1])));
+        Self { from, to, portal: PortalId(number([p0, p1])) }
+    }
+}
+
+/// Routes a few percent longer than the shortest, between all nodes. A move needs no RAM; with
+/// [`Detours`](super::Detours), portals can be closed and an area patched while the game runs.
+#[derive(Clone, Copy, Debug)]
+pub struct AreaTable<'a> {
+    pub(super) nodes: Nodes<'a>,
+    /// Each node's area, its place in that area, and where its rows begin.
+    records: &'a [[u8; 8]],
+    /// A node's exits lie backwards before its rows.
+    rows: &'a [u8],
+    /// For each area and goal area: exits, counted from one, and what the rest costs from each.
+    choices: &'a [[[u8; 3]; AreaTable::CHOICES]],
+    pub(super) area_count: u32,
+    pub(super) links: Links<'a>,
+    /// For a graph: what it costs to come the other way along each link, or zero if one cannot.
+    pub(super) costs: &'a [u8],
+    /// Where the crossings into each area begin, and where the last one's end.
+    entrances: &'a [[u8; 2]],
+    pub(super) crossings: &'a [CrossingRecord],
+    pub(super) portal_count: u32,
+    pub(super) largest_area: u32,
+    /// Tells this table from others, even those of the same level.
+    pub(super) checksum: u32,
+}
+
+/// A node's record.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a>(&'a [u8; 8]);
+
+impl Place<'_> {
+    #[inline(always)]
+    pub(super) fn area(self) -> u32 {
+        number([self.0[0], self.0[1]])
+    }
+
+    /// Its place among its area's nodes.
+    #[inline(always)]
+    pub(super) fn index(self) -> u32 {
+        number([self.0[2], self.0[3]])
+    }
+
+    #[inline(always)]
+    fn rows(self) -> u32 {
+        let &[_, _, _, _, rows @ ..] = self.0;
+        number(rows)
+    }
+}
+
+impl<'a> AreaTable<'a> {
+    /// The kind and version of data that this reads.
+    pub const LAYOUT: Layout = Layout { kind: *b"TA", version: 1 };
+
+    /// The most nodes in an area. The baker splits a larger one.
+    pub const MAX_AREA_NODES: usize = 1_024;
+
+    /// The most links that a node may have, and the most portals out of an area.
+    pub const MAX_LINKS: usize = 255;
+
+    /// How many exits an area has to choose from for one goal area.
+    #[doc(hidden)]
+    pub const CHOICES: usize = 3;
+
+    /// In how many tables a node can have a row, its own area's included.
+    #[doc(hidden)]
+    pub const MAX_ROWS: usize = 3;
+
+    /// Checks the header and sizes, in constant time.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
+        Nodes::open(bytes, Self::LAYOUT, |nodes, mut reader| {
+            let links = Links::read(&mut reader, &nodes)?;
+            let costs = reader.records::<1>(links.len())?.as_flattened();
+            let &[a0, a1, p0, p1, l0, l1] = reader.records(1)?.first()?;
+            let area_count = number([a0, a1]);
+            let entrances = reader.records(area_count + 1)?;
+            let crossings = reader.records(number(*entrances.last()?))?;
+            let choices = reader.records::<{ 3 * AreaTable::CHOICES }>(area_count * area_count)?;
+            Some(Self {
+                nodes,
+                records: reader.records(nodes.count)?,
+                rows: reader.0,
+                choices: choices.as_flattened().as_chunks().0.as_chunks().0,
+                area_count,
+                links,
+                costs,
+                entrances,
+                crossings,
+                portal_count: number([p0, p1]),
+                largest_area: number([l0, l1]),
+                checksum: Reader(bytes.get(MAGIC.len()..)?).number::<4>()?,
+            })
+        })
+    }
+
+    /// The number of areas.
+    pub const fn area_count(&self) -> u32 {
+        self.area_count
+    }
+
+    /// The number of portals.
+    pub const fn portal_count(&self) -> u32 {
+        self.portal_count
+    }
+
+    /// The area that a node lies in, if there is such a node.
+    pub fn area_of(&self, node: NodeId) -> Option<AreaId> {
+        Some(AreaId(self.place(node)?.area()))
+    }
+
+    /// Every link into an area from another. On a grid, a diagonal step counts only where corners
+    /// are always cut.
+    pub fn crossings(&self, area: AreaId) -> impl Iterator<Item = Crossing> + Clone + use<'a> {
+        let range = self.entrances(area.0).unwrap_or_default();
+        let records = self.crossings.get(range.start as usize..range.end as usize);
+        records.unwrap_or_default().iter().map(Crossing::read)
+    }
+
+    /// The portal that a [crossing](Self::crossings) between two nodes belongs to, whichever way
+    /// it leads. It reads the crossings of both areas, so ask once and keep the answer.
+    pub fn portal_between(&self, a: NodeId, b: NodeId) -> Option<PortalId> {
+        let find =
+            |from, to| self.crossings(self.area_of(to)?).find(|it| (it.from, it.to) == (from, to));
+        Some(find(a, b).or_else(|| find(b, a))?.portal)
+    }
+
+    /// The `BYTES` with which [`Detours`](super::Detours) can hold so many goals at once, up to
+    /// sixteen, while an area is patched. With only portals closed it holds more.
+    pub const fn detour_bytes(&self, goals: usize) -> usize {
+        let flags = self.portal_count.div_ceil(8) + self.largest_area.div_ceil(8);
+        let column = 2 * (self.area_count + self.largest_area);
+        (column as usize).saturating_mul(goals).saturating_add(flags as usize)
+    }
+
+    /// The indices of the crossings into an area.
+    #[inline]
+    pub(super) fn entrances(&self, area: u32) -> Option<core::ops::Range<u32>> {
+        let start = |area| Some(number(*at(self.entrances, area)?));
+        Some(start(area)?..start(area.checked_add(1)?)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, node: NodeId) -> Option<Place<'a>> {
+        at(self.records, node.0).map(Place)
+    }
+
+    /// The way to a goal, if the node has a row in the table of the goal's area.
+    #[inline(always)]
+    pub(super) fn way_near(&self, from: Place<'_>, to: Place<'_>) -> Option<u32> {
+        let mut rows = self.rows.get(usize::try_from(from.rows()).ok()?..)?;
+        for _ in 0..Self::MAX_ROWS {
+            let (&[a0, a1, l0, l1], moves) = rows.split_first_chunk()?;
+            if number([a0, a1]) == to.area() {
+                return nibble(moves, to.index());
+            }
+            // The last row has no length.
+            rows = moves.get((number([l0, l1]) as usize).wrapping_sub(1)..)?;
+        }
+        None
+    }
+
+    /// A node's cost to an exit of its area, above the way there.
+    #[inline(always)]
+    pub(super) fn exit(&self, from: Place<'_>, exit: u8) -> Option<u32> {
+        let start = usize::try_from(from.rows().wrapping_sub(3 * u32::from(exit))).ok()?;
+        Some(number(*self.rows.get(start..)?.first_chunk::<3>()?))
+    }
+
+    #[inline(always)]
+    fn way_far(&self, from: Place<'_>, to: Place<'_>) -> Result<u32, TableError> {
+        let pair = from.area().wrapping_mul(self.area_count).wrapping_add(to.area());
+        let mut best = u32::MAX;
+        for &[exit, c0, c1] in at(self.choices, pair).ok_or(TableError::Corrupt)? {
+            if exit == 0 {
+                break;
+            }
+            let there = self.exit(from, exit).ok_or(TableError::Corrupt)?;
+            best = best.min(there + number([0, c0, c1]));
+        }
+        if best == u32::MAX { Err(TableError::NoPath) } else { Ok(best & 255) }
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&self, from: NodeId, way: u32) -> Result<NodeId, TableError> {
+        let is_grid = self.nodes.is_grid();
+        let next = if is_grid { self.nodes.step(from, way) } else { self.links.follow(from, way) };
+        next.ok_or(TableError::Corrupt)
+    }
+}
+
+impl NextMove for AreaTable<'_> {
+    fn next(&self, from: NodeId, to: NodeId) -> Result<NodeId, TableError> {
+        let (here, goal) = self.place(from).zip(self.place(to)).ok_or(TableError::UnknownNode)?;
+        if from == to {
+            return Ok(to);
+        }
+        let way = match self.way_near(here, goal) {
+            Some(way) => way,
+            None => self.way_far(here, goal)?,
+        };
+        self.follow(from, way)
+    }
+}
+
+impl HasNodes for AreaTable<'_> {
+    fn nodes(&self) -> &Nodes<'_> {
+        &self.nodes
+    }
+}
+
+impl BakedTable for AreaTable<'_> {
+    const NEXT_CREDITS: u32 = 400;
+}

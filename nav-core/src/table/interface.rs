@@ -1,0 +1,129 @@
+//! What all tables have in common.
+
+use budget_core::baked::BakedError;
+
+use super::TableError;
+use super::nodes::Nodes;
+use crate::geometry::Cell;
+use crate::space::NodeId;
+
+/// The next move from here to there. `N` is [`NodeId`], or on a grid also [`Cell`].
+///
+/// ```
+/// use nav_core::{Cell, NextMove};
+///
+/// /// Works with any table.
+/// fn chase(table: &impl NextMove<Cell>, guard: &mut Cell, player: Cell) {
+///     if let Ok(next) = table.next(*guard, player) {
+///         *guard = next;
+///     }
+/// }
+/// ```
+pub trait NextMove<N: Copy + Eq = NodeId> {
+    /// Where to go next: `to` itself once `from` is there.
+    fn next(&self, from: N, to: N) -> Result<N, TableError>;
+
+    /// Each place after `from`, up to and including `to`. An error ends it, and whatever the table
+    /// holds, it ends.
+    #[inline]
+    fn route(&self, from: N, to: N) -> Route<'_, Self, N> {
+        Route { table: self, at: Some(from), to, landmark: from, moves: 0 }
+    }
+}
+
+/// The moves of a [`NextMove::route`], each looked up as it is asked for.
+#[derive(Debug)]
+pub struct Route<'a, T: ?Sized, N = NodeId> {
+    table: &'a T,
+    at: Option<N>,
+    to: N,
+    /// Where the route stood after the last power of two of moves. A route that goes in a circle
+    /// comes back to one of these (Brent, 1980).
+    landmark: N,
+    moves: u32,
+}
+
+impl<T: ?Sized, N: Copy> Clone for Route<'_, T, N> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<T: NextMove<N> + ?Sized, N: Copy + Eq> Iterator for Route<'_, T, N> {
+    type Item = Result<N, TableError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let from = self.at.take()?;
+        let next = match self.table.next(from, self.to) {
+            Ok(_) if from == self.to => return None,
+            Ok(next) if next == self.landmark => return Some(Err(TableError::Corrupt)),
+            Ok(next) => next,
+            Err(why) => return Some(Err(why)),
+        };
+        let before = self.moves;
+        self.moves = before.wrapping_add(1);
+        if self.moves & before == 0 {
+            self.landmark = next;
+        }
+        self.at = (next != self.to).then_some(next);
+        Some(Ok(next))
+    }
+}
+
+impl<T: NextMove<N> + ?Sized, N: Copy + Eq> core::iter::FusedIterator for Route<'_, T, N> {}
+
+pub(super) mod sealed {
+    pub trait HasNodes {
+        fn nodes(&self) -> &super::Nodes<'_>;
+    }
+}
+
+/// A table that is read in place from bytes. A graph's nodes keep their numbers; a grid's are its
+/// open cells, row by row. So a [`NodeId`] means the same in every table of one level.
+pub trait BakedTable: NextMove<NodeId> + sealed::HasNodes + Sized {
+    /// The most that a move between two [`NodeId`]s costs on game levels, for charging to a
+    /// [`Budget`](crate::Budget).
+    const NEXT_CREDITS: u32;
+
+    /// The same between two [`Cell`]s.
+    const NEXT_CELL_CREDITS: u32 = Self::NEXT_CREDITS + 230;
+
+    /// Refuses a table that was baked from another level, or under other rules, than the one with
+    /// this [fingerprint](crate::BakedGrid::fingerprint).
+    #[inline]
+    fn for_level(self, fingerprint: u32) -> Result<Self, BakedError> {
+        if self.fingerprint() == fingerprint { Ok(self) } else { Err(BakedError::WrongLevel) }
+    }
+
+    /// A number that this table shares with the grid or graph it was baked from.
+    #[inline]
+    fn fingerprint(&self) -> u32 {
+        self.nodes().fingerprint
+    }
+
+    /// The number of nodes.
+    #[inline]
+    fn node_count(&self) -> u32 {
+        self.nodes().count
+    }
+
+    /// The node of an open cell, in constant time, if the table is of a grid.
+    #[inline]
+    fn node_at(&self, cell: Cell) -> Option<NodeId> {
+        self.nodes().node_at(cell)
+    }
+
+    /// The cell of a node, if the table is of a grid.
+    #[inline]
+    fn cell_of(&self, node: NodeId) -> Option<Cell> {
+        self.nodes().cell_of(node)
+    }
+}
+
+impl<T: BakedTable> NextMove<Cell> for T {
+    #[inline]
+    fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
+        self.nodes().next_cell(self, from, to)
+    }
+}
