@@ -4,7 +4,6 @@ mod area;
 mod clusters;
 mod compressed;
 mod network;
-mod order;
 mod report;
 mod rows;
 mod sections;

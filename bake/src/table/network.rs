@@ -55,7 +55,7 @@ impl Network {
         cells[from].direction_to(cells[to])
     }
 
-    /// How the compressed and area tables name a node's link: by its offsets on a grid, and
+    /// How an area table names a node's link: by its offsets on a grid, and
     /// otherwise by its place in the list.
     pub(super) fn way(&self, from: usize, slot: usize) -> u8 {
         let direction = self.direction(from, self.edges[from][slot].to);

@@ -12,6 +12,15 @@ pub(super) fn bytes<const N: usize>(number: usize) -> [u8; N] {
 
 /// How every table begins: the node count and, for a grid, which cell each node is.
 pub(super) fn nodes(network: &Network) -> Vec<u8> {
+    let mut body = blocks(network);
+    if let Places::Grid { cells, .. } = &network.places {
+        body.extend(cells.iter().flat_map(|&Cell { x, y }| [x, y]).flat_map(u16::to_le_bytes));
+    }
+    body
+}
+
+/// The same but for the list of cells.
+pub(super) fn blocks(network: &Network) -> Vec<u8> {
     let mut body = bytes::<2>(network.len()).to_vec();
     let &Places::Grid { width, height, moves, ref cells } = &network.places else {
         return [body, vec![0; 5]].concat();
@@ -24,7 +33,6 @@ pub(super) fn nodes(network: &Network) -> Vec<u8> {
         body.extend(bytes::<2>(before).into_iter().chain([open]));
         before += open.count_ones() as usize;
     }
-    body.extend(cells.iter().flat_map(|&Cell { x, y }| [x, y]).flat_map(u16::to_le_bytes));
     body
 }
 

@@ -5,9 +5,8 @@ use thimble_harness::Meter;
 
 /// So many trips between nodes spread over the level. The first is bound for the last node.
 pub fn trips(count: u32, nodes: u32) -> impl Iterator<Item = (NodeId, NodeId)> {
-    (0..count).map(move |walker| {
-        (NodeId(walker * nodes / count), NodeId(nodes - 1 - walker * 379 % nodes))
-    })
+    let pick = move |seed: u32| ((seed & 0xFFFF) * nodes) >> 16;
+    (0..count).map(move |it| (NodeId(pick(it * 25_173)), NodeId(nodes - 1 - pick(it * 40_503))))
 }
 
 /// Counts a move, and returns where the walker then stands: at the goal if it gives up.

@@ -28,8 +28,8 @@ pub trait Reversible: Space {
         Some(self.link(node, index)?.0)
     }
 
-    /// As [`Space::visit_links`], for the links that enter a node: where each comes from, its index
-    /// there, and its cost.
+    /// As [`Space::visit_links`], for the links that enter a node from those that are wanted: where
+    /// each comes from, its index there, and its cost.
     #[doc(hidden)]
     #[inline]
     fn visit_sources(
@@ -37,13 +37,15 @@ pub trait Reversible: Space {
         node: Self::Node,
         first: u32,
         budget: &mut Budget,
+        is_wanted: impl Fn(Self::Node) -> bool,
         mut visit: impl FnMut(Self::Node, u32, u32),
     ) -> Option<u32> {
         // Counts sources in the high half, and the source's links in the low one.
         let (index, first_link) = (first >> 16, first & 0xFFFF);
         budget.charge(self.link_credits().into());
         let count = self.source_count(node).min(0xFFFF);
-        if let Some(source) = (index < count).then(|| self.source(node, index)).flatten() {
+        let source = (index < count).then(|| self.source(node, index)).flatten();
+        if let Some(source) = source.filter(|&source| is_wanted(source)) {
             let links = self.link_count(source).min(0xFFFF);
             for link in first_link..links.min(first_link + 4) {
                 budget.charge(self.link_credits().into());
@@ -81,10 +83,14 @@ impl<G: Grid, R: Rules> Reversible for Terrain<'_, G, R> {
         cell: Cell,
         first: u32,
         budget: &mut Budget,
+        is_wanted: impl Fn(Cell) -> bool,
         mut visit: impl FnMut(Cell, u32, u32),
     ) -> Option<u32> {
         if !(8..RING_READ).contains(&first) {
             return self.visit(cell, true, first, budget, |source, cost| {
+                if !is_wanted(source) {
+                    return;
+                }
                 let offset = |to: u16, from: u16| i32::from(to) - i32::from(from);
                 let way = Direction::towards(offset(cell.x, source.x), offset(cell.y, source.y));
                 visit(source, way as u32, cost);
@@ -92,7 +98,7 @@ impl<G: Grid, R: Rules> Reversible for Terrain<'_, G, R> {
         }
         budget.charge(TELEPORTER_CREDITS);
         let link = self.teleporters().get(usize::try_from(first - 8).ok()?)?;
-        if link.ends().1 == cell && self.is_open(link.ends().0) {
+        if link.ends().1 == cell && self.is_open(link.ends().0) && is_wanted(link.ends().0) {
             visit(link.ends().0, first, link.cost().0);
         }
         Some(first + 1).filter(|&next| next < self.most_links())

@@ -9,7 +9,8 @@
 use budget_core::baked::{BakedError, Layout, MAGIC};
 
 use super::interface::sealed::HasNodes;
-use super::nodes::{Links, Nodes};
+use super::links::Links;
+use super::nodes::Nodes;
 use super::reader::{Reader, at, nibble, number};
 use super::{BakedTable, NextMove, TableError};
 use crate::space::NodeId;
@@ -55,11 +56,12 @@ impl Crossing {
 #[derive(Clone, Copy, Debug)]
 pub struct AreaTable<'a> {
     pub(super) nodes: Nodes<'a>,
-    /// Each node's area, its place in that area, and where its rows begin.
-    records: &'a [[u8; 8]],
-    /// A node's exits lie backwards before its rows.
+    records: &'a [Record],
+    /// Rows of half a byte for each node of an area.
     rows: &'a [u8],
-    /// For each area and goal area: exits, counted from one, and what the rest costs from each.
+    /// For each node and each exit of its area: the move towards it, and the cost.
+    exits: &'a [[u8; 3]],
+    /// For each area and goal area: some exits, and what the rest costs from each.
     choices: &'a [[[u8; 3]; AreaTable::CHOICES]],
     pub(super) area_count: u32,
     pub(super) links: Links<'a>,
@@ -74,26 +76,41 @@ pub struct AreaTable<'a> {
     pub(super) checksum: u32,
 }
 
-/// A node's record.
+/// In pairs of bytes: a node's area; its place in that area; the index of its first exit (two); where
+/// its own row begins (two); and twice, another area that it has a row for and how far on that lies.
+type Record = [[u8; 2]; 10];
+
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a>(&'a [u8; 8]);
+pub(super) struct Place<'a>(&'a Record);
 
 impl Place<'_> {
     #[inline(always)]
     pub(super) fn area(self) -> u32 {
-        number([self.0[0], self.0[1]])
+        number(self.0[0])
     }
 
     /// Its place among its area's nodes.
     #[inline(always)]
     pub(super) fn index(self) -> u32 {
-        number([self.0[2], self.0[3]])
+        number(self.0[1])
     }
 
     #[inline(always)]
-    fn rows(self) -> u32 {
-        let &[_, _, _, _, rows @ ..] = self.0;
-        number(rows)
+    fn first_exit(self) -> u32 {
+        number([self.0[2][0], self.0[2][1], self.0[3][0]])
+    }
+
+    /// Where its row for an area begins, if it has one.
+    #[inline(always)]
+    fn row(self, area: u32) -> Option<u32> {
+        let &[own, _, _, _, low, high, first_host, first_gap, second_host, second_gap] = self.0;
+        let gap = match area {
+            _ if area == number(own) => 0,
+            _ if area == number(first_host) => number(first_gap),
+            _ if area == number(second_host) => number(second_gap),
+            _ => return None,
+        };
+        Some((number(low) | number(high) << 16).wrapping_add(gap))
     }
 }
 
@@ -111,23 +128,24 @@ impl<'a> AreaTable<'a> {
     #[doc(hidden)]
     pub const CHOICES: usize = 3;
 
-    /// In how many tables a node can have a row, its own area's included.
+    /// In place of an exit, says that the goal area cannot be reached.
     #[doc(hidden)]
-    pub const MAX_ROWS: usize = 3;
+    pub const NO_EXIT: u8 = 255;
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         Nodes::open(bytes, Self::LAYOUT, |nodes, mut reader| {
             let links = Links::read(&mut reader, &nodes)?;
             let costs = reader.records::<1>(links.len())?.as_flattened();
-            let &[a0, a1, p0, p1, l0, l1] = reader.records(1)?.first()?;
+            let &[a0, a1, p0, p1, l0, l1, exits @ ..] = reader.records::<10>(1)?.first()?;
             let area_count = number([a0, a1]);
             let entrances = reader.records(area_count + 1)?;
             let crossings = reader.records(number(*entrances.last()?))?;
             let choices = reader.records::<{ 3 * AreaTable::CHOICES }>(area_count * area_count)?;
             Some(Self {
                 nodes,
-                records: reader.records(nodes.count)?,
+                records: reader.records(10 * nodes.count)?.as_chunks().0,
+                exits: reader.records(number(exits))?,
                 rows: reader.0,
                 choices: choices.as_flattened().as_chunks().0.as_chunks().0,
                 area_count,
@@ -196,37 +214,24 @@ impl<'a> AreaTable<'a> {
     /// The way to a goal, if the node has a row in the table of the goal's area.
     #[inline(always)]
     pub(super) fn way_near(&self, from: Place<'_>, to: Place<'_>) -> Option<u32> {
-        let mut rows = self.rows.get(usize::try_from(from.rows()).ok()?..)?;
-        for _ in 0..Self::MAX_ROWS {
-            let (&[a0, a1, l0, l1], moves) = rows.split_first_chunk()?;
-            if number([a0, a1]) == to.area() {
-                return nibble(moves, to.index());
-            }
-            // The last row has no length.
-            rows = moves.get((number([l0, l1]) as usize).wrapping_sub(1)..)?;
-        }
-        None
+        nibble(self.rows, from.row(to.area())?.wrapping_mul(2).wrapping_add(to.index()))
     }
 
     /// A node's cost to an exit of its area, above the way there.
     #[inline(always)]
     pub(super) fn exit(&self, from: Place<'_>, exit: u8) -> Option<u32> {
-        let start = usize::try_from(from.rows().wrapping_sub(3 * u32::from(exit))).ok()?;
-        Some(number(*self.rows.get(start..)?.first_chunk::<3>()?))
+        Some(number(*at(self.exits, from.first_exit() + u32::from(exit))?))
     }
 
     #[inline(always)]
     fn way_far(&self, from: Place<'_>, to: Place<'_>) -> Result<u32, TableError> {
         let pair = from.area().wrapping_mul(self.area_count).wrapping_add(to.area());
-        let mut best = u32::MAX;
-        for &[exit, c0, c1] in at(self.choices, pair).ok_or(TableError::Corrupt)? {
-            if exit == 0 {
-                break;
-            }
-            let there = self.exit(from, exit).ok_or(TableError::Corrupt)?;
-            best = best.min(there + number([0, c0, c1]));
+        let choices = at(self.choices, pair).ok_or(TableError::Corrupt)?;
+        if choices[0][0] == Self::NO_EXIT {
+            return Err(TableError::NoPath);
         }
-        if best == u32::MAX { Err(TableError::NoPath) } else { Ok(best & 255) }
+        let exits = usize::try_from(from.first_exit()).ok().and_then(|it| self.exits.get(it..));
+        Ok(best_way(exits.unwrap_or_default(), choices))
     }
 
     #[inline(always)]
@@ -237,9 +242,24 @@ impl<'a> AreaTable<'a> {
     }
 }
 
+/// The move towards the exit with the cheapest trip. On its own, it keeps to registers.
+#[inline(never)]
+fn best_way(exits: &[[u8; 3]], [first, second, third]: &[[u8; 3]; AreaTable::CHOICES]) -> u32 {
+    #[inline(always)]
+    fn trip(exits: &[[u8; 3]], exit: u8) -> u32 {
+        exits.get(usize::from(exit)).map_or(0, |&there| number(there))
+    }
+    // The first is the exit with the least still to go, from which the others' costs are counted.
+    let best = trip(exits, first[0]);
+    let best = best.min(trip(exits, second[0]) + number([0, second[1], second[2]]));
+    best.min(trip(exits, third[0]) + number([0, third[1], third[2]])) & 255
+}
+
 impl NextMove for AreaTable<'_> {
+    #[inline]
     fn next(&self, from: NodeId, to: NodeId) -> Result<NodeId, TableError> {
-        let (here, goal) = self.place(from).zip(self.place(to)).ok_or(TableError::UnknownNode)?;
+        let here = self.place(from).ok_or(TableError::UnknownNode)?;
+        let goal = self.place(to).ok_or(TableError::UnknownNode)?;
         if from == to {
             return Ok(to);
         }

@@ -12,8 +12,8 @@ use super::{NextMove, TableError, TableNode};
 use crate::search::heap::Entry;
 use crate::space::Reversible;
 
-/// What looking at one source costs on a Cortex-M0+.
-const SOURCE_CREDITS: u32 = 45;
+/// What asking which of a node's sources are settled costs on a Cortex-M0+.
+const NODE_CREDITS: u32 = 200;
 
 /// The next move from everywhere towards each of up to 16 recently used goals, for a level that is
 /// made while the game runs. A goal takes half of one of `BYTES` for each cell or node, or a whole
@@ -240,19 +240,17 @@ impl<S: Reversible<Node: TableNode>> Spread for Filling<'_, S> {
         mut open: impl FnMut(u32, u32),
     ) -> Result<Option<u32>, TableError> {
         let (Self { space, shape, .. }, column) = (&*self, &*self.column);
-        let (mut fault, mut sources) = (None, 0);
+        let is_wanted = |from| shape.link(column, space.number(from)) == Some(shape.none());
+        let (node, mut fault) = (Packed::unpack(item >> 8), None);
+        budget.charge(NODE_CREDITS);
         let next =
-            space.visit_sources(Packed::unpack(item >> 8), first, budget, |from, link, cost| {
-                sources += 1;
-                if shape.link(column, space.number(from)) == Some(shape.none()) {
-                    match from.pack() {
-                        Some(from) if link < shape.none() => open(from << 8 | link, cost),
-                        Some(_) => fault = Some(TableError::TooManyLinks),
-                        None => fault = Some(TableError::UnknownNode),
-                    }
+            space.visit_sources(node, first, budget, is_wanted, |from, link, cost| {
+                match from.pack() {
+                    Some(from) if link < shape.none() => open(from << 8 | link, cost),
+                    Some(_) => fault = Some(TableError::TooManyLinks),
+                    None => fault = Some(TableError::UnknownNode),
                 }
             });
-        budget.charge(sources * SOURCE_CREDITS);
         fault.map_or(Ok(next), Err)
     }
 }

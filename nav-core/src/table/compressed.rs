@@ -6,37 +6,49 @@
 //! (Chiari and others, "Cutting the size of compressed path databases with wildcards and redundant
 //! symbols", 2019). Nodes with equal rows share one.
 
+use core::cmp::Ordering;
+
 use budget_core::baked::{BakedError, Layout};
 
 use super::interface::sealed::HasNodes;
-use super::nodes::{Links, Nodes};
+use super::nodes::Nodes;
 use super::reader::{at, number};
 use super::{BakedTable, NextMove, TableError};
+use crate::geometry::Cell;
 use crate::space::NodeId;
+
+/// A run's first rank, and its symbol. A row's first run has the row's length in place of rank zero.
+type Run = [u8; 3];
+
+/// A node's `x`, `y` and rank; two numbers that say where its moves lead; and its row's first run.
+type Record = [u8; 13];
 
 /// Shortest routes between all nodes, in ROM that grows little faster than the level. A move
 /// bisects one row, and needs no RAM.
 #[derive(Clone, Copy, Debug)]
 pub struct CompressedTable<'a> {
+    /// It has no cells: those are in the records.
     nodes: Nodes<'a>,
-    /// Each node's rank, and the index of its row's first run.
-    records: &'a [[u8; 5]],
-    /// A run's first rank, and its symbol. A row's first run has the row's length in place of
-    /// rank zero.
-    runs: &'a [[u8; 3]],
-    links: Links<'a>,
-    /// For a graph: each node's `x` and `y`, and its link for the goals in each octant.
-    compasses: &'a [[u8; 12]],
+    records: &'a [Record],
+    runs: &'a [Run],
+    /// For each node of a graph: the node to go to for the goals in each octant, and then its links.
+    targets: &'a [[u8; 2]],
+}
+
+/// The two bytes of a record from `AT` on.
+#[inline(always)]
+fn field<const AT: usize>(record: &Record) -> u32 {
+    record.get(AT..).and_then(<[u8]>::first_chunk::<2>).map_or(0, |&bytes| number(bytes))
 }
 
 impl<'a> CompressedTable<'a> {
     /// The kind and version of data that this reads.
     pub const LAYOUT: Layout = Layout { kind: *b"TC", version: 1 };
 
-    /// The most links that a node may have. The two symbols after these are "point at the goal"
-    /// and "no path".
+    /// The most links that a node may have.
     pub const MAX_LINKS: usize = 254;
 
+    /// In a graph, the symbol for the move that points at the goal.
     #[doc(hidden)]
     pub const POINTS: u8 = 254;
     #[doc(hidden)]
@@ -44,81 +56,126 @@ impl<'a> CompressedTable<'a> {
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
-        Nodes::open(bytes, Self::LAYOUT, |nodes, mut reader| {
-            let links = Links::read(&mut reader, &nodes)?;
-            let compasses = reader.records(if nodes.is_grid() { 0 } else { nodes.count })?;
+        Nodes::open_without_cells(bytes, Self::LAYOUT, |nodes, mut reader| {
             let records = reader.records(nodes.count)?;
-            Some(Self { nodes, records, runs: reader.rest()?, links, compasses })
+            let targets = reader.number::<4>().and_then(|count| reader.records(count))?;
+            Some(Self { nodes, records, runs: reader.rest()?, targets })
         })
     }
 
-    /// The symbol of the last run that begins at or before a rank.
     #[inline(always)]
-    fn symbol(&self, row: u32, rank: u32) -> Option<u8> {
-        let runs = self.runs.get(usize::try_from(row).ok()?..)?;
-        let &[l0, l1, _] = runs.first()?;
-        let mut runs = runs.get(..number([l0, l1]) as usize)?;
-        while runs.len() > 1 {
-            let (early, late) = runs.split_at_checked(runs.len() / 2)?;
-            let &[r0, r1, _] = late.first()?;
-            runs = if number([r0, r1]) <= rank { late } else { early };
-        }
-        runs.first().map(|&[.., symbol]| symbol)
-    }
-
-    #[inline(always)]
-    fn step(&self, from: NodeId, to: NodeId, symbol: u8) -> Option<NodeId> {
-        if symbol != Self::POINTS {
-            return self.nodes.step(from, symbol.into());
-        }
-        let ((x, y), (goal_x, goal_y)) = (self.nodes.position(from)?, self.nodes.position(to)?);
-        // The two signs of a difference, which takes no branch.
-        let nearer =
-            |at: u32, goal: u32| at + (at.wrapping_sub(goal) >> 31) - (goal.wrapping_sub(at) >> 31);
-        Some(self.nodes.rank(nearer(x, goal_x), nearer(y, goal_y))?.0)
-    }
-
-    #[inline(never)]
-    fn follow(&self, from: NodeId, to: NodeId, mut symbol: u8) -> Option<NodeId> {
-        if symbol == Self::POINTS {
-            let (here, goal) = (at(self.compasses, from.0)?, at(self.compasses, to.0)?);
-            let offset = |low: usize| {
-                let read = |it: &[u8; 12]| Some(number(*it.get(low..)?.first_chunk::<2>()?) as i32);
-                Some(read(goal)? - read(here)?)
-            };
-            let (dx, dy) = (offset(0)?, offset(2)?);
-            let is_steep = dx.abs() < dy.abs();
-            let octant =
-                usize::from(dx < 0) | usize::from(dy < 0) << 1 | usize::from(is_steep) << 2;
-            symbol = *here.get(4 + octant)?;
-        }
-        self.links.follow(from, symbol.into())
+    fn follow(&self, here: &Record, goal: &Record, symbol: u32) -> Option<&[u8; 2]> {
+        let slot = if symbol == Self::POINTS.into() {
+            let dx = field::<0>(goal).wrapping_sub(field::<0>(here));
+            let dy = field::<2>(goal).wrapping_sub(field::<2>(here));
+            let is_steep = (dx.wrapping_add(dy) ^ dx.wrapping_sub(dy)) >> 31;
+            dx >> 31 | dy >> 31 << 1 | is_steep << 2
+        } else {
+            symbol + 8
+        };
+        let first = field::<6>(here) | field::<8>(here) << 16;
+        at(self.targets, first.wrapping_add(slot))
     }
 }
 
+/// A step on a grid. Nodes go row by row, so it is to the node above, this one or the one below, and
+/// then back one, nowhere or on one. The symbol has two bits for each; three means towards the goal.
+#[inline(always)]
+fn step(from: NodeId, here: &Record, goal: &Record, symbol: u32) -> NodeId {
+    const TOWARDS: u32 = 3;
+    let row = match symbol / 4 {
+        0 => Ordering::Less,
+        1 => Ordering::Equal,
+        2 => Ordering::Greater,
+        _ => field::<2>(goal).cmp(&field::<2>(here)),
+    };
+    let level = match row {
+        Ordering::Less => field::<6>(here),
+        Ordering::Equal => from.0,
+        Ordering::Greater => field::<8>(here),
+    };
+    let mut column = symbol % 4;
+    if column == TOWARDS {
+        // Zero, one or two by the difference's sign, with no branch.
+        let gap = field::<0>(goal).wrapping_sub(field::<0>(here));
+        column = (!gap >> 31) + (gap.wrapping_add(0xFFFF) >> 16);
+    }
+    NodeId((level + column).wrapping_sub(1))
+}
+
+/// The symbol of the last run in a node's row that begins by a goal's rank. This is a bisection
+/// by fixed strides, written out, since a step then takes half the cycles of a loop's. It is a
+/// function of its own so that it keeps to registers.
+#[inline(never)]
+fn symbol(runs: &[Run], &[.., low, middle, high]: &Record, goal: &Record) -> u32 {
+    let row = || {
+        let first = number([low, middle, high]);
+        let &[l0, l1, _] = at(runs, first)?;
+        runs.get(first as usize..usize::try_from(first + number([l0, l1])).ok()?)
+    };
+    let Some(mut runs) = row() else { return CompressedTable::NO_PATH.into() };
+    let rank = field::<4>(goal);
+    if runs.len() > 8 {
+        if runs.len() > 32 {
+            runs = skip::<32>(skip::<64>(narrow(runs, rank), rank), rank);
+        }
+        runs = skip::<8>(skip::<16>(runs, rank), rank);
+    }
+    runs = skip::<1>(skip::<2>(skip::<4>(runs, rank), rank), rank);
+    runs.first().map_or(CompressedTable::NO_PATH, |&[.., symbol]| symbol).into()
+}
+
+/// Passes over `N` runs if the one after them begins at or before a rank.
+#[inline(always)]
+fn skip<const N: usize>(runs: &[Run], rank: u32) -> &[Run] {
+    match runs.get(N) {
+        Some(&[r0, r1, _]) if number([r0, r1]) <= rank => runs.get(N..).unwrap_or(runs),
+        _ => runs,
+    }
+}
+
+/// Halves a long row until the run for a rank is among its first 128.
+#[inline(always)]
+fn narrow(mut runs: &[Run], rank: u32) -> &[Run] {
+    while runs.len() > 128
+        && let Some((early, late @ &[[r0, r1, _], ..])) = runs.split_at_checked(runs.len() / 2)
+    {
+        runs = if number([r0, r1]) <= rank { late } else { early };
+    }
+    runs
+}
+
 impl NextMove for CompressedTable<'_> {
+    #[inline]
     fn next(&self, from: NodeId, to: NodeId) -> Result<NodeId, TableError> {
-        let (Some(&[_, _, row @ ..]), Some(&[r0, r1, ..])) =
-            (at(self.records, from.0), at(self.records, to.0))
-        else {
-            return Err(TableError::UnknownNode);
-        };
+        let goal = at(self.records, to.0).ok_or(TableError::UnknownNode)?;
+        let here = at(self.records, from.0).ok_or(TableError::UnknownNode)?;
         if from == to {
             return Ok(to);
         }
-        let next = match self.symbol(number(row), number([r0, r1])) {
-            Some(Self::NO_PATH) => return Err(TableError::NoPath),
-            Some(symbol) if self.nodes.is_grid() => self.step(from, to, symbol),
-            Some(symbol) => self.follow(from, to, symbol),
-            None => None,
-        };
-        next.ok_or(TableError::Corrupt)
+        let symbol = symbol(self.runs, here, goal);
+        if symbol == Self::NO_PATH.into() {
+            Err(TableError::NoPath)
+        } else if self.nodes.is_grid() {
+            Ok(step(from, here, goal, symbol))
+        } else {
+            match self.follow(here, goal, symbol) {
+                Some(&node) => Ok(NodeId(number(node))),
+                None => Err(TableError::Corrupt),
+            }
+        }
     }
 }
 
 impl HasNodes for CompressedTable<'_> {
     fn nodes(&self) -> &Nodes<'_> {
         &self.nodes
+    }
+
+    #[inline]
+    fn cell(&self, node: NodeId) -> Option<Cell> {
+        let record = at(self.records, node.0).filter(|_| self.nodes.is_grid())?;
+        Some(Cell::new(field::<0>(record) as u16, field::<2>(record) as u16))
     }
 }
 

@@ -15,9 +15,9 @@ use crate::search::queue::Queue;
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const CLEAR: u32 = 330;
-    pub(super) const TAKE: u32 = 150;
+    pub(super) const TAKE: u32 = 170;
     pub(super) const SPREAD: u32 = 60;
-    pub(super) const OPEN: u32 = 80;
+    pub(super) const OPEN: u32 = 130;
 }
 
 /// How many bytes one piece clears.

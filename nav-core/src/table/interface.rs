@@ -74,8 +74,15 @@ impl<T: NextMove<N> + ?Sized, N: Copy + Eq> Iterator for Route<'_, T, N> {
 impl<T: NextMove<N> + ?Sized, N: Copy + Eq> core::iter::FusedIterator for Route<'_, T, N> {}
 
 pub(super) mod sealed {
+    use super::{Cell, NodeId, Nodes};
+
     pub trait HasNodes {
-        fn nodes(&self) -> &super::Nodes<'_>;
+        fn nodes(&self) -> &Nodes<'_>;
+
+        #[inline]
+        fn cell(&self, node: NodeId) -> Option<Cell> {
+            self.nodes().cell_of(node)
+        }
     }
 }
 
@@ -117,13 +124,26 @@ pub trait BakedTable: NextMove<NodeId> + sealed::HasNodes + Sized {
     /// The cell of a node, if the table is of a grid.
     #[inline]
     fn cell_of(&self, node: NodeId) -> Option<Cell> {
-        self.nodes().cell_of(node)
+        self.cell(node)
     }
 }
 
 impl<T: BakedTable> NextMove<Cell> for T {
     #[inline]
     fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
-        self.nodes().next_cell(self, from, to)
+        next_cell(self, self, from, to)
     }
+}
+
+/// A move between cells, by `moves` and the nodes of `table`.
+#[inline]
+pub(super) fn next_cell(
+    table: &impl BakedTable,
+    moves: &impl NextMove<NodeId>,
+    from: Cell,
+    to: Cell,
+) -> Result<Cell, TableError> {
+    let from = table.node_at(from).ok_or(TableError::UnknownNode)?;
+    let to = table.node_at(to).ok_or(TableError::UnknownNode)?;
+    table.cell_of(moves.next(from, to)?).ok_or(TableError::Corrupt)
 }

@@ -29,6 +29,7 @@ mod error;
 mod flood;
 mod indexed;
 mod interface;
+mod links;
 mod matrix;
 mod nodes;
 mod place;

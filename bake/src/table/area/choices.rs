@@ -102,11 +102,14 @@ impl<'a> Exits<'a> {
         let trips = self.trips(goal, &middle, |exit| chosen[self.areas[exit]].contains(&exit));
         let entry = |(area, trips): (usize, &Vec<(usize, u64)>)| {
             std::array::from_fn(|at| {
-                trips.get(at).map_or([0; 3], |&(exit, cost)| {
-                    // No way across an area costs this much, so an exit that does is never taken.
-                    let [low, high] = bytes((cost - trips[0].1).min(u16::MAX.into()) as usize);
-                    [(exit - self.firsts[area]) as u8 + 1, low, high]
-                })
+                trips.get(at).or(trips.first()).map_or(
+                    [AreaTable::NO_EXIT, 0, 0],
+                    |&(exit, cost)| {
+                        // No way across an area costs this much, so an exit that does is never taken.
+                        let [low, high] = bytes((cost - trips[0].1).min(u16::MAX.into()) as usize);
+                        [(exit - self.firsts[area]) as u8, low, high]
+                    },
+                )
             })
         };
         trips.iter().enumerate().map(entry).collect()

@@ -80,29 +80,33 @@ fn write(job: &Job<'_>, plan: &Plan<'_>) -> Result<Vec<u8>, Error> {
     }
     let largest = plan.members.iter().map(Vec::len).max().unwrap_or(0);
     body.extend([areas, borders.portal_count, largest].into_iter().flat_map(bytes::<2>));
+    body.extend(bytes::<4>(plan.areas.iter().map(|&area| borders.exits[area].len()).sum()));
     body.extend(starts(borders.entering.iter().map(Vec::len)).flat_map(bytes::<2>));
     for crossing in borders.entering.iter().flatten().map(|&it| &borders.crossings[it]) {
         body.extend([crossing.from, crossing.to, crossing.portal].into_iter().flat_map(bytes::<2>));
         let is_spare = !crossing.is_exit && matches!(network.places, Places::Grid { .. });
-        body.extend([rough_cost(crossing.cost), crossing.nearest_exit as u8 + 1, is_spare.into()]);
+        body.extend([rough_cost(crossing.cost), crossing.nearest_exit as u8, is_spare.into()]);
     }
     body.extend(choices::table(plan, &borders));
 
-    let mut rows = vec![];
+    let (mut exits, mut rows) = (vec![], vec![]);
     for (node, views) in views::rows(plan, &borders).into_iter().enumerate() {
-        let (area, index) = (plan.areas[node], plan.indices[node]);
-        for exit in borders.exits[area].iter().rev() {
-            rows.push(exit.ways[index]);
-            rows.extend(bytes::<2>(exit.costs[index] as usize));
+        let (area, index, start) = (plan.areas[node], plan.indices[node], rows.len());
+        body.extend([area, index].into_iter().flat_map(bytes::<2>));
+        body.extend([exits.len() / 3, start].into_iter().flat_map(bytes::<4>));
+        for exit in &borders.exits[area] {
+            exits.push(exit.ways[index]);
+            exits.extend(bytes::<2>(exit.costs[index] as usize));
         }
-        body.extend([area, index].into_iter().flat_map(bytes::<2>).chain(bytes::<4>(rows.len())));
-        for (at, (area, moves)) in views.iter().enumerate() {
-            let length = if at + 1 < views.len() { moves.len() + 1 } else { 0 };
-            rows.extend([*area, length].into_iter().flat_map(bytes::<2>));
+        let mut hosts = [[area, 0]; views::MAX_HOSTS];
+        rows.extend(&views[0].1);
+        for (place, (host, moves)) in hosts.iter_mut().zip(&views[1..]) {
+            *place = [*host, rows.len() - start];
             rows.extend(moves);
         }
+        body.extend(hosts.into_iter().flatten().flat_map(bytes::<2>));
     }
-    body.extend(rows);
+    body.extend(exits.into_iter().chain(rows));
     Ok(envelope::seal(AreaTable::LAYOUT, network.fingerprint, &body))
 }
 

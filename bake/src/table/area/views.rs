@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use nav_core::AreaTable;
 use rayon::prelude::*;
 
 use super::borders::{Borders, Crossing};
@@ -14,6 +13,9 @@ use crate::table::walks::nearest_first;
 
 /// How many links from a border a guest may be.
 const GUEST_DEPTH: u64 = 1;
+
+/// How many areas a node can be a guest of.
+pub(super) const MAX_HOSTS: usize = 2;
 
 /// An area, and a move to each of its members, two in a byte.
 pub(super) type View = (usize, Vec<u8>);
@@ -50,7 +52,7 @@ fn guests(plan: &Plan<'_>, borders: &Borders) -> Vec<(usize, Vec<usize>)> {
     let mut guests = BTreeMap::<(usize, usize), Vec<usize>>::new();
     for (node, hosts) in hosts.iter_mut().enumerate() {
         hosts.sort_unstable();
-        for &(_, host) in hosts.iter().take(AreaTable::MAX_ROWS - 1) {
+        for &(_, host) in hosts.iter().take(MAX_HOSTS) {
             guests.entry((host, plan.areas[node])).or_default().push(node);
         }
     }

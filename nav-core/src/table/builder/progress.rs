@@ -150,7 +150,7 @@ impl Progress {
     ) -> Result<Phase, TableError> {
         budget.charge(credits::COUNT);
         let mut reader = Reader(body);
-        let nodes = Nodes::read(&mut reader, 0).ok_or(TableError::TooFewBytes)?;
+        let nodes = Nodes::read(&mut reader).ok_or(TableError::TooFewBytes)?;
         if self.node >= nodes.count {
             let (start, count) = (body.len() - reader.0.len(), nodes.count);
             let rows = 2 * count * (self.slots + count.div_ceil(4));
@@ -199,7 +199,7 @@ impl Progress {
         let (head, rows) = body.split_at_mut_checked(start)?;
         let row = rows.get_mut(..size as usize)?;
         let (links, moves) = row.split_at_mut_checked(2 * self.slots as usize)?;
-        let nodes = Nodes::read(&mut Reader(head), 0)?;
+        let nodes = Nodes::read(&mut Reader(head))?;
         Some(Sections { nodes, links: links.as_chunks_mut().0, moves })
     }
 }

@@ -7,7 +7,7 @@
 use budget_core::Budget;
 
 use super::changes::World;
-use crate::geometry::Direction;
+use crate::geometry::{Cell, Direction};
 use crate::space::NodeId;
 use crate::table::TableError;
 use crate::table::area::{Crossing, CrossingRecord, Place};
@@ -16,11 +16,11 @@ use crate::table::reader::{at, number};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 230;
-    pub(super) const GLANCE: u32 = 60;
-    pub(super) const LINK: u32 = 130;
-    pub(super) const RING: u32 = 1_000;
-    pub(super) const CUT: u32 = 10;
+    pub(super) const PIECE: u32 = 400;
+    pub(super) const GLANCE: u32 = 100;
+    pub(super) const LINK: u32 = 190;
+    pub(super) const RING: u32 = 1_300;
+    pub(super) const CUT: u32 = 8;
 }
 
 /// The entry of an area or node that cannot reach the goal.
@@ -34,7 +34,7 @@ pub(super) const SHORTCUTS_HOLD: u32 = 0xFFFE;
 const AREA: u32 = 0xFFFF;
 
 /// How many links one piece looks at.
-const BATCH: u32 = 6;
+const BATCH: u32 = 4;
 
 /// Added to the index of a link, says that it is among a patched node's own and not a crossing.
 const INNER: u32 = 1 << 31;
@@ -50,7 +50,7 @@ pub(super) struct Filling<'a> {
     pub(super) column: &'a mut [u8],
 }
 
-impl Filling<'_> {
+impl<'a> Filling<'a> {
     #[inline(always)]
     fn entry(&mut self, slot: u32) -> Option<&mut [u8; 2]> {
         self.column.as_chunks_mut().0.get_mut(usize::try_from(slot).ok()?)
@@ -129,9 +129,7 @@ impl Filling<'_> {
         let place = self.inside(from)?;
         (self.is_unreached(place) && !self.world.is_cut(from, to)).then_some(from.0 << 16 | to.0)
     }
-}
 
-impl<'a> Filling<'a> {
     /// The place of a node that is in the patched area and not blocked.
     #[inline(never)]
     fn inside(&self, node: NodeId) -> Option<Place<'a>> {
@@ -139,32 +137,39 @@ impl<'a> Filling<'a> {
         (self.world.is_patched(place) && !self.world.is_blocked(place)).then_some(place)
     }
 
-    /// Cells of other areas count as solid here, as they did when the table was baked. So a blocked
-    /// cell can only spoil the diagonal steps of its own area.
+    /// The steps that a patched cell allows. Cells of other areas count as solid, as they did when the
+    /// table was baked, so a blocked cell can spoil only the diagonal steps of its own area.
+    #[inline(never)]
+    fn steps(&self, cell: Cell) -> u32 {
+        let nodes = &self.world.table.nodes;
+        let is_open = |bit| {
+            let node = nodes.node_at(cell.neighbour(Direction::from_bits(bit)));
+            node.and_then(|node| self.inside(node)).is_some()
+        };
+        nodes.moves.allowed((0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit)).into()
+    }
+
+    /// The first piece finds the steps. Each later one takes one of those left, which `first` holds.
     #[inline(always)]
     fn step_in(
         &mut self,
         node: NodeId,
+        first: u32,
         budget: &mut Budget,
         open: &mut impl FnMut(u32, u32),
     ) -> Option<Option<u32>> {
-        budget.charge(credits::RING);
         let nodes = &self.world.table.nodes;
-        let (cell, mut around, mut ring) = (nodes.cell_of(node)?, [NodeId(0); 8], 0);
-        for (bit, place) in (0..).zip(&mut around) {
-            let other = nodes.node_at(cell.neighbour(Direction::from_bits(bit)));
-            if let Some(other) = other.filter(|&other| self.inside(other).is_some()) {
-                (*place, ring) = (other, ring | 1 << bit);
+        let (cell, mut left) = (nodes.cell_of(node)?, first - INNER);
+        if let Some(way) = (0..8).find(|bit| left >> bit & 1 == 1).map(Direction::from_bits) {
+            left &= left.wrapping_sub(1);
+            if let Some(item) = self.enter(nodes.node_at(cell.neighbour(way))?, node, budget) {
+                open(item, way.cost().0);
             }
+        } else {
+            budget.charge(credits::RING);
+            left = self.steps(cell);
         }
-        for (bit, &other) in (0..).zip(&around) {
-            if nodes.moves.allowed(ring) >> bit & 1 == 1
-                && let Some(item) = self.enter(other, node, budget)
-            {
-                open(item, Direction::from_bits(bit).cost().0);
-            }
-        }
-        Some(None)
+        Some((left != 0).then_some(INNER | left))
     }
 
     #[inline(always)]
@@ -224,7 +229,7 @@ impl Spread for Filling<'_> {
         let next = if first < INNER {
             self.cross(item, first, budget, &mut open)
         } else if self.world.table.nodes.is_grid() {
-            self.step_in(NodeId(item >> 16), budget, &mut open)
+            self.step_in(NodeId(item >> 16), first, budget, &mut open)
         } else {
             self.link_in(NodeId(item >> 16), first, budget, &mut open)
         };

@@ -14,6 +14,7 @@ use budget_core::Budget;
 use self::changes::{Changes, MAX_CUTS};
 use self::filling::{Filling, SHORTCUTS_HOLD, UNREACHED};
 use super::area::Crossing;
+use super::interface::next_cell;
 use super::reader::{at, number};
 use super::recent::Recent;
 use super::{AreaTable, NextMove, PortalId, TableError};
@@ -240,6 +241,6 @@ impl NextMove for Detoured<'_> {
 impl NextMove<Cell> for Detoured<'_> {
     #[inline]
     fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
-        self.table.nodes.next_cell(self, from, to)
+        next_cell(self.table, self, from, to)
     }
 }

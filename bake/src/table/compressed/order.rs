@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::clusters::clusters;
-use super::walks::{depth_first, members};
+use crate::table::clusters::clusters;
+use crate::table::walks::{depth_first, members};
 
 /// From clusters of a few dozen nodes up to the whole level. No one size suits every level.
 const LINK_PRICES: [Option<i64>; 5] = [Some(60), Some(150), Some(400), Some(1_500), None];
