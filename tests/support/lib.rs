@@ -1,9 +1,11 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
 pub mod data;
+pub mod graphs;
 pub mod grids;
 pub mod jobs;
 pub mod rooms;
+pub mod tables;
 pub mod worlds;
 
 /// The samples in the manual are tests too.
@@ -13,6 +15,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/navigation.md")]
     struct Navigation;
+    #[doc = include_str!("../../docs/tables.md")]
+    struct Tables;
 }
 
 /// Settings for a property test that tries the same cases on every run.

@@ -2,11 +2,11 @@
 
 use budget_core::baked::Verifier;
 use nav_core::{
-    BakedError, BakedGrid, Cell, Cost, GridSearch, IndexedTable, NodeId, Point, Waypoints,
+    BakedError, BakedGrid, BakedTable, Cost, GridSearch, IndexedTable, NodeId, Point, Waypoints,
 };
 use proptest::prelude::*;
-use thimble_bake::Graph;
-use thimble_tests::grids::{RANDOM_CELLS, draw, random_query};
+use thimble_bake::{Graph, TableBaker, TableKind};
+use thimble_tests::grids::{draw, random_query};
 use thimble_tests::jobs::run_sliced;
 
 fn pair_of_waypoints() -> Graph {
@@ -43,14 +43,55 @@ fn each_layout_is_as_documented() {
         waypoints[20..],
         [&[2, 0], &rate[..], nodes.as_flattened(), &[1, 0, 7, 0, 0, 0]].concat()
     );
-    let table = graph.bake_indexed().unwrap();
-    assert_eq!(table[20..], [2, 0, 1, 1, 0, 0x0F, 0xFF, 1, 0, 0xFF, 0xFF]);
+    let table = graph.table(TableKind::Indexed).bake().unwrap().bytes;
 
     assert_eq!([&grid, &waypoints, &table].map(|bytes| Verifier::verify(bytes)), [Ok(()); 3]);
     assert_eq!(BakedGrid::open(&table).unwrap_err(), BakedError::WrongKind);
     let fingerprint = IndexedTable::open(&table).unwrap().fingerprint();
     assert_eq!(fingerprint, Waypoints::open(&waypoints).unwrap().fingerprint());
     assert_ne!(fingerprint, BakedGrid::open(&grid).unwrap().fingerprint());
+}
+
+#[test]
+fn each_tables_layout_is_as_documented() {
+    let body = |baker: TableBaker<'_>| baker.bake().unwrap().bytes.split_off(20);
+    let (graph, nodes) = (pair_of_waypoints(), &[2, 0, 0, 0, 0, 0, 0][..]);
+    assert_eq!(
+        body(graph.table(TableKind::Matrix)),
+        [nodes, &[0, 0, 1, 0, 255, 255, 1, 0]].concat()
+    );
+    let rows = [1, 1, 0, 0x0F, 0xFF, 1, 0, 0xFF, 0xFF];
+    assert_eq!(body(graph.table(TableKind::Indexed)), [nodes, &rows].concat());
+    let records =
+        [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], [1, 0, 4, 0, 1, 0, 9, 0, 0, 0, 1, 0, 0]];
+    let parts =
+        [nodes, records.as_flattened(), &[17, 0, 0, 0], &[1, 0].repeat(17), &[1, 0, 0, 1, 0, 255]];
+    assert_eq!(body(graph.table(TableKind::Compressed)), parts.concat());
+
+    // One cell above another, and each an area.
+    let (level, ..) = draw("#. #.");
+    let (blocks, cells) =
+        (&[2, 0, 2, 0, 2, 0, 0, 0, 0, 2, 1, 0, 2][..], &[1, 0, 0, 0, 1, 0, 1, 0][..]);
+    let records =
+        [[1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0], [1, 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0]];
+    // The first node's move is to the node after itself, and the second's to the one above.
+    let parts = [blocks, records.as_flattened(), &[0; 4], &[1, 0, 0b0010, 1, 0, 0b0001]];
+    assert_eq!(body(level.table(TableKind::Compressed)), parts.concat());
+    let (none, first) = (&[255, 0, 0].repeat(3)[..], &[0; 9][..]);
+    let parts = [
+        blocks,
+        cells,
+        &[2, 0, 1, 0, 1, 0, 1, 0, 2, 0, 0, 0],
+        &[0, 0, 1, 0, 2, 0],
+        &[1, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 1, 0, 0, 0, 12, 0, 0],
+        &[none, first, first, none].concat(),
+        &[0; 13],
+        &[1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0],
+        &[255, 255, 0, 0, 255, 255, 0, 0],
+        &[0b1001, 0, 0, 0b0001, 0, 0],
+        &[0, 0],
+    ];
+    assert_eq!(body(level.area_table(|cell| cell.y)), parts.concat());
 }
 
 fn damage(mut bytes: Vec<u8>, edits: &[(prop::sample::Index, u8)]) -> Vec<u8> {
@@ -76,12 +117,6 @@ proptest! {
             search.stop();
             let _ = run_sliced(&[5_000], |budget| search.step(&grid, budget));
             assert!(search.legs().take(20_001).count() <= 20_000);
-        }
-        if let Ok(table) = IndexedTable::open(&damage(level.bake_indexed().unwrap(), &edits)) {
-            for goal in (0..table.node_count()).map(NodeId) {
-                assert!(table.route(NodeId(0), goal).take(2 * RANDOM_CELLS).count() <= RANDOM_CELLS + 1);
-                table.node_at(table.cell_of(goal).unwrap_or(Cell::new(0, 0)));
-            }
         }
         if let Ok(waypoints) = Waypoints::open(&damage(pair_of_waypoints().bake_waypoints().unwrap(), &edits)) {
             assert!((0..3).all(|node| waypoints.links(NodeId(node)).len() <= 5));

@@ -2,6 +2,9 @@
 
 mod baked_data;
 mod classics;
+mod damaged_tables;
+mod detours;
+mod device_tables;
 mod dstar;
 mod fields;
 mod general_search;
@@ -10,8 +13,9 @@ mod grid_search;
 mod grid_views;
 mod hierarchy;
 mod htn;
-mod indexed_table;
 mod jump_search;
 mod minimax;
 mod smooth;
+mod table_benchmarks;
+mod tables;
 mod weighted_search;

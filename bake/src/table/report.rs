@@ -37,8 +37,10 @@ impl fmt::Display for Table {
         let [size, nodes] = [self.bytes.len(), self.node_count].map(|it| it.separate_with_commas());
         let each = self.bytes.len() as f64 / self.node_count.max(1) as f64;
         write!(f, "{size} bytes, {each:.1} for each of {nodes} nodes")?;
-        if self.trimmed_links > 0 {
-            write!(f, "\n{} links were trimmed", self.trimmed_links.separate_with_commas())?;
+        match self.trimmed_links {
+            0 => {}
+            1 => write!(f, "\n1 link was trimmed")?,
+            links => write!(f, "\n{} links were trimmed", links.separate_with_commas())?,
         }
         let Some(Lengthening { mean, worst }) = self.lengthening else { return Ok(()) };
         let [mean, worst] = [mean, worst].map(|share| 100.0 * share);

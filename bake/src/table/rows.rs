@@ -11,7 +11,7 @@ use super::network::Edges;
 /// fewest are best, so every best move gets nearer, and no choice among them makes a loop.
 const COST_SHIFT: u32 = 16;
 
-/// With links this alike in cost, a ring of buckets is three times as fast as a heap.
+/// With links this alike in cost, a ring of buckets is much faster than a heap.
 const BUCKETS: usize = 32;
 
 /// Some of a node's links: a group of sixteen in the high half, and a bit for each in the low one.

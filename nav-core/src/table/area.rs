@@ -11,7 +11,7 @@ use budget_core::baked::{BakedError, Layout, MAGIC};
 use super::interface::sealed::HasNodes;
 use super::links::Links;
 use super::nodes::Nodes;
-use super::reader::{Reader, at, nibble, number};
+use super::reader::{Reader, at, field, nibble, number};
 use super::{BakedTable, NextMove, TableError};
 use crate::space::NodeId;
 
@@ -57,6 +57,8 @@ impl Crossing {
 pub struct AreaTable<'a> {
     pub(super) nodes: Nodes<'a>,
     records: &'a [Record],
+    /// Twice: another area that a node has a row for, and how far that lies after its own row.
+    hosts: &'a [[u8; 8]],
     /// Rows of half a byte for each node of an area.
     rows: &'a [u8],
     /// For each node and each exit of its area: the move towards it, and the cost.
@@ -76,9 +78,9 @@ pub struct AreaTable<'a> {
     pub(super) checksum: u32,
 }
 
-/// In pairs of bytes: a node's area; its place in that area; the index of its first exit (two); where
-/// its own row begins (two); and twice, another area that it has a row for and how far on that lies.
-type Record = [[u8; 2]; 10];
+/// A node's area, its place in that area, the index of its hosts, the index of its first exit (three
+/// bytes), and where its own row begins (four).
+type Record = [u8; 13];
 
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a>(&'a Record);
@@ -86,31 +88,18 @@ pub(super) struct Place<'a>(&'a Record);
 impl Place<'_> {
     #[inline(always)]
     pub(super) fn area(self) -> u32 {
-        number(self.0[0])
+        field::<0, 2>(self.0)
     }
 
     /// Its place among its area's nodes.
     #[inline(always)]
     pub(super) fn index(self) -> u32 {
-        number(self.0[1])
+        field::<2, 2>(self.0)
     }
 
     #[inline(always)]
     fn first_exit(self) -> u32 {
-        number([self.0[2][0], self.0[2][1], self.0[3][0]])
-    }
-
-    /// Where its row for an area begins, if it has one.
-    #[inline(always)]
-    fn row(self, area: u32) -> Option<u32> {
-        let &[own, _, _, _, low, high, first_host, first_gap, second_host, second_gap] = self.0;
-        let gap = match area {
-            _ if area == number(own) => 0,
-            _ if area == number(first_host) => number(first_gap),
-            _ if area == number(second_host) => number(second_gap),
-            _ => return None,
-        };
-        Some((number(low) | number(high) << 16).wrapping_add(gap))
+        field::<6, 3>(self.0)
     }
 }
 
@@ -137,14 +126,15 @@ impl<'a> AreaTable<'a> {
         Nodes::open(bytes, Self::LAYOUT, |nodes, mut reader| {
             let links = Links::read(&mut reader, &nodes)?;
             let costs = reader.records::<1>(links.len())?.as_flattened();
-            let &[a0, a1, p0, p1, l0, l1, exits @ ..] = reader.records::<10>(1)?.first()?;
+            let &[a0, a1, p0, p1, l0, l1, h0, h1, exits @ ..] = reader.records::<12>(1)?.first()?;
             let area_count = number([a0, a1]);
             let entrances = reader.records(area_count + 1)?;
             let crossings = reader.records(number(*entrances.last()?))?;
             let choices = reader.records::<{ 3 * AreaTable::CHOICES }>(area_count * area_count)?;
             Some(Self {
                 nodes,
-                records: reader.records(10 * nodes.count)?.as_chunks().0,
+                records: reader.records(nodes.count)?,
+                hosts: reader.records(number([h0, h1]))?,
                 exits: reader.records(number(exits))?,
                 rows: reader.0,
                 choices: choices.as_flattened().as_chunks().0.as_chunks().0,
@@ -214,7 +204,17 @@ impl<'a> AreaTable<'a> {
     /// The way to a goal, if the node has a row in the table of the goal's area.
     #[inline(always)]
     pub(super) fn way_near(&self, from: Place<'_>, to: Place<'_>) -> Option<u32> {
-        nibble(self.rows, from.row(to.area())?.wrapping_mul(2).wrapping_add(to.index()))
+        let gap = if from.area() == to.area() {
+            0
+        } else {
+            match at(self.hosts, field::<4, 2>(from.0))? {
+                hosts if field::<0, 2>(hosts) == to.area() => field::<2, 2>(hosts),
+                hosts if field::<4, 2>(hosts) == to.area() => field::<6, 2>(hosts),
+                _ => return None,
+            }
+        };
+        let row = field::<9, 4>(from.0).wrapping_add(gap);
+        nibble(self.rows, row.wrapping_mul(2).wrapping_add(to.index()))
     }
 
     /// A node's cost to an exit of its area, above the way there.

@@ -12,7 +12,7 @@ use budget_core::baked::{BakedError, Layout};
 
 use super::interface::sealed::HasNodes;
 use super::nodes::Nodes;
-use super::reader::{at, number};
+use super::reader::{at, field, number};
 use super::{BakedTable, NextMove, TableError};
 use crate::geometry::Cell;
 use crate::space::NodeId;
@@ -33,12 +33,6 @@ pub struct CompressedTable<'a> {
     runs: &'a [Run],
     /// For each node of a graph: the node to go to for the goals in each octant, and then its links.
     targets: &'a [[u8; 2]],
-}
-
-/// The two bytes of a record from `AT` on.
-#[inline(always)]
-fn field<const AT: usize>(record: &Record) -> u32 {
-    record.get(AT..).and_then(<[u8]>::first_chunk::<2>).map_or(0, |&bytes| number(bytes))
 }
 
 impl<'a> CompressedTable<'a> {
@@ -66,14 +60,14 @@ impl<'a> CompressedTable<'a> {
     #[inline(always)]
     fn follow(&self, here: &Record, goal: &Record, symbol: u32) -> Option<&[u8; 2]> {
         let slot = if symbol == Self::POINTS.into() {
-            let dx = field::<0>(goal).wrapping_sub(field::<0>(here));
-            let dy = field::<2>(goal).wrapping_sub(field::<2>(here));
+            let dx = field::<0, 2>(goal).wrapping_sub(field::<0, 2>(here));
+            let dy = field::<2, 2>(goal).wrapping_sub(field::<2, 2>(here));
             let is_steep = (dx.wrapping_add(dy) ^ dx.wrapping_sub(dy)) >> 31;
             dx >> 31 | dy >> 31 << 1 | is_steep << 2
         } else {
             symbol + 8
         };
-        let first = field::<6>(here) | field::<8>(here) << 16;
+        let first = field::<6, 4>(here);
         at(self.targets, first.wrapping_add(slot))
     }
 }
@@ -87,17 +81,17 @@ fn step(from: NodeId, here: &Record, goal: &Record, symbol: u32) -> NodeId {
         0 => Ordering::Less,
         1 => Ordering::Equal,
         2 => Ordering::Greater,
-        _ => field::<2>(goal).cmp(&field::<2>(here)),
+        _ => field::<2, 2>(goal).cmp(&field::<2, 2>(here)),
     };
     let level = match row {
-        Ordering::Less => field::<6>(here),
+        Ordering::Less => field::<6, 2>(here),
         Ordering::Equal => from.0,
-        Ordering::Greater => field::<8>(here),
+        Ordering::Greater => field::<8, 2>(here),
     };
     let mut column = symbol % 4;
     if column == TOWARDS {
         // Zero, one or two by the difference's sign, with no branch.
-        let gap = field::<0>(goal).wrapping_sub(field::<0>(here));
+        let gap = field::<0, 2>(goal).wrapping_sub(field::<0, 2>(here));
         column = (!gap >> 31) + (gap.wrapping_add(0xFFFF) >> 16);
     }
     NodeId((level + column).wrapping_sub(1))
@@ -107,14 +101,14 @@ fn step(from: NodeId, here: &Record, goal: &Record, symbol: u32) -> NodeId {
 /// by fixed strides, written out, since a step then takes half the cycles of a loop's. It is a
 /// function of its own so that it keeps to registers.
 #[inline(never)]
-fn symbol(runs: &[Run], &[.., low, middle, high]: &Record, goal: &Record) -> u32 {
+fn symbol(runs: &[Run], here: &Record, goal: &Record) -> u32 {
     let row = || {
-        let first = number([low, middle, high]);
+        let first = field::<10, 3>(here);
         let &[l0, l1, _] = at(runs, first)?;
         runs.get(first as usize..usize::try_from(first + number([l0, l1])).ok()?)
     };
     let Some(mut runs) = row() else { return CompressedTable::NO_PATH.into() };
-    let rank = field::<4>(goal);
+    let rank = field::<4, 2>(goal);
     if runs.len() > 8 {
         if runs.len() > 32 {
             runs = skip::<32>(skip::<64>(narrow(runs, rank), rank), rank);
@@ -175,7 +169,7 @@ impl HasNodes for CompressedTable<'_> {
     #[inline]
     fn cell(&self, node: NodeId) -> Option<Cell> {
         let record = at(self.records, node.0).filter(|_| self.nodes.is_grid())?;
-        Some(Cell::new(field::<0>(record) as u16, field::<2>(record) as u16))
+        Some(Cell::new(field::<0, 2>(record) as u16, field::<2, 2>(record) as u16))
     }
 }
 

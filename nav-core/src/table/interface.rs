@@ -89,8 +89,7 @@ pub(super) mod sealed {
 /// A table that is read in place from bytes. A graph's nodes keep their numbers; a grid's are its
 /// open cells, row by row. So a [`NodeId`] means the same in every table of one level.
 pub trait BakedTable: NextMove<NodeId> + sealed::HasNodes + Sized {
-    /// The most that a move between two [`NodeId`]s costs on game levels, for charging to a
-    /// [`Budget`](crate::Budget).
+    /// What to charge to a [`Budget`](crate::Budget) for a move between two [`NodeId`]s.
     const NEXT_CREDITS: u32;
 
     /// The same between two [`Cell`]s.

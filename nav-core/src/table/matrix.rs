@@ -49,5 +49,5 @@ impl HasNodes for MatrixTable<'_> {
 }
 
 impl BakedTable for MatrixTable<'_> {
-    const NEXT_CREDITS: u32 = 70;
+    const NEXT_CREDITS: u32 = 75;
 }

@@ -2,8 +2,8 @@
 //!
 //! | Table | ROM | Routes |
 //! |---|---|---|
-//! | [`CompressedTable`] | 20 to 50 bytes a node on game levels | shortest |
-//! | [`AreaTable`] | 60 to 200 bytes a node; with [`Detours`], doors close | a few percent longer |
+//! | [`CompressedTable`] | 25 to 50 bytes a node on game levels | shortest |
+//! | [`AreaTable`] | 80 to 160 bytes a node; with [`Detours`], doors close | a few percent longer |
 //! | [`IndexedTable`] | half a byte for each pair of nodes, or RAM from a [`TableBuilder`] | shortest, unless trimmed |
 //! | [`MatrixTable`] | two bytes for each pair | shortest |
 //! | [`RouteCache`] | none: half a byte of RAM a node for each recent goal | shortest |

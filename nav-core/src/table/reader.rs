@@ -38,6 +38,12 @@ pub(super) fn number<const N: usize>(bytes: [u8; N]) -> u32 {
     byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24
 }
 
+/// The number of `N` bytes that lies so far into a record.
+#[inline(always)]
+pub(super) fn field<const AT: usize, const N: usize>(record: &[u8]) -> u32 {
+    record.get(AT..).and_then(<[u8]>::first_chunk::<N>).map_or(0, |&bytes| number(bytes))
+}
+
 /// The record with a 32-bit index, whatever the width of `usize`.
 #[inline(always)]
 pub(super) fn at<T>(records: &[T], index: u32) -> Option<&T> {

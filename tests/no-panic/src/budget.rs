@@ -49,5 +49,9 @@ pub fn call_everything() {
     keep(any::<&mut Pacer>().wait(&mut Hardware, &mut Hardware));
     keep(Probe::new(Hardware).during(any::<u32>));
     keep(Envelope::open(any(), any()).map(|envelope| (envelope.body(), envelope.fingerprint())));
-    keep((Verifier::verify(any()), any::<&mut Verifier>().step(any(), any())));
+    keep((
+        Verifier::verify(any()),
+        any::<&mut Verifier>().seal(any(), any()),
+        any::<&mut Verifier>().step(any(), any()),
+    ));
 }

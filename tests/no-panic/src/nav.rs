@@ -1,8 +1,7 @@
 //! `nav-core`.
 
 use nav_core::{
-    BakedGrid, Cell, Direction, Grid, GridSearch, IndexedTable, Leg, Moves, Path, Point, TileMap,
-    Waypoints,
+    BakedGrid, Cell, Direction, Grid, GridSearch, Leg, Moves, Path, Point, TileMap, Waypoints,
 };
 
 use crate::{any, keep};
@@ -27,15 +26,6 @@ pub fn call_everything() {
     let graph: &Waypoints<'_> = any();
     keep((Waypoints::open(any()), graph.position(any())));
     graph.links(any()).for_each(keep);
-
-    let table: &IndexedTable<'_> = any();
-    keep((
-        IndexedTable::open(any()),
-        table.next(any(), any()),
-        table.node_at(any()),
-        table.cell_of(any()),
-    ));
-    table.route(any(), any()).for_each(keep);
 }
 
 fn search<const CELLS: usize, const OPEN: usize>(grid: &impl Grid) {

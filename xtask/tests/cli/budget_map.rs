@@ -28,7 +28,13 @@ fn a_level_is_sized_and_measured_and_game_levels_meet_their_targets() {
         assert_eq!(number(&measure(&folder, &format!("--algo {algo}")).1, "operations"), 2);
     }
     // Six moves to the far corner, and one look-up that finds no path.
-    assert_eq!(number(&measure(&folder, "--algo indexed").1, "operations"), 7);
+    for algo in ["matrix", "indexed"] {
+        let (_, row, _) = measure(&folder, &format!("--algo {algo}"));
+        assert!(
+            number(&row, "operations") == 7 && number(&row, "worst_piece_cycles") <= 90,
+            "{row}"
+        );
+    }
 
     let Some(grids) = thimble_tests::data::folder("grids") else { return };
     fs::copy(grids.join("den312d.map"), folder.path("level.map")).unwrap();
@@ -47,6 +53,12 @@ fn a_level_is_sized_and_measured_and_game_levels_meet_their_targets() {
     let (_, row, frames) = measure(&folder, "--algo jps");
     assert!(number(&row, "total_cycles") <= 32 * 70_000 && ram(&row) <= 3 * 1_024, "{row}");
     check_calibration(&frames, &row);
+
+    for (algo, cycles) in [("compressed", 300), ("area", 400)] {
+        let (_, row, frames) = measure(&folder, &format!("--algo {algo}"));
+        assert!(number(&row, "worst_piece_cycles") <= cycles && row["ram_bytes"] == 0, "{row}");
+        check_calibration(&frames, &row);
+    }
 
     // Every fiftieth query, back from the longest.
     let queries = fs::read_to_string(grids.join("brc202d.map.scen")).unwrap();

@@ -4,13 +4,14 @@ use serde_json::json;
 
 use crate::run::{Folder, MAP};
 
+const TABLES: [&str; 4] = ["matrix", "indexed", "area", "compressed"];
+
 #[test]
 fn no_algorithm_slips_between_two_diagonal_walls_against_the_corner_rule() {
     let folder =
         Folder::new().with("level.map", "type octile\nheight 3\nwidth 3\nmap\n..@\n.@.\n@..\n");
-    for algo in
-        ["astar", "jps", "dijkstra", "bfs", "dfs", "greedy", "dstar", "hierarchy", "indexed"]
-    {
+    let searches = ["astar", "jps", "dijkstra", "bfs", "dfs", "greedy", "dstar", "hierarchy"];
+    for algo in searches.into_iter().chain(TABLES) {
         for (corners, status) in
             [("never", "no_path"), ("one-open", "no_path"), ("always", "found")]
         {
@@ -43,7 +44,7 @@ fn a_radius_keeps_an_agent_out_of_narrow_doors() {
 #[test]
 fn each_kind_of_query_has_its_own_answer_from_each_algorithm() {
     let folder = Folder::new();
-    for algo in ["astar", "indexed"] {
+    for algo in ["astar"].into_iter().chain(TABLES) {
         for (from, to, status, path, exit, message) in [
             ("0,0", "3,1", "found", json!([[0, 0], [1, 1], [2, 1], [3, 1]]), 0, ""),
             ("1,1", "1,1", "found", json!([[1, 1]]), 0, ""),

@@ -7,6 +7,8 @@ mod plan;
 mod sample;
 mod views;
 
+use std::collections::HashMap;
+
 use nav_core::AreaTable;
 use rayon::prelude::*;
 
@@ -78,36 +80,47 @@ fn write(job: &Job<'_>, plan: &Plan<'_>) -> Result<Vec<u8>, Error> {
     if let Places::Graph(_) = network.places {
         body.extend(links(network, plan));
     }
+    let [records, hosts, exits, rows] = node_sections(plan, &borders);
     let largest = plan.members.iter().map(Vec::len).max().unwrap_or(0);
-    body.extend([areas, borders.portal_count, largest].into_iter().flat_map(bytes::<2>));
-    body.extend(bytes::<4>(plan.areas.iter().map(|&area| borders.exits[area].len()).sum()));
+    let counts = [areas, borders.portal_count, largest, hosts.len() / 8];
+    body.extend(counts.into_iter().flat_map(bytes::<2>).chain(bytes::<4>(exits.len() / 3)));
     body.extend(starts(borders.entering.iter().map(Vec::len)).flat_map(bytes::<2>));
     for crossing in borders.entering.iter().flatten().map(|&it| &borders.crossings[it]) {
         body.extend([crossing.from, crossing.to, crossing.portal].into_iter().flat_map(bytes::<2>));
         let is_spare = !crossing.is_exit && matches!(network.places, Places::Grid { .. });
         body.extend([rough_cost(crossing.cost), crossing.nearest_exit as u8, is_spare.into()]);
     }
-    body.extend(choices::table(plan, &borders));
+    body.extend(
+        [choices::table(plan, &borders), records, hosts, exits, rows].into_iter().flatten(),
+    );
+    Ok(envelope::seal(AreaTable::LAYOUT, network.fingerprint, &body))
+}
 
-    let (mut exits, mut rows) = (vec![], vec![]);
-    for (node, views) in views::rows(plan, &borders).into_iter().enumerate() {
+/// The nodes' records, and the hosts, exits and rows that those point to.
+fn node_sections(plan: &Plan<'_>, borders: &Borders) -> [Vec<u8>; 4] {
+    let [mut records, mut all_hosts, mut exits, mut rows]: [Vec<u8>; 4] = Default::default();
+    let mut known_hosts = HashMap::new();
+    for (node, views) in views::rows(plan, borders).into_iter().enumerate() {
         let (area, index, start) = (plan.areas[node], plan.indices[node], rows.len());
-        body.extend([area, index].into_iter().flat_map(bytes::<2>));
-        body.extend([exits.len() / 3, start].into_iter().flat_map(bytes::<4>));
-        for exit in &borders.exits[area] {
-            exits.push(exit.ways[index]);
-            exits.extend(bytes::<2>(exit.costs[index] as usize));
-        }
-        let mut hosts = [[area, 0]; views::MAX_HOSTS];
+        let mut hosts = [[usize::MAX, 0]; views::MAX_HOSTS];
         rows.extend(&views[0].1);
         for (place, (host, moves)) in hosts.iter_mut().zip(&views[1..]) {
             *place = [*host, rows.len() - start];
             rows.extend(moves);
         }
-        body.extend(hosts.into_iter().flatten().flat_map(bytes::<2>));
+        let count = known_hosts.len();
+        let hosts = *known_hosts.entry(hosts).or_insert_with(|| {
+            all_hosts.extend(hosts.into_iter().flatten().flat_map(bytes::<2>));
+            count
+        });
+        records.extend([area, index, hosts].into_iter().flat_map(bytes::<2>));
+        records.extend(bytes::<3>(exits.len() / 3).into_iter().chain(bytes::<4>(start)));
+        for exit in &borders.exits[area] {
+            exits.push(exit.ways[index]);
+            exits.extend(bytes::<2>(exit.costs[index] as usize));
+        }
     }
-    body.extend(exits.into_iter().chain(rows));
-    Ok(envelope::seal(AreaTable::LAYOUT, network.fingerprint, &body))
+    [records, all_hosts, exits, rows]
 }
 
 /// A graph's links, and what it costs to come back along each. A node also lists those with a

@@ -16,10 +16,10 @@ use crate::table::reader::{at, number};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 400;
+    pub(super) const PIECE: u32 = 450;
     pub(super) const GLANCE: u32 = 100;
-    pub(super) const LINK: u32 = 190;
-    pub(super) const RING: u32 = 1_300;
+    pub(super) const LINK: u32 = 220;
+    pub(super) const RING: u32 = 1_600;
     pub(super) const CUT: u32 = 8;
 }
 

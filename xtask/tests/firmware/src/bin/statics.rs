@@ -5,6 +5,7 @@
 use nav_core::search::{
     DStar, DistanceField, Hashed, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
+use nav_core::table::{Detours, RouteCache, TableBuilder};
 use nav_core::{Cell, JumpSearch, Overlay};
 
 thimble_harness::workload!(run);
@@ -18,12 +19,14 @@ static mut OTHERS: (GridJobs, OtherJobs) = (
     (JumpSearch::new(), RoomSearch::new(), DStar::new(), DistanceField::new()),
     (Search::new(), Search::new(), Regions::new(), Overlay::new()),
 );
+static mut TABLES: (Detours<64, 64>, RouteCache<64, 64>, TableBuilder<64>) =
+    (Detours::new(), RouteCache::new(), TableBuilder::new());
 static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut OPPONENT: adversary_core::Minimax<u64, u8, 20, 200> = adversary_core::Minimax::new();
 
 fn run(_: &mut thimble_harness::Meter) {
-    core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED));
+    core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
 }
