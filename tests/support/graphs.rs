@@ -36,8 +36,9 @@ pub fn mansion(rooms: u32, across: u32, side: u32) -> Graph {
             |room: u32, step: u32, axis| (room * (side + 1) + step) * 10 + noise(node, axis) % 5;
         let (x, y) = (at(room % across, column, 0), at(room / across, row, 1));
         graph.add_node(Point::from_units(x as i16, y as i16));
-        let has_door =
-            |at: u32, wall| at == noise(room, wall) % side && noise(room, wall + 2) % 8 > 0;
+        let has_door = |at: u32, wall| {
+            at == noise(room, wall) % side && !noise(room, wall + 2).is_multiple_of(8)
+        };
         let links = [
             (column > 0, 1),
             (row > 0, side),

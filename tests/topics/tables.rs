@@ -126,6 +126,20 @@ fn the_link_that_is_trimmed_is_the_one_best_replaced() {
 }
 
 #[test]
+fn within_an_area_a_crowded_node_keeps_the_links_that_trimming_would() {
+    let mut links = hub(16);
+    // Only the link to node 3 has a good replacement; the rim makes every other a poor one.
+    links.1.push((2, 3, 1));
+    links.1.extend((1..=16).map(|node| (node, node % 16 + 1, 30)));
+    let baked = links.graph().area_table(|_| 0).bake().unwrap();
+    let table = AreaTable::open(&baked.bytes).unwrap();
+    for to in 1..=16 {
+        assert_eq!(links.walk(&table, 0, to), Some(if to == 3 { 11 } else { 10 }));
+    }
+    assert!(baked.to_string().contains("\nin a sample, routes are "), "{baked}");
+}
+
+#[test]
 fn a_hub_that_cannot_be_trimmed_is_refused_by_name_and_suits_the_other_tables() {
     let links = hub(200);
     let error = links.graph().table(TableKind::Indexed).bake().unwrap_err().to_string();
@@ -215,7 +229,9 @@ fn an_unknown_node_an_arrival_and_an_empty_level_have_their_own_answers() {
 
 #[test]
 fn the_size_is_foretold_progress_ends_at_one_and_any_number_of_cores_gives_the_same_bytes() {
-    let level = Level::from_fn(30, 30, |cell| noise(cell.x.into(), cell.y.into()) % 5 > 0).unwrap();
+    let level =
+        Level::from_fn(30, 30, |cell| !noise(cell.x.into(), cell.y.into()).is_multiple_of(5))
+            .unwrap();
     for kind in KINDS {
         let shares = Mutex::new(vec![]);
         let baker = level.table(kind).with_progress(|done| shares.lock().unwrap().push(done));

@@ -35,8 +35,11 @@ impl AsRef<[u8]> for Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [size, nodes] = [self.bytes.len(), self.node_count].map(|it| it.separate_with_commas());
-        let each = self.bytes.len() as f64 / self.node_count.max(1) as f64;
-        write!(f, "{size} bytes, {each:.1} for each of {nodes} nodes")?;
+        let each = self.bytes.len() as f64 / self.node_count as f64;
+        match self.node_count {
+            0 => write!(f, "{size} bytes, and no nodes")?,
+            _ => write!(f, "{size} bytes, {each:.1} for each of {nodes} nodes")?,
+        }
         match self.trimmed_links {
             0 => {}
             1 => write!(f, "\n1 link was trimmed")?,
@@ -44,7 +47,9 @@ impl fmt::Display for Table {
         }
         let Some(Lengthening { mean, worst }) = self.lengthening else { return Ok(()) };
         let [mean, worst] = [mean, worst].map(|share| 100.0 * share);
-        write!(f, "\nroutes are {mean:.1}% longer on average, and {worst:.1}% at worst")
+        // Only trimming is measured on every pair.
+        let routes = if self.trimmed_links > 0 { "routes" } else { "in a sample, routes" };
+        write!(f, "\n{routes} are {mean:.1}% longer on average, and {worst:.1}% at worst")
     }
 }
 

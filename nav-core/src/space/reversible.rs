@@ -12,8 +12,8 @@ use crate::geometry::{Cell, Direction};
 /// If every link has one back, at whatever cost, `impl Reversible for Dungeon {}` is enough. With
 /// one-way links, list the sources too.
 pub trait Reversible: Space {
-    /// The most that [`link_count`](Space::link_count) returns, up to 255. Up to 15 take half a
-    /// byte a node in a cache, and more a whole one.
+    /// The most that [`link_count`](Space::link_count) returns, up to 255. The default, 15,
+    /// takes half a byte a node in a cache, and more a whole one.
     fn most_links(&self) -> u32 {
         15
     }

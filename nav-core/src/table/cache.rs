@@ -22,7 +22,8 @@ const NODE_CREDITS: u32 = 200;
 ///
 /// A goal that is not held gives [`TableError::NotReady`] and waits its turn, with up to 15 others.
 /// When the level changes, call [`clear`](Self::clear). If you forget, moves are still allowed
-/// ones: the cache clears itself on meeting one that is not.
+/// ones, since the cache clears itself on meeting one that is not; but a way that has opened goes
+/// unnoticed, and `NoPath` stays.
 ///
 /// ```
 /// use nav_core::table::RouteCache;

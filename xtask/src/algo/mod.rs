@@ -95,7 +95,10 @@ pub(crate) struct Baked {
 impl Baked {
     fn of(level: &Level, bytes: Vec<u8>) -> Self {
         let nodes = level.open_cells().count();
-        let each = bytes.len() as f64 / nodes.max(1) as f64;
+        if nodes == 0 {
+            return Self { report: format!("{} bytes, and no nodes", bytes.len()), bytes };
+        }
+        let each = bytes.len() as f64 / nodes as f64;
         let [size, nodes] = [bytes.len(), nodes].map(|number| number.separate_with_commas());
         Self { bytes, report: format!("{size} bytes, {each:.1} for each of {nodes} nodes") }
     }

@@ -9,7 +9,7 @@ mod views;
 
 use std::collections::HashMap;
 
-use nav_core::AreaTable;
+use nav_core::{AreaTable, IndexedTable};
 use rayon::prelude::*;
 
 use self::borders::Borders;
@@ -18,6 +18,7 @@ use self::sample::Sample;
 use super::clusters::clusters;
 use super::network::{neighbours, reversed};
 use super::sections::{self, bytes, starts};
+use super::trim::trim;
 use super::{Job, Network, Places, Table};
 use crate::{Error, envelope};
 
@@ -32,6 +33,8 @@ const MAX_CROSSINGS: usize = 65_534;
 
 pub(super) fn bake(job: &Job<'_>, areas: Option<&[usize]>) -> Result<Table, Error> {
     job.check_links(AreaTable::MAX_LINKS)?;
+    let network = &best_links_first(job.network);
+    let job = &Job { network, done: 0.into(), ..*job };
     let (neighbours, sample) = (neighbours(&job.network.edges), Sample::new(job.network));
     let attempt = |groups: &[usize]| -> Result<Table, Error> {
         let bytes = write(job, &Plan::new(job.network, &neighbours, groups))?;
@@ -54,6 +57,17 @@ pub(super) fn bake(job: &Job<'_>, areas: Option<&[usize]>) -> Result<Table, Erro
         Err(_) => (true, u64::MAX, 0),
     };
     attempts.min_by_key(badness).expect("there are prices to try")
+}
+
+/// Within an area a node can use only its first 15 links, so those are the ones that trimming would
+/// keep. The rest still cross borders and serve detours. Where nothing can be trimmed, areas split.
+fn best_links_first(network: &Network) -> Network {
+    let mut network = network.clone();
+    let kept = trim(&network.edges, IndexedTable::MAX_LINKS).unwrap_or_default();
+    for (edges, kept) in network.edges.iter_mut().zip(kept) {
+        edges.sort_by_key(|edge| !kept.contains(edge));
+    }
+    network
 }
 
 /// A cost in one byte: its top four bits, and how far they are shifted up.

@@ -104,7 +104,9 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
         self.change(|changes, store| changes.set_blocked(table, store, node, false))
     }
 
-    /// Cuts the links between two nodes. That patches `a`'s area, unless `b`'s is the patched one.
+    /// Cuts the links between two nodes. That patches `a`'s area, unless `b`'s is the patched one,
+    /// even if they have no link. A diagonal across a border stands for two straight steps, so it
+    /// may go with them.
     #[inline]
     pub fn cut(&mut self, table: &AreaTable<'_>, a: NodeId, b: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_cut(table, store, (a, b), true))
