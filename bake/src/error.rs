@@ -27,7 +27,22 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
-    /// The level or graph is past a limit, or contradicts itself.
+    /// A part of a line is wrong.
+    #[error("{}:{line}:{column}: {cause}\n{excerpt}", path.display())]
+    #[non_exhaustive]
+    Source {
+        /// The file.
+        path: PathBuf,
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1, in characters.
+        column: usize,
+        /// What is wrong there.
+        cause: String,
+        /// The line, with that part underlined.
+        excerpt: String,
+    },
+    /// The level, graph or domain is past a limit, or contradicts itself.
     #[error("{0}")]
     Invalid(String),
 }

@@ -1,4 +1,4 @@
-//! Turns levels into bytes for `include_bytes!`. The same input always gives the same bytes.
+//! Turns levels and HDDL into bytes for `include_bytes!`. The same input always gives the same bytes.
 //!
 //! In a `build.rs`:
 //!
@@ -16,12 +16,14 @@
 //! | a [`Level`] or a [`Terrain`] | [`Level::bake_rooms`], [`bake_rooms`] | [`nav_core::Rooms`] |
 //! | a [`Graph`] | [`bake_waypoints`](Graph::bake_waypoints) | [`nav_core::Waypoints`] |
 //! | either | [`Level::table`], [`Graph::table`] | the table of that [`TableKind`] |
+//! | [`Hddl`] | [`bake`](Hddl::bake) | [`plan_core::htn::hddl::Problem`] |
 
 #![forbid(unsafe_code)]
 
 mod envelope;
 mod error;
 mod graph;
+mod hddl;
 mod level;
 mod moving_ai;
 mod rooms;
@@ -30,6 +32,7 @@ mod text;
 
 pub use error::Error;
 pub use graph::Graph;
+pub use hddl::Hddl;
 pub use level::Level;
 pub use moving_ai::{Query, Scenario};
 pub use nav_core::{Cell, Corners, Cost, Moves, NodeId, Point, Teleporter, Terrain};

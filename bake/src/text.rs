@@ -2,7 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::Error;
 
@@ -31,14 +34,33 @@ impl Text {
         Self { path: path.into(), content }
     }
 
+    pub(crate) fn content(&self) -> &str {
+        self.content.trim_start_matches('\u{feff}')
+    }
+
     /// Each line that is not blank, trimmed, with its number.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        let lines = self.content.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let lines = self.content().lines().map(str::trim);
         (1..).zip(lines).filter(|(_, line)| !line.is_empty())
     }
 
     pub(crate) fn error(&self, line: usize, cause: impl Into<String>) -> Error {
         Error::Syntax { path: self.path.clone(), line, cause: cause.into() }
+    }
+
+    /// An error in these bytes of the content. Only their first line is shown.
+    pub(crate) fn error_at(&self, span: Range<usize>, cause: impl Into<String>) -> Error {
+        let (before, after) = self.content().split_at(span.start);
+        let before_on_line = before.rsplit('\n').next().unwrap_or_default();
+        let after_on_line = after.lines().next().unwrap_or_default();
+        let (line, start) = (before.matches('\n').count() + 1, before_on_line.len());
+        let underline =
+            AnnotationKind::Primary.span(start..start + span.len().min(after_on_line.len()));
+        let snippet = Snippet::source([before_on_line, after_on_line].concat()).line_start(line);
+        let report = Group::with_level(Level::ERROR).element(snippet.annotation(underline));
+        let (excerpt, column) =
+            (Renderer::plain().render(&[report]), before_on_line.chars().count() + 1);
+        Error::Source { path: self.path.clone(), line, column, cause: cause.into(), excerpt }
     }
 
     pub(crate) fn error_at_end(&self, cause: impl Into<String>) -> Error {

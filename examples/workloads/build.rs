@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use thimble_bake::{Graph, Level, NodeId, Point, TableKind};
+use thimble_bake::{Graph, Hddl, Level, NodeId, Point, TableKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -34,6 +34,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // With its streets, the square in the middle then has over 200 links.
     (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
     fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
+
+    let heist = Hddl::read("levels/heist-domain.hddl", "levels/heist.hddl")?;
+    fs::write(out.join("heist.htn"), heist.bake()?)?;
     Ok(())
 }
 

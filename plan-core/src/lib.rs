@@ -1,11 +1,25 @@
-//! What to do: planning with no heap and no panic, a little each frame.
+//! What to do: deciding with no heap and no panic, a little each frame.
 //!
-//! [`htn`] turns a task into a list of actions, by methods that you write in plain Rust.
+//! | Module | You write | It gives |
+//! |---|---|---|
+//! | [`machine`] | states, and what each does about each event | the current state |
+//! | [`tree`] | behaviours in order of priority | the action to run this frame |
+//! | [`htn`] | tasks, and the ways to break each down | a plan, and an executor to run it |
+//! | `goap`, with the feature of that name | actions with costs, and a goal | the cheapest plan |
+//!
+//! `docs/planning.md` compares them, and writes one guard each way.
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod actor;
+#[cfg(feature = "goap")]
+pub mod goap;
 pub mod htn;
+pub mod machine;
+mod random;
+pub mod tree;
 
+pub use actor::{Actor, Status};
 pub use budget_core::Budget;

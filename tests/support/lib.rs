@@ -3,7 +3,9 @@
 pub mod data;
 pub mod graphs;
 pub mod grids;
+pub mod hddl;
 pub mod jobs;
+pub mod networks;
 pub mod rooms;
 pub mod tables;
 pub mod worlds;
@@ -17,6 +19,8 @@ mod manual {
     struct Navigation;
     #[doc = include_str!("../../docs/tables.md")]
     struct Tables;
+    #[doc = include_str!("../../docs/planning.md")]
+    struct Planning;
 }
 
 /// Settings for a property test that tries the same cases on every run.

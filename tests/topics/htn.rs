@@ -1,12 +1,14 @@
-//! The HTN planner, against a plain recursive one.
+//! The HTN planner, on domains that are worked by hand.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::task::Poll;
 
 use plan_core::Budget;
-use plan_core::htn::{Defined, Definition, Domain, PlanError, Planner};
-use proptest::collection::vec;
-use proptest::prelude::*;
-use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
+use plan_core::htn::{
+    Defined, Definition, Domain, PlanError, Planner, Preference, Role, Trace, any_order, in_order,
+};
+use thimble_tests::jobs::run_pieces;
 
 #[path = "../../plan-core/examples/journey/domain.rs"]
 mod journey;
@@ -46,141 +48,203 @@ fn no_plan_and_each_lack_of_memory_are_told_apart() {
         Err(PlanError::TooManyTasks)
     );
     assert_eq!(
-        Planner::<_, _, 16, 1>::new().find(&journey, rich.clone(), TRIP),
+        Planner::<_, _, 16, 0>::new().find(&journey, rich.clone(), TRIP),
         Err(PlanError::TooManyChoices)
     );
     let by_the_first = Journey { flights: &[(Baltimore, Blagnac)] };
-    assert!(Planner::<_, _, 16, 1>::new().find(&by_the_first, rich, TRIP).unwrap().hit_limit);
+    assert!(Planner::<_, _, 16, 0>::new().find(&by_the_first, rich, TRIP).unwrap().hit_limit);
 }
 
-/// A domain as data. The state is eight flags, and a task is an index into the list.
-#[derive(Clone, Debug)]
-struct Table(Vec<Entry>);
-
-#[derive(Clone, Debug)]
-enum Entry {
-    Action {
-        needs: u8,
-        flips: u8,
-    },
-    /// What each method needs, and its subtasks.
-    Compound(Vec<(u8, Vec<usize>)>),
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Task {
+    Hunt,
+    Arm,
+    Take(char),
+    Shoot,
+    Dine,
+    Pay(u8),
+    Breakfast,
+    Cook(char),
+    Light(char),
+    Fry(char),
+    Reach(u8),
+    Step(u8),
+    Count,
+    CountTo(u8),
+    Idle,
+    Wander,
 }
 
-impl Domain for Table {
-    type State = u8;
-    type Task = usize;
+#[derive(Clone, Debug, Default, PartialEq)]
+struct State {
+    weapon: Option<char>,
+    number: u8,
+    lit: u8,
+}
 
-    fn define(&self, task: usize, it: Definition<'_, Self>) -> Defined {
-        let subtasks = |state: &u8, (needs, tasks): &(u8, Vec<usize>)| {
-            (state & needs == *needs).then(|| tasks.clone())
-        };
-        match &self.0[task] {
-            Entry::Action { needs, flips } => {
-                it.action(|state| state & needs == *needs, |state| *state ^= flips)
+/// Keeps its trace.
+#[derive(Default)]
+struct Sundry(RefCell<String>);
+
+impl Domain for Sundry {
+    type State = State;
+    type Task = Task;
+
+    fn define(&self, task: Task, it: Definition<'_, Self>) -> Defined {
+        use Task::*;
+        match task {
+            Hunt => it.method("armed", |_| Some([Arm, Shoot])).done(),
+            Arm => it
+                .method("have one", |me| me.weapon.map(|_| []))
+                .method("sword", |_| Some([Take('s')]))
+                .method("bow", |_| Some([Take('b')]))
+                .done(),
+            Take(weapon) => it
+                .action()
+                .when("hands free", |me| me.weapon.is_none())
+                .does(|me| me.weapon = Some(weapon))
+                .done(),
+            Shoot => it.action().when("has the bow", |me| me.weapon == Some('b')).done(),
+            Dine => it
+                .method("feast", |_| Some([Pay(3), Pay(3)]))
+                .method("supper", |_| Some([Pay(4)]))
+                .done(),
+            Pay(price) => it
+                .action()
+                .when("can pay", |me| me.number >= price)
+                .does(|me| me.number -= price)
+                .done(),
+            Breakfast => it
+                .method("two pans", |_| Some(any_order([Cook('a'), Cook('b')])))
+                .method("go without", |_| Some([]))
+                .done(),
+            Cook(pan) => it.method("cook", |_| Some([Light(pan), Fry(pan)])).done(),
+            Light(_) => it.action().does(|me| me.lit += 1).done(),
+            Fry(_) => it.action().when("both are lit", |me| me.lit == 2).done(),
+            // Six rooms in a ring.
+            Reach(goal) => it
+                .method("there", |me| (me.number == goal).then_some([]))
+                .method_for_each("next door", &[5, 1], |me, by| {
+                    Some([Step((me.number + by) % 6), task])
+                })
+                .done(),
+            Step(room) => {
+                it.action().when("not walled up", |_| room != 4).does(|me| me.number = room).done()
             }
-            // Both ways of giving methods, side by side.
-            Entry::Compound(methods) => {
-                let (family, singles) = methods.split_at(methods.len() / 2);
-                let first = it.method_for_each("family", family, subtasks);
-                singles
-                    .iter()
-                    .fold(first, |it, method| it.method("single", |state| subtasks(state, method)))
-                    .done()
+            Count => {
+                it.method("more", |_| Some([Count, Light('c')])).method("none", |_| Some([])).done()
             }
+            CountTo(total) => it.method("count", |_| Some([Count, Pay(total)])).done(),
+            Idle => it
+                .shuffled()
+                .method("never", |_| None::<[Task; 0]>)
+                .method_for_each("take", &['x', 'y', 'z'], |_, &it| Some([Take(it)]))
+                .method("bow", |_| Some(in_order("b".chars().map(Take))))
+                .done(),
+            Wander => it.method("idle, then shoot", |_| Some([Idle, Shoot])).done(),
         }
     }
-}
 
-impl Table {
-    /// The first plan in the order of the methods, and the state it leaves.
-    fn plan(&self, state: u8, agenda: &[usize]) -> Option<(Vec<usize>, u8)> {
-        let Some((&task, rest)) = agenda.split_first() else { return Some((vec![], state)) };
-        match &self.0[task] {
-            Entry::Action { needs, flips } if state & needs == *needs => self
-                .plan(state ^ flips, rest)
-                .map(|(plan, state)| ([vec![task], plan].concat(), state)),
-            Entry::Action { .. } => None,
-            Entry::Compound(methods) => {
-                (methods.iter().filter(|(needs, _)| state & needs == *needs))
-                    .find_map(|(_, subtasks)| self.plan(state, &[subtasks, rest].concat()))
-            }
-        }
+    fn trace(&self, trace: Trace<'_, Task>) {
+        *self.0.borrow_mut() += &format!("{trace}\n");
     }
 }
 
-/// Four compound tasks over four actions. Without recursion, a task names only later ones.
-fn random_table(has_recursion: bool) -> impl Strategy<Value = Table> {
-    let needs = || prop::sample::select(vec![0, 0, 1, 2, 4, 3]);
-    let compound = move |index: usize| {
-        let subtask = if has_recursion { 0..8_usize } else { index + 1..8 };
-        vec((needs(), vec(subtask, 0..4)), 0..4).prop_map(Entry::Compound)
-    };
-    let action = (needs(), 0..8_u8).prop_map(|(needs, flips)| Entry::Action { needs, flips });
-    ([0, 1, 2, 3].map(compound), vec(action, 4))
-        .prop_map(|(compounds, actions)| Table([compounds.to_vec(), actions].concat()))
-}
+type Small = Planner<State, Task, 32, 16>;
 
-type Roomy = Planner<u8, usize, 128, 48>;
-
-fn finish(planner: &mut Roomy, table: &Table, slices: &[u32]) -> (Option<(Vec<usize>, u8)>, u64) {
-    let (answer, credits) = run_sliced(slices, |budget| planner.step(table, budget));
-    assert!(
-        answer.map_or_else(
-            |why| why == PlanError::NoPlan,
-            |plan| !plan.hit_limit && !plan.is_partial
-        )
-    );
-    (answer.ok().map(|_| (planner.actions().collect(), *planner.state().unwrap())), credits)
-}
-
-proptest! {
-    #![proptest_config(thimble_tests::seeded(3_000))]
-
-    #[test]
-    fn any_slicing_gives_the_recursive_planners_plan(table in random_table(false), state in 0..8_u8, slices in slicings()) {
-        let mut planner = Roomy::new();
-        planner.start(state, 0);
-        let whole = finish(&mut planner.clone(), &table, WHOLE);
-        assert_eq!(whole.0, table.plan(state, &[0]));
-        assert_eq!(finish(&mut planner, &table, &slices), whole);
-    }
-
-    #[test]
-    fn a_copy_goes_on_alike_and_a_restart_leaves_nothing_behind(table in random_table(false), state in 0..8_u8, pieces in 0..12_usize) {
-        let mut planner = Roomy::new();
-        planner.start(state, 0);
-        run_pieces(pieces, |budget| planner.step(&table, budget));
-        assert_eq!(finish(&mut planner.clone(), &table, WHOLE).0, table.plan(state, &[0]));
-        planner.stop();
-        planner.start(!state, 1);
-        assert_eq!(finish(&mut planner, &table, WHOLE).0, table.plan(!state, &[1]));
-    }
-
-    #[test]
-    fn any_recursion_ends_and_whatever_actions_come_out_can_be_done(table in random_table(true), state in 0..8_u8, pieces in 0..40_usize) {
-        let mut planner = Planner::<u8, usize, 10, 4>::new();
-        planner.start(state, 0);
-        let mut stopped = planner.clone();
-        run_pieces(pieces, |budget| stopped.step(&table, budget));
-        stopped.stop();
-        for planner in [&mut planner, &mut stopped] {
-            if let (Ok(plan), _) = run_sliced(&[1_000], |budget| planner.step(&table, budget)) {
-                let actions: Vec<usize> = planner.actions().collect();
-                assert_eq!(actions.len(), plan.actions as usize);
-                assert_eq!(table.plan(state, &actions), Some((actions, *planner.state().unwrap())));
-            }
-        }
-    }
+fn plan(planner: &mut Small, number: u8, task: Task) -> Result<Vec<Task>, PlanError> {
+    planner.find(&Sundry::default(), State { number, ..State::default() }, task)?;
+    Ok(planner.actions().collect())
 }
 
 #[test]
-fn left_recursion_runs_into_the_limit_and_then_the_next_method_is_tried() {
-    let table = Table(vec![
-        Entry::Compound(vec![(0, vec![0, 1]), (0, vec![1])]),
-        Entry::Action { needs: 0, flips: 1 },
-    ]);
-    let mut planner = Planner::<u8, usize, 6, 8>::new();
-    let plan = planner.find(&table, 0, 0).unwrap();
-    assert_eq!((plan.actions, plan.hit_limit), (3, true));
+fn to_shoot_the_planner_goes_back_into_a_task_that_had_succeeded_and_the_trace_says_why() {
+    let (mut planner, domain) = (Small::new(), Sundry::default());
+    planner.find(&domain, State::default(), Task::Hunt).unwrap();
+    assert!(planner.actions().eq([Task::Take('b'), Task::Shoot]));
+    let expected = r#"Hunt: by "armed"
+  Arm: not by "have one"
+  Arm: by "sword"
+    Take('s'): planned
+  Shoot: needs "has the bow"
+  Arm: by "bow"
+    Take('b'): planned
+  Shoot: planned
+"#;
+    assert_eq!(domain.0.take(), expected);
+    let parts = planner.decomposition().map(|part| (part.parent, part.role));
+    let (first, third) = (Role::Method(0), Role::Method(2));
+    assert!(parts.eq([
+        (None, first),
+        (Some(0), third),
+        (Some(0), Role::Action),
+        (Some(1), Role::Action)
+    ]));
+    assert_eq!((planner.peak_tasks(), planner.peak_choices()), (4, 1));
+}
+
+#[test]
+fn the_effects_of_a_failed_branch_do_not_leak_into_the_next() {
+    let mut planner = Small::new();
+    assert_eq!(plan(&mut planner, 5, Task::Dine), Ok(vec![Task::Pay(4)]));
+    assert_eq!(planner.state().unwrap().number, 1);
+}
+
+#[test]
+fn an_earlier_method_is_saved_by_interleaving_unless_the_simplest_plan_is_wanted() {
+    use Task::{Breakfast, Fry, Light};
+    let mut planner = Small::new();
+    assert_eq!(
+        plan(&mut planner, 0, Breakfast),
+        Ok(vec![Light('a'), Light('b'), Fry('b'), Fry('a')])
+    );
+    planner.set_preference(Preference::Simplest);
+    assert_eq!(plan(&mut planner, 0, Breakfast), Ok(vec![]));
+}
+
+#[test]
+fn a_cycle_is_cut_so_that_no_plan_is_not_taken_for_a_lack_of_memory() {
+    let mut planner = Small::new();
+    assert_eq!(plan(&mut planner, 0, Task::Reach(3)), Ok([1, 2, 3].map(Task::Step).into()));
+    assert_eq!(plan(&mut planner, 0, Task::Reach(4)), Err(PlanError::NoPlan));
+}
+
+#[test]
+fn left_recursion_ends_at_the_limit_or_goes_only_as_deep_as_it_must() {
+    let mut planner = Small::new();
+    planner.set_limits(12, 16);
+    let planned = planner.find(&Sundry::default(), State::default(), Task::Count).unwrap();
+    assert_eq!((planned.actions, planned.hit_limit), (5, true));
+    planner.set_preference(Preference::Simplest);
+    assert_eq!(plan(&mut planner, 0, Task::Count), Ok(vec![]));
+    assert_eq!(plan(&mut planner, 0, Task::CountTo(1)), Err(PlanError::TooManyTasks));
+}
+
+#[test]
+fn shuffled_methods_follow_the_seed_come_first_equally_often_and_are_all_tried() {
+    let series = |seed| {
+        let mut planner = Small::new();
+        planner.set_seed(seed);
+        Vec::from_iter((0..2_000).map(|_| plan(&mut planner, 0, Task::Idle).unwrap()[0]))
+    };
+    assert!(series(1) == series(1) && series(1) != series(2));
+    for weapon in ['x', 'y', 'z', 'b'] {
+        // The standard deviation is 19.
+        let count = series(3).iter().filter(|&&task| task == Task::Take(weapon)).count();
+        assert!((430..570).contains(&count), "{weapon}: {count}");
+    }
+    let mut planner = Small::new();
+    let plans = (0..200).map(|_| format!("{:?}", plan(&mut planner, 0, Task::Wander)));
+    assert_eq!(BTreeSet::from_iter(plans), ["Ok([Take('b'), Shoot])".into()].into());
+}
+
+#[test]
+fn a_stopped_planner_gives_the_actions_so_far() {
+    let (mut planner, domain) = (Small::new(), Sundry::default());
+    planner.start(State::default(), Task::Hunt);
+    run_pieces(3, |budget| planner.step(&domain, budget));
+    planner.stop();
+    let Poll::Ready(Ok(planned)) = planner.step(&domain, &mut Budget::new(1)) else { panic!() };
+    assert!(planned.is_partial && planner.actions().eq([Task::Take('s')]));
+    assert_eq!(planner.decomposition().count(), 0);
 }

@@ -6,16 +6,28 @@ mod damaged_tables;
 mod detours;
 mod device_tables;
 mod dstar;
+mod executor;
 mod fields;
 mod general_search;
+mod goap;
 mod grid_benchmarks;
 mod grid_search;
 mod grid_views;
+mod hddl;
 mod hierarchy;
 mod htn;
+mod htn_search;
 mod jump_search;
+mod machines;
 mod minimax;
 mod smooth;
 mod table_benchmarks;
 mod tables;
+mod trees;
 mod weighted_search;
+
+// The domains that the workloads measure.
+#[path = "../../examples/workloads/src/camp.rs"]
+pub mod camp;
+#[path = "../../examples/workloads/src/guard.rs"]
+pub mod guard;

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
     Done = 0,
-    BudgetBroken = 1,
+    /// A budget is broken, or there is no plan.
+    Unmet = 1,
     BadInput = 2,
     OutOfMemory = 3,
 }

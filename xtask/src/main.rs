@@ -15,15 +15,16 @@ use clap::Parser;
 
 use crate::exit::Exit;
 
-/// Bake levels, try paths, and check flash, RAM, stack and cycles on emulated boards.
+/// Bake levels, try paths and plans, and check flash, RAM, stack and cycles on emulated boards.
 ///
-/// Exit status: 0 done, 1 a budget is broken, 2 bad input, 3 out of memory.
+/// Exit status: 0 done, 1 a budget is broken or there is no plan, 2 bad input, 3 out of memory.
 #[derive(Parser)]
 #[command(name = "cargo-thimble", bin_name = "cargo xtask", version)]
 enum Command {
     Budget(commands::budget::Options),
     Path(commands::path::Options),
     Bake(commands::bake::Options),
+    Plan(commands::plan::Options),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         Command::Budget(options) => commands::budget::run(&options),
         Command::Path(options) => commands::path::run(&options),
         Command::Bake(options) => commands::bake::run(&options),
+        Command::Plan(options) => commands::plan::run(&options),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()
 }

@@ -3,7 +3,9 @@
 #![no_std]
 
 pub mod astar;
+pub mod camp;
 pub mod general;
+pub mod guard;
 pub mod keep;
 pub mod tables;
 

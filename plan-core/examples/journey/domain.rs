@@ -92,6 +92,11 @@ impl Domain for Journey<'_> {
     type State = Traveller;
     type Task = Task;
 
+    /// Each method works out a distance.
+    fn credits(&self, _: Task) -> u16 {
+        140
+    }
+
     fn define(&self, task: Task, it: Definition<'_, Self>) -> Defined {
         use Task::*;
         match task {
@@ -114,23 +119,28 @@ impl Domain for Journey<'_> {
                     ])
                 })
                 .done(),
-            BuyTicket { from, to } => it.action(
-                |me| me.cash >= AIR_FARE && self.flights.contains(&(from, to)),
-                |me| (me.cash, me.has_ticket) = (me.cash - AIR_FARE, true),
-            ),
-            Fly { from, to } => it.action(
-                |me| me.at == from && me.has_ticket,
-                |me| (me.at, me.has_ticket) = (to, false),
-            ),
-            HailTaxi => it.action(|_| true, |me| me.fare_owed = 3),
-            Ride { from, to } => it.action(
-                |me| me.at == from,
-                |me| (me.at, me.fare_owed) = (to, me.fare_owed + 2 * from.miles_to(to)),
-            ),
-            PayDriver => it.action(
-                |me| me.cash >= me.fare_owed,
-                |me| (me.cash, me.fare_owed) = (me.cash - me.fare_owed, 0),
-            ),
+            BuyTicket { from, to } => it
+                .action()
+                .when("can afford the fare", |me| me.cash >= AIR_FARE)
+                .when("a seat is free", |_| self.flights.contains(&(from, to)))
+                .does(|me| (me.cash, me.has_ticket) = (me.cash - AIR_FARE, true))
+                .done(),
+            Fly { from, to } => it
+                .action()
+                .when("is at the gate with a ticket", |me| me.at == from && me.has_ticket)
+                .does(|me| (me.at, me.has_ticket) = (to, false))
+                .done(),
+            HailTaxi => it.action().does(|me| me.fare_owed = 3).done(),
+            Ride { from, to } => it
+                .action()
+                .when("is at the kerb", |me| me.at == from)
+                .does(|me| (me.at, me.fare_owed) = (to, me.fare_owed + 2 * from.miles_to(to)))
+                .done(),
+            PayDriver => it
+                .action()
+                .when("can afford the taxi", |me| me.cash >= me.fare_owed)
+                .does(|me| (me.cash, me.fare_owed) = (me.cash - me.fare_owed, 0))
+                .done(),
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Hierarchical task networks: break a task down until only actions are left.
 //!
 //! Tasks are decomposed in the order they will be done, so each condition sees the state as it
-//! will then be (Nau et al., "SHOP: Simple Hierarchical Ordered Planner", IJCAI 1999). Methods are
-//! tried in the order written, and a failure goes back to the latest choice that has another.
+//! will then be (Nau et al., "SHOP2: An HTN Planning System", JAIR 20, 2003). A failure goes back to
+//! the latest choice that has another.
+//!
+//! Write a [`Domain`] in Rust, or bake one from [`hddl`]. A [`Planner`] makes plans, and can serve
+//! many agents. Each agent's [`Executor`] runs its plan, and asks for a new one when it should.
 //!
 //! ```
 //! use plan_core::htn::{Defined, Definition, Domain, Planner};
@@ -19,11 +22,15 @@
 //!     fn define(&self, task: Task, it: Definition<'_, Self>) -> Defined {
 //!         match task {
 //!             Task::Buy(price) => it
-//!                 .method("pay now", |&coins| (coins >= price).then_some([Task::Pay(price)]))
+//!                 .method("pay now", |_| Some([Task::Pay(price)]))
 //!                 .method("earn first", |_| Some([Task::Work, task]))
 //!                 .done(),
-//!             Task::Work => it.action(|_| true, |coins| *coins += 2),
-//!             Task::Pay(price) => it.action(|&coins| coins >= price, |coins| *coins -= price),
+//!             Task::Work => it.action().does(|coins| *coins += 2).done(),
+//!             Task::Pay(price) => it
+//!                 .action()
+//!                 .when("can afford it", |&coins| coins >= price)
+//!                 .does(|coins| *coins -= price)
+//!                 .done(),
 //!         }
 //!     }
 //! }
@@ -35,8 +42,20 @@
 //! ```
 
 mod agenda;
-mod domain;
+mod answer;
+mod define;
+mod executor;
+pub mod hddl;
 mod planner;
+mod search;
+mod trace;
 
-pub use domain::{Defined, Definition, Domain, Methods};
-pub use planner::{PlanError, Planned, Planner};
+pub use answer::{Part, PlanError, Planned, Role};
+pub use define::{
+    AnyOrder, Conditions, Defined, Definition, Domain, Effects, InOrder, Methods, Subtasks,
+    any_order, in_order,
+};
+pub use executor::{Executor, Outcome};
+pub use planner::{Planner, Preference};
+pub use search::{Keyed, Visit};
+pub use trace::{Event, Trace};

@@ -113,7 +113,7 @@ impl Verdict {
         match self {
             Self { does_not_fit: true, .. } => Exit::OutOfMemory,
             Self { faults, .. } if faults.is_empty() => Exit::Done,
-            _ => Exit::BudgetBroken,
+            _ => Exit::Unmet,
         }
     }
 

@@ -4,3 +4,4 @@ pub(crate) mod bake;
 pub(crate) mod budget;
 mod level;
 pub(crate) mod path;
+pub(crate) mod plan;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{Folder, check_calibration, checkout, frames, number};
+use crate::run::{Folder, Output, check_calibration, checkout, frames, number};
 
 /// A folder whose `budgets.toml` has one workload of the test firmware, called `guard`.
 fn project(bin: &str, limits: &str) -> Folder {
@@ -24,6 +24,12 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
         assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= 5_000, "{row}");
         check_calibration(&folder.path("target/thimble/frames.csv"), row);
     }
+    // With no trace, no name of a method or a condition is left in the image.
+    let guard = rows.iter().find(|row| row["workload"] == "htn-guard").unwrap();
+    assert!(
+        number(guard, "data_bytes") < 64
+            && number(guard, "total_cycles") <= 6_000 * number(guard, "operations")
+    );
     let page = folder.read("target/thimble/budget.html");
     assert_eq!(page.matches("limit 208,333").count(), rows.len());
     assert_eq!(folder.run("budget --json --only astar").rows(), rows[..1]);
@@ -75,6 +81,31 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
 fn every_constructor_puts_its_static_in_bss() {
     let row = &project("statics", "").run("budget --json").expect(0, "").rows()[0];
     assert!(number(row, "ram_bytes") > 9_000 && number(row, "data_bytes") < 64, "{row}");
+}
+
+#[test]
+fn a_trace_reaches_the_host_through_defmt() {
+    let output = project("traced", "").run("budget");
+    output.expect(
+        0,
+        "rp2040: 0 Enter: Chosen(\"by the door\")\nrp2040: 1 Unlock: Unmet(\"has the key\")",
+    );
+}
+
+#[test]
+fn problems_of_the_planning_competition_are_solved_on_the_board_in_small_pieces() {
+    let Some(data) = thimble_tests::data::folder("hddl") else { return };
+    let folder = project("problem", "piece = 5000");
+    for name in ["total-order/Barman-BDI/pfile03", "partial-order/Transport/pfile11"] {
+        let (problem, baked) = (data.join(name).with_extension("hddl"), name.replace('/', "-"));
+        let inputs = [problem.with_file_name("domain.hddl"), problem];
+        Output::of(folder.command(&format!("bake -o {baked}")).args(inputs)).expect(0, "");
+        let output =
+            Output::of(folder.command("budget --json").env("THIMBLE_PROBLEM", folder.path(&baked)));
+        let row = &output.expect(0, "").rows()[0];
+        assert!(number(row, "operations") >= 20, "{row}");
+        println!("{name}: {row}");
+    }
 }
 
 #[test]

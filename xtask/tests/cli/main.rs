@@ -4,6 +4,7 @@ mod bake;
 mod budget;
 mod budget_map;
 mod path;
+mod plan;
 mod run;
 #[cfg(unix)]
 mod toolchain;

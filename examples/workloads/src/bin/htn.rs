@@ -17,9 +17,9 @@ use thimble_workloads::FRAME_CREDITS;
 
 thimble_harness::workload!(run);
 
-static PLANNER: ConstStaticCell<Planner<Traveller, Task, 16, 5>> =
+static PLANNER: ConstStaticCell<Planner<Traveller, Task, 16, 4>> =
     ConstStaticCell::new(Planner::new());
-static CRAMPED: ConstStaticCell<Planner<Traveller, Task, 8, 2>> =
+static CRAMPED: ConstStaticCell<Planner<Traveller, Task, 8, 1>> =
     ConstStaticCell::new(Planner::new());
 
 fn run(meter: &mut Meter) {
@@ -45,7 +45,7 @@ fn plan<const TASKS: usize, const CHOICES: usize>(
 ) -> bool {
     let journey = black_box(Journey { flights });
     let task = black_box(Task::Travel { from: Campus, to: Laboratory });
-    meter.call(120, || planner.start(Traveller::new(Campus, cash), task));
+    meter.call(400, || planner.start(Traveller::new(Campus, cash), task));
     let answer = meter.finish(|budget| planner.step(&journey, budget));
     meter.answer(answer.map_or_else(|why| why as u32, |plan| plan.actions << 8));
     meter.mix(planner.state().map_or(0, |traveller| traveller.cash.into()));

@@ -7,12 +7,18 @@ use nav_core::search::{
 };
 use nav_core::table::{Detours, RouteCache, TableBuilder};
 use nav_core::{Cell, JumpSearch, Overlay};
+use plan_core::goap;
+use plan_core::htn::{Executor, Visit};
+use plan_core::machine::Machine;
+use plan_core::tree::Runner;
 
 thimble_harness::workload!(run);
 
 type GridJobs = (JumpSearch<64, 64>, RoomSearch<64, 64>, DStar<64, 64>, DistanceField<64, 64>);
 type OtherJobs =
     (Search<Numbered<Cell, 64>, 64>, Search<Hashed<u64, 64>, 64>, Regions<64>, Overlay<64>);
+type Deciders =
+    (Executor<u32, u8, 16>, goap::Planner<u32, 16, 16>, Runner<64>, Machine<u32, 16>, [Visit; 8]);
 
 static mut SEARCH: nav_core::GridSearch<4_096> = nav_core::GridSearch::new();
 static mut OTHERS: (GridJobs, OtherJobs) = (
@@ -24,9 +30,11 @@ static mut TABLES: (Detours<64, 64>, RouteCache<64, 64>, TableBuilder<64>) =
 static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
+static mut DECIDERS: Deciders =
+    (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::NONE; 8]);
 static mut OPPONENT: adversary_core::Minimax<u64, u8, 20, 200> = adversary_core::Minimax::new();
 
 fn run(_: &mut thimble_harness::Meter) {
-    core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES));
+    core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
 }
