@@ -50,7 +50,8 @@ use nav_core::{SearchError, Space};
 
 /// What an agent can do, and what it wants. Lend the same one to each step of a plan.
 pub trait Problem {
-    /// An unsigned integer of flags, a byte array, or your own struct.
+    /// An unsigned integer of flags, a byte array, or your own struct. For that, implement [`State`]:
+    /// `ZERO` is any value, best all zeros, and `key` packs or hashes the fields into a `u32`.
     type State: State;
 
     /// Usually an enum.

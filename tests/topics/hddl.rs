@@ -215,6 +215,7 @@ fn an_error_points_to_its_line_and_column_and_names_what_is_not_supported() {
             "3:65: this ordering goes round",
         ),
         ("(:action a", "1:1: this `(` is never closed"),
+        ("(:action a :effect (wet raft)\n(:action b)", "3:1: this `(` is not closed before"),
         (") (:action a)", "3:1: this `)` ends the definition"),
         (&"(".repeat(100_000), "3:64: lists nest more than 64 deep"),
     ] {

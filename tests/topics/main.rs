@@ -7,6 +7,7 @@ mod detours;
 mod device_tables;
 mod dstar;
 mod executor;
+mod executor_progress;
 mod fields;
 mod general_search;
 mod goap;

@@ -2,6 +2,10 @@
 
 #![forbid(unsafe_code)]
 
+// Its `eprintln!` does not panic when the reader of a pipe has gone.
+#[macro_use(eprintln)]
+extern crate anstream;
+
 mod algo;
 mod budget;
 mod commands;

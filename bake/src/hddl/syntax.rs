@@ -60,6 +60,11 @@ pub(super) fn parse(text: &Text) -> Result<Form<'_>, Error> {
                 let (start, items) = open.pop().unwrap_or_default();
                 Form { text, span: start..span.end, items: Some(items) }
             }
+            // Only a section begins with a keyword, so this finds a missing `)` near where it belongs.
+            (_, 3..) if word.starts_with(':') && open.last().is_some_and(|it| it.1.is_empty()) => {
+                let cause = format!("this `(` is not closed before the next {}", quote(word));
+                return Err(text.error_at(open[1].0..open[1].0 + 1, cause));
+            }
             _ => Form { text, span, items: None },
         };
         match open.last_mut() {

@@ -10,7 +10,7 @@ use super::agenda::{Fate, ROOT, Slot};
 #[non_exhaustive]
 pub struct Planned {
     /// The number of actions, and of tasks left for later.
-    pub actions: u32,
+    pub length: u32,
     /// Whether the planner was stopped first. The actions can be done, but may lead nowhere.
     pub is_partial: bool,
     /// Whether some choice was passed over for lack of memory. The plan is sound, but a larger

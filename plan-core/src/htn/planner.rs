@@ -36,6 +36,8 @@ struct Settings {
     preference: Preference,
     /// Counts the starts, so that an executor can tell whether the plan here is still its own.
     ticket: u16,
+    /// Changes each time an executor works here, and is odd while it has more to do.
+    pulse: u8,
 }
 
 /// Plans for any [`Domain`] with state `S` and tasks `T`, a little each frame.
@@ -73,7 +75,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         const { assert!(CHOICES <= END as usize, "CHOICES must be at most 65,535") };
         let preference = Preference::EarliestMethods;
         let settings =
-            Settings { seed: 0, spare_tasks: 0, spare_choices: 0, preference, ticket: 0 };
+            Settings { seed: 0, spare_tasks: 0, spare_choices: 0, preference, ticket: 0, pulse: 0 };
         Self {
             progress: Progress::IDLE,
             settings,
@@ -105,7 +107,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
     pub fn start(&mut self, state: S, task: T) {
         let settings = &mut self.settings;
         settings.seed = settings.seed.wrapping_add(STRIDE);
-        settings.ticket = settings.ticket.wrapping_add(1);
+        (settings.ticket, settings.pulse) = (settings.ticket.wrapping_add(1), settings.pulse & !1);
         let limits = [TASKS as u16 - settings.spare_tasks, CHOICES as u16 - settings.spare_choices];
         self.progress.start(
             scramble(settings.seed),
@@ -166,7 +168,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         Poll::Ready(match slots.is_empty() {
             true => Err(progress.failure()),
             false => Ok(Planned {
-                actions: progress.branch.actions.into(),
+                length: progress.branch.actions.into(),
                 is_partial: progress.branch.agenda != END,
                 hit_limit: progress.failure().is_out_of_memory(),
             }),
@@ -207,6 +209,20 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
 
     pub(super) const fn ticket(&self) -> u16 {
         self.settings.ticket
+    }
+
+    pub(super) const fn pulse(&self) -> u8 {
+        self.settings.pulse
+    }
+
+    /// Tells other executors that this one is still at work, or that it has finished.
+    pub(super) const fn set_busy(&mut self, is_busy: bool) {
+        self.settings.pulse = self.settings.pulse.wrapping_add(2) & !1 | is_busy as u8;
+    }
+
+    /// Makes the plan just started leave nothing for later, or as usual.
+    pub(super) const fn set_eager(&mut self, is_eager: bool) {
+        self.progress.is_eager = is_eager;
     }
 
     pub(super) const fn first_action(&self) -> u16 {

@@ -154,7 +154,7 @@ fn search(
 }
 
 fn explain(problem: &Problem<'_, State>, trace: &Trace<'_, Task>) {
-    // Standard error is not buffered, and a reader that has gone is no reason to stop.
+    // In one write, since standard error is not buffered.
     let line = format!(
         "{}{}: {}\n",
         "  ".repeat(trace.depth().min(100)),

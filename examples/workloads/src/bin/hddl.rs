@@ -23,6 +23,6 @@ fn run(meter: &mut Meter) {
     meter.call(300, || planner.start(state, problem.root()));
     let plan = meter.finish(|budget| planner.step_remembering(&problem, visits, budget));
     assert!(plan.is_ok());
-    meter.answer(plan.map_or(0, |plan| plan.actions));
+    meter.answer(plan.map_or(0, |plan| plan.length));
     planner.steps().for_each(|step| meter.mix(step.id));
 }

@@ -47,7 +47,7 @@ fn plan<const TASKS: usize, const CHOICES: usize>(
     let task = black_box(Task::Travel { from: Campus, to: Laboratory });
     meter.call(400, || planner.start(Traveller::new(Campus, cash), task));
     let answer = meter.finish(|budget| planner.step(&journey, budget));
-    meter.answer(answer.map_or_else(|why| why as u32, |plan| plan.actions << 8));
+    meter.answer(answer.map_or_else(|why| why as u32, |plan| plan.length << 8));
     meter.mix(planner.state().map_or(0, |traveller| traveller.cash.into()));
     answer.is_ok()
 }

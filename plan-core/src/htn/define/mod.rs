@@ -80,6 +80,8 @@ pub struct Definition<'a, D: Domain + ?Sized> {
     pub(super) moment: Moment,
     /// The task would only repeat itself, so no method may be tried.
     pub(super) is_barred: bool,
+    /// The task may not be left for later.
+    pub(super) is_eager: bool,
     /// No other task can come between this one's subtasks.
     pub(super) is_sequential: bool,
     pub(super) is_shuffled: bool,
@@ -161,9 +163,12 @@ impl<'a, D: Domain + ?Sized> Definition<'a, D> {
 
     /// A compound task that is not decomposed until the plan reaches it. Meanwhile it stands in the
     /// plan like an action, whose effect is what the rest of the plan `expects` of it.
+    ///
+    /// If it then has no plan, the executor looks for another way, leaving nothing for later. Once
+    /// decomposed, its steps all have its own priority: its methods do not interrupt one another.
     #[inline]
     pub fn later(self, expects: impl FnOnce(&mut D::State)) -> Methods<'a, D> {
-        let is_postponed = self.at != ROOT;
+        let is_postponed = self.at != ROOT && !self.is_eager;
         if is_postponed {
             expects(self.state);
         }

@@ -15,6 +15,10 @@ mod sealed {
         pub(super) parent: u16,
     }
 
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a list of subtasks",
+        note = "a method returns `Some([a, b])`, a slice, `in_order(iterator)` or `any_order([a, b])`"
+    )]
     pub trait List<T> {
         const IS_ORDERED: bool = true;
 
@@ -24,6 +28,7 @@ mod sealed {
 }
 
 /// An array or a slice of tasks, to be done in that order; an [`in_order`]; or an [`any_order`].
+/// It cannot borrow the state, so copy out what an iterator needs.
 pub trait Subtasks<T>: List<T> {}
 impl<T, L: List<T>> Subtasks<T> for L {}
 
@@ -63,6 +68,13 @@ impl<T: Copy> List<T> for &[T] {
     #[inline(never)]
     fn push(self, sink: Sink<'_, T>) -> bool {
         in_order(self.iter().copied()).push(sink)
+    }
+}
+
+impl<T: Copy, const N: usize> List<T> for &[T; N] {
+    #[inline]
+    fn push(self, sink: Sink<'_, T>) -> bool {
+        self.as_slice().push(sink)
     }
 }
 

@@ -4,13 +4,13 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::rank::Rank;
+use super::rank::{Rank, earlier_lap};
 use super::{Executor, Step};
 use crate::htn::agenda::{Fate, ROOT, Slot};
 use crate::htn::answer::PlanError;
 
 /// What a piece costs on a Cortex-M0+, and each subtask that it counts.
-const PIECE_CREDITS: u32 = 220;
+const PIECE_CREDITS: u32 = 260;
 const SIBLING_CREDITS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             if usize::from(count) > STEPS - kept {
                 return Poll::Ready(Err(PlanError::TooManySteps));
             }
+            let was_running = control.is_running;
             // The steps that a task for later comes to have its priority.
             if control.is_detailing {
                 control.inherited = self.steps.pop_front().map_or(Rank::EMPTY, |step| step.rank);
@@ -83,6 +84,12 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             self.control.adoption =
                 Adoption { next: first, left: count, climber: ROOT, in_front: kept as u16 };
             self.control.phase = Phase::Copying;
+            let first = slots.get(usize::from(first)).filter(|_| was_running && count > 0);
+            if first.is_some_and(|first| self.ousted.first() == Some(&first.task)) {
+                budget.charge(PIECE_CREDITS);
+                self.copy(slots, budget);
+                self.control.is_running = self.ousted.pop().is_some();
+            }
         }
         Poll::Pending
     }
@@ -90,8 +97,13 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     /// Does one piece, or returns `None` if none is left.
     fn copy(&mut self, slots: &[Slot<T>], budget: &mut Budget) -> Option<()> {
         let adoption = &mut self.control.adoption;
-        if adoption.climber != ROOT {
-            let (parent, place) = self.steps.back_mut()?.rank.climb(slots, adoption.climber)?;
+        // The step whose rank is being worked out may have been running, and have ended.
+        if let Some(step) = self.steps.back_mut().filter(|_| adoption.climber != ROOT) {
+            if let Some(lap) = earlier_lap(slots, adoption.climber) {
+                adoption.climber = lap;
+                return Some(());
+            }
+            let (parent, place) = step.rank.climb(slots, adoption.climber)?;
             budget.charge(SIBLING_CREDITS * u32::from(place));
             adoption.climber = parent;
             return Some(());

@@ -71,7 +71,11 @@ struct Control {
     /// The plan is empty, which `tick` has yet to report.
     is_done: bool,
     is_stuck: bool,
+    /// A task left for later had no plan, so none is left for later until the next plan ends.
+    is_wary: bool,
     failure: PlanError,
+    /// The planner's, when it was last found busy.
+    pulse: u8,
     /// The planner's, when it was started for this executor.
     ticket: u16,
     contest: Contest,
@@ -85,7 +89,8 @@ struct Control {
 ///
 /// A running plan carries on while a new one is made, and gives way only to one of higher priority.
 /// That is one which, on the way down from the top task to the running action, takes an earlier method
-/// of some task. The top six levels count.
+/// of some task. The top six levels count, and a task that recurs counts as its latest lap. If the new
+/// plan begins with the running action, that carries on.
 ///
 /// ```
 /// use plan_core::htn::{Defined, Definition, Domain, Executor, Outcome, Planner};
@@ -153,6 +158,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             is_outdated: false,
             is_done: false,
             is_stuck: false,
+            is_wary: false,
+            pulse: 0,
             failure: PlanError::NoPlan,
             ticket: 0,
             contest: Contest::NEW,
@@ -165,8 +172,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     /// Plans `task` from `state` if there is a reason to, while `budget` lasts. It is ready when one
     /// plan has been made and weighed, or none is needed. A failure is returned once.
     ///
-    /// Agents can share a planner: pass it on when this is ready. If it is started by someone else
-    /// before then, this begins again.
+    /// Agents can share a planner, and all call this in every frame: while one is planning, the others
+    /// wait. One that stops calling loses its turn, and begins again when it comes back.
     ///
     /// A plan is made from the state as it was when planning began; if that has changed by the end,
     /// another follows. A different `task` replaces the running plan, whatever their priorities.
@@ -192,11 +199,15 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             if later.is_none() && is_same_task && self.has_planned_from(state) {
                 return Poll::Ready(Ok(()));
             }
-            if !budget.spend(START_CREDITS + 2 * BYTE_CREDITS * size_of::<S>() as u32) {
+            let last_seen = core::mem::replace(&mut self.control.pulse, planner.pulse());
+            let is_taken = is_overtaken && planner.pulse() & 1 != 0 && planner.pulse() != last_seen;
+            if is_taken || !budget.spend(START_CREDITS + 2 * BYTE_CREDITS * size_of::<S>() as u32) {
                 return Poll::Pending;
             }
             planner.start(state.clone(), later.map_or(task, |step| step.task));
             let control = &mut self.control;
+            control.is_wary &= is_same_task;
+            planner.set_eager(control.is_wary);
             (control.phase, control.ticket) = (Phase::Planning, planner.ticket());
             (control.is_detailing, control.is_stuck) = (later.is_some(), false);
             control.contest = Contest::NEW;
@@ -207,19 +218,16 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
                 let _ = self.asked.push((task, state.clone()));
             }
         }
+        planner.set_busy(true);
         let planned = ready!(planner.step(domain, budget));
         let adopt = |plan: super::Planned| {
-            self.adopt(&planner.slots, planner.first_action(), plan.actions as u16, budget)
+            self.adopt(&planner.slots, planner.first_action(), plan.length as u16, budget)
         };
         let answer = ready!(planned.map_or_else(|why| Poll::Ready(Err(why)), adopt));
+        planner.set_busy(false);
         self.control.phase = Phase::Idle;
         if let Err(why) = answer {
-            // A plan that cannot be bettered goes on, but not one that cannot be finished.
-            if self.control.is_detailing || self.control.is_outdated {
-                self.drop_plan();
-            }
-            self.control.is_current &= !self.control.is_detailing;
-            (self.control.is_stuck, self.control.failure) = (self.steps.is_empty(), why);
+            self.fail(why);
         }
         Poll::Ready(answer)
     }
@@ -234,7 +242,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     ) -> Outcome {
         self.tell_ousted(actor);
         let control = &mut self.control;
-        let step = self.steps.front().filter(|step| !step.is_later && !control.phase.is_adopting());
+        let is_ready = control.is_running || !control.phase.is_adopting();
+        let step = self.steps.front().filter(|step| is_ready && !step.is_later);
         let Some(&Step { task, .. }) = step else {
             return match core::mem::take(&mut control.is_done) {
                 true => self.end(Outcome::Done),
@@ -263,7 +272,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
                 }
                 self.steps.pop_front();
                 self.control.contest = Contest::NEW;
-                if self.steps.is_empty() { self.end(Outcome::Done) } else { Outcome::Acting }
+                let is_done = self.steps.is_empty() && !self.control.phase.is_adopting();
+                if is_done { self.end(Outcome::Done) } else { Outcome::Acting }
             }
         }
     }
@@ -298,8 +308,22 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     fn end(&mut self, outcome: Outcome) -> Outcome {
         self.drop_plan();
         let control = &mut self.control;
-        (control.phase, control.is_current, control.is_stuck) = (Phase::Idle, false, false);
+        (control.phase, control.is_current) = (Phase::Idle, false);
+        (control.is_stuck, control.is_wary) = (false, false);
         outcome
+    }
+
+    /// A plan that cannot be bettered goes on, but not one that cannot be finished.
+    fn fail(&mut self, why: PlanError) {
+        if self.control.is_detailing || self.control.is_outdated {
+            self.drop_plan();
+        }
+        let control = &mut self.control;
+        if control.is_detailing {
+            (control.is_current, control.is_wary) = (false, true);
+        } else if self.steps.is_empty() {
+            (control.is_stuck, control.is_wary, control.failure) = (true, false, why);
+        }
     }
 
     fn interrupt(&mut self) {
@@ -353,6 +377,7 @@ fn consult<D: Domain + ?Sized>(
         seed: &0,
         moment,
         is_barred: true,
+        is_eager: false,
         is_sequential: true,
         is_shuffled: false,
     };

@@ -43,6 +43,22 @@ impl Rank {
     }
 }
 
+/// The same task, not far above. The way between the two is left out of a rank: a new plan would begin
+/// with this lap, and would otherwise be taken for better because it needs fewer.
+pub(super) fn earlier_lap<T: PartialEq>(slots: &[Slot<T>], mut at: u16) -> Option<u16> {
+    let mut slot = slots.get(usize::from(at))?;
+    let task = &slot.task;
+    for _ in 0..LEVELS {
+        (at != ROOT).then_some(())?;
+        at = slot.parent;
+        slot = slots.get(usize::from(at))?;
+        if slot.task == *task {
+            return Some(at);
+        }
+    }
+    None
+}
+
 /// The number of a task's method. `None` for a step, or a method that was drawn at random.
 fn priority<T>(slot: &Slot<T>) -> Option<u8> {
     (slot.fate.kind() == Fate::FIRST_METHOD)

@@ -4,7 +4,7 @@ use crate::htn::agenda::ROOT;
 use crate::htn::answer::PlanError;
 use crate::htn::define::Cursor;
 
-/// Liberties that never run out.
+/// Liberties that never run out, since each slot takes two at most.
 pub(super) const NO_LIMIT: u16 = u16::MAX;
 
 /// What a branch does next with the head of its agenda. Each stage uses the cursor in its own way.
@@ -85,6 +85,8 @@ impl Branch {
 pub(in crate::htn) struct Progress {
     pub(in crate::htn) branch: Branch,
     pub(in crate::htn) is_stopped: bool,
+    /// Tasks for later are decomposed at once, except inside themselves.
+    pub(in crate::htn) is_eager: bool,
     pub(super) ran_out_of_tasks: bool,
     pub(super) ran_out_of_choices: bool,
     /// Whether a round with more liberties might do better.
@@ -117,6 +119,7 @@ impl Progress {
             liberties: 0,
         },
         is_stopped: false,
+        is_eager: false,
         ran_out_of_tasks: false,
         ran_out_of_choices: false,
         lacked_liberty: false,
@@ -151,10 +154,8 @@ impl Progress {
 
     pub(super) const fn take_liberty(&mut self) {
         let Branch { liberties, join, .. } = &mut self.branch;
-        if *liberties != NO_LIMIT {
-            *liberties = liberties.saturating_sub(1);
-            self.lacked_liberty |= *liberties == 0 && *join != ROOT;
-        }
+        *liberties = liberties.saturating_sub(1);
+        self.lacked_liberty |= *liberties == 0 && *join != ROOT;
     }
 
     pub(in crate::htn) const fn failure(&self) -> PlanError {

@@ -103,7 +103,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
     #[inline(always)]
     fn try_head(&mut self, task: D::Task, memory: &mut impl Memory<D>) {
         let first = self.slots.len();
-        let Progress { branch, seed, .. } = &mut *self.progress;
+        let Progress { branch, seed, is_eager, .. } = &mut *self.progress;
         let definition = Definition {
             domain: self.domain,
             state: self.state,
@@ -114,6 +114,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
             seed,
             moment: Moment::Planning,
             is_barred: branch.stage == Stage::Barred,
+            is_eager: *is_eager && branch.stage == Stage::Trying,
             is_sequential: branch.join == ROOT || branch.liberties == 0,
             is_shuffled: false,
         };

@@ -63,8 +63,13 @@ impl<D: Domain + ?Sized> Search<'_, D> {
                 // If the ancestor left a choice, that is the last from before its subtasks were there.
                 let earlier = self.choices.partition_point(|it| it.branch.slots_used <= child);
                 let then = self.choices.get(earlier.wrapping_sub(1));
-                if then.is_some_and(|then| then.branch.agenda == at && then.state == *self.state) {
-                    let is_cycle = progress.branch.join == ROOT && ancestor.next == head.next;
+                if let Some(then) =
+                    then.filter(|it| it.branch.agenda == at && it.state == *self.state)
+                {
+                    // No other task has had a turn meanwhile unless that took a liberty.
+                    let is_alone = progress.branch.join == ROOT
+                        || then.branch.liberties == progress.branch.liberties;
+                    let is_cycle = is_alone && ancestor.next == head.next;
                     if is_cycle || progress.branch.liberties == 0 {
                         progress.lacked_liberty |= !is_cycle;
                         break Stage::Barred;

@@ -118,7 +118,8 @@ impl<D: Keyed + ?Sized> Memory<D> for &mut [Visit] {
         };
         budget.charge(VISIT_CREDITS + u32::from(domain.key_credits()));
         let filled_at = cell(self, head.next.into()).map_or(0, |visit| visit.filled_at);
-        let behind = u32::from(head.next) << 16 | u32::from(branch.liberties);
+        let liberties = if progress.rounds == 0 { 0 } else { branch.liberties };
+        let behind = u32::from(head.next) << 16 | u32::from(liberties);
         let context = scramble(scramble(filled_at) ^ behind);
         let other = scramble(context ^ filled_at ^ STRIDE.wrapping_mul(progress.rounds.into()));
         let key = [key as u32 ^ context, (key >> 32) as u32 ^ other];
