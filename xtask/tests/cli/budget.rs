@@ -86,10 +86,7 @@ fn every_constructor_puts_its_static_in_bss() {
 #[test]
 fn a_trace_reaches_the_host_through_defmt() {
     let output = project("traced", "").run("budget");
-    output.expect(
-        0,
-        "rp2040: 0 Enter: Chosen(\"by the door\")\nrp2040: 1 Unlock: Unmet(\"has the key\")",
-    );
+    output.expect(0, "rp2040: 0 Enter: Chosen(by the door)\nrp2040: 1 Unlock: Unmet(has the key)");
 }
 
 #[test]

@@ -136,7 +136,7 @@ impl<'a, S: Words> Problem<'a, S> {
 }
 
 /// What testing one fact costs on a Cortex-M0+. Other work is counted in these too.
-const LITERAL_CREDITS: u16 = 190;
+const LITERAL_CREDITS: u16 = 205;
 
 impl<S: Words> Domain for Problem<'_, S> {
     type State = S;
