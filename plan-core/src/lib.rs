@@ -3,7 +3,7 @@
 //! | Module | You write | It gives |
 //! |---|---|---|
 //! | [`machine`] | states, and what each does about each event | the current state |
-//! | [`tree`] | behaviours in order of priority | the action to run this frame |
+//! | [`tree`](mod@tree) | behaviours in order of priority | the action to run this frame |
 //! | [`htn`] | tasks, and the ways to break each down | a plan, and an executor to run it |
 //! | `goap`, with the feature of that name | actions with costs, and a goal | the cheapest plan |
 //!

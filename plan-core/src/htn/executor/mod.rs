@@ -37,7 +37,7 @@ pub enum Outcome {
     Stuck(PlanError),
 }
 
-/// For a plan that is a leaf of a [tree](crate::tree). It fails only if there is no plan.
+/// For a plan that is a leaf of a [tree](mod@crate::tree). It fails only if there is no plan.
 impl From<Outcome> for Status {
     #[inline]
     fn from(outcome: Outcome) -> Self {
