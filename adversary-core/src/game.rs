@@ -1,6 +1,9 @@
 //! The rules of a game for two, with nothing hidden.
 
+use budget_core::Budget;
 use heapless::VecView;
+
+use crate::error::SearchError;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,28 +33,42 @@ impl Side {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Outcome {
-    /// This side won.
+    /// This side won. The sooner the better.
     Win(Side),
-    /// Neither did.
+    /// This side finished so many points ahead. The more the better, up to
+    /// [`Score::MAX_MARGIN`](crate::Score::MAX_MARGIN), however long it takes. 0 is a draw.
+    WinBy(Side, u16),
+    /// Neither won.
     Draw,
 }
 
-/// A game's rules. `&self` holds what never changes, such as the board's shape.
+impl Outcome {
+    /// The side that won, if one did.
+    #[inline]
+    pub const fn winner(self) -> Option<Side> {
+        match self {
+            Self::Win(side) | Self::WinBy(side, 1..) => Some(side),
+            _ => None,
+        }
+    }
+}
+
+/// A game's rules. `&self` holds what a search cannot change, such as the board's shape.
 ///
 /// Sides need not alternate: a pass is a move like any other, and after a move that earns a second
-/// turn, [`side`](Self::side) simply stays the same.
+/// turn, [`side`](Self::side) simply stays the same. Each move, pass or roll is one *ply*.
 pub trait Game {
     /// All that a move can change. The search keeps a copy for each ply, so there is no undo.
     type Position: Clone;
 
-    /// A move.
-    type Move: Copy;
+    /// A move, or what the dice show.
+    type Move: Copy + PartialEq;
 
     /// Whose turn it is.
     fn side(&self, position: &Self::Position) -> Side;
 
-    /// Lists the legal moves of a game that is not over: at least one. The search is much faster
-    /// if the likeliest come first.
+    /// Lists the legal moves of a game that is not over: at least one, and always in the same order.
+    /// The search is much faster if the likeliest come first.
     fn moves(&self, position: &Self::Position, moves: &mut MoveList<'_, Self::Move>);
 
     /// Makes one of those moves.
@@ -67,32 +84,84 @@ pub trait Game {
         0
     }
 
+    /// A number that differs whenever the position does, whose turn it is included: all its bits, or
+    /// a good hash of them. Without one, the table is not used and no repetition is seen.
+    fn key(&self, position: &Self::Position) -> Option<u64> {
+        let _ = position;
+        None
+    }
+
+    /// Whether [`moves`](Self::moves) sorts by a close look at the position. If not, the search first
+    /// tries the move that refuted the last position like this one.
+    fn sorts_moves(&self) -> bool {
+        false
+    }
+
+    /// Whether the side to move has something to answer: a check, or a capture that it must make. The
+    /// move that led here is then [not counted](crate::Minimax::set_extension) towards the depth.
+    fn is_forced(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// How many plies have passed since the last that can never be undone, such as a capture. If the
+    /// position's [key](Self::key) was met within those, [`Minimax`](crate::Minimax) calls it a draw.
+    fn reversible_plies(&self, position: &Self::Position) -> u32 {
+        let _ = position;
+        0
+    }
+
+    /// For that: the keys of the positions before the one that is searched from, the latest last.
+    fn history(&self) -> &[u64] {
+        &[]
+    }
+
+    /// Whether the dice move next. [`moves`](Self::moves) then lists what they may show.
+    fn is_chance(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// How likely a roll is, against the others of its position. Together they must come to from 1
+    /// to 65,535.
+    fn weight(&self, position: &Self::Position, roll: Self::Move) -> u16 {
+        let _ = (position, roll);
+        1
+    }
+
+    /// What [`moves`](Self::moves) costs, in credits.
+    fn moves_credits(&self) -> u16 {
+        200
+    }
+
+    /// What copying a position, [`play`](Self::play) and [`outcome`](Self::outcome) cost together.
+    fn play_credits(&self) -> u16 {
+        200
+    }
+
+    /// What [`evaluate`](Self::evaluate) costs.
+    fn evaluate_credits(&self) -> u16 {
+        100
+    }
+
+    /// What [`key`](Self::key) costs.
+    fn key_credits(&self) -> u16 {
+        30
+    }
+
     /// The legal moves, outside any search: for checking the player's input, say. `None` if there
     /// are more than `N`.
     fn legal_moves<const N: usize>(
         &self,
         position: &Self::Position,
-    ) -> Option<impl Iterator<Item = Self::Move>>
+    ) -> Option<impl Iterator<Item = Self::Move> + use<Self, N>>
     where
         Self: Sized,
     {
         let mut moves = heapless::Vec::<_, N>::new();
-        MoveList::fill(&mut moves, |list| self.moves(position, list)).then(|| moves.into_iter())
-    }
-
-    /// What [`moves`](Self::moves) costs, in credits.
-    fn moves_credits(&self) -> u32 {
-        200
-    }
-
-    /// What copying a position, [`play`](Self::play) and [`outcome`](Self::outcome) cost together.
-    fn play_credits(&self) -> u32 {
-        200
-    }
-
-    /// What [`evaluate`](Self::evaluate) costs.
-    fn evaluate_credits(&self) -> u32 {
-        100
+        let mut list = MoveList { moves: &mut moves, overflowed: false };
+        self.moves(position, &mut list);
+        (!list.overflowed).then(|| moves.into_iter())
     }
 }
 
@@ -105,19 +174,11 @@ pub struct MoveList<'a, M> {
 
 impl<M> MoveList<'_, M> {
     /// Adds a move.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, play: M) {
         if self.moves.push(play).is_err() {
             self.overflowed = true;
         }
-    }
-
-    /// Lets `list` add to `moves`. Returns whether all that it added fitted.
-    #[inline]
-    pub(crate) fn fill(moves: &mut VecView<M>, list: impl FnOnce(&mut MoveList<'_, M>)) -> bool {
-        let mut moves = MoveList { moves, overflowed: false };
-        list(&mut moves);
-        !moves.overflowed
     }
 }
 
@@ -125,5 +186,37 @@ impl<M> Extend<M> for MoveList<'_, M> {
     #[inline]
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
         moves.into_iter().for_each(|play| self.push(play));
+    }
+}
+
+/// Puts a position's moves on top of `moves`, and pays for them.
+#[inline(always)]
+pub(crate) fn list_moves<G: Game + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    moves: &mut VecView<G::Move>,
+    budget: &mut Budget,
+) -> Result<(), SearchError> {
+    budget.charge(game.moves_credits().into());
+    let before = moves.len();
+    let mut list = MoveList { moves, overflowed: false };
+    game.moves(position, &mut list);
+    match list.overflowed {
+        true => Err(SearchError::TooManyMoves),
+        false if moves.len() == before => Err(SearchError::NoMoves),
+        false => Ok(()),
+    }
+}
+
+/// Whether a player has a move to choose.
+#[inline]
+pub(crate) fn check_root<G: Game + ?Sized>(
+    game: &G,
+    position: &G::Position,
+) -> Result<(), SearchError> {
+    match game.outcome(position) {
+        Some(_) => Err(SearchError::GameOver),
+        None if game.is_chance(position) => Err(SearchError::DiceToMove),
+        None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! Which move to play: game-tree search with no heap and no panic, a little each frame.
 //!
-//! Describe the rules with [`Game`], then let [`Minimax`] think.
+//! Describe the rules with [`Game`], then let [`Minimax`] think, or [`MonteCarlo`] if positions are hard
+//! to evaluate. `docs/adversary.md` goes from rules to an opponent.
 //!
 //! ```
 //! use adversary_core::{Game, Minimax, MoveList, Outcome, Side};
@@ -25,20 +26,28 @@
 //! }
 //!
 //! let mut opponent = Minimax::<_, _, 8, 24>::new();
-//! let best = opponent.find(&Matches, (10, Side::First), 8)?;
+//! let best = opponent.find(&Matches, &mut [], (10, Side::First), 8)?;
 //! assert_eq!((best.play, best.score.plies_to_win()), (2, Some(5)));
-//! # Ok::<(), adversary_core::MinimaxError>(())
+//! # Ok::<(), adversary_core::SearchError>(())
 //! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod difficulty;
+mod error;
 mod game;
+mod mcts;
 mod minimax;
 mod score;
+mod table;
 
 pub use budget_core::Budget;
+pub use difficulty::Difficulty;
+pub use error::SearchError;
 pub use game::{Game, MoveList, Outcome, Side};
-pub use minimax::{Best, Minimax, MinimaxError};
+pub use mcts::{Favourite, MonteCarlo};
+pub use minimax::{Best, Minimax};
 pub use score::Score;
+pub use table::Entry;

@@ -21,6 +21,8 @@ mod budget;
 mod clock;
 mod pacer;
 mod probe;
+#[doc(hidden)]
+pub mod random;
 
 pub use budget::{Budget, finish};
 pub use clock::{Clock, Deadline};

@@ -1,22 +1,7 @@
-//! Randomness by hashing a counter. There is no generator to carry along, so a search that goes back
+//! Shuffling by hashing a counter. There is no generator to carry along, so a search that goes back
 //! to a choice draws the same numbers again.
 
-/// Steps a seed through all 2³² values: the odd number nearest to 2³² over the golden ratio.
-pub(crate) const STRIDE: u32 = 0x9E37_79B9;
-
-/// The finaliser of MurmurHash3: one to one, and each bit of the input flips about half the output.
-#[inline]
-pub(crate) const fn scramble(number: u32) -> u32 {
-    let number = (number ^ number >> 16).wrapping_mul(0x85EB_CA6B);
-    let number = (number ^ number >> 13).wrapping_mul(0xC2B2_AE35);
-    number ^ number >> 16
-}
-
-/// A number below `count`, with no division.
-#[inline]
-pub(crate) const fn below(count: u16, seed: u32) -> u16 {
-    (((scramble(seed) >> 16) * count as u32) >> 16) as u16
-}
+pub(crate) use budget_core::random::{STRIDE, below, scramble};
 
 /// How many places [`shuffled`] mixes among each other.
 pub(crate) const BLOCK: u16 = 16;

@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
 pub mod data;
+pub mod games;
 pub mod graphs;
 pub mod grids;
 pub mod hddl;
@@ -21,6 +22,8 @@ mod manual {
     struct Tables;
     #[doc = include_str!("../../docs/planning.md")]
     struct Planning;
+    #[doc = include_str!("../../docs/adversary.md")]
+    struct Adversary;
 }
 
 /// Settings for a property test that tries the same cases on every run.

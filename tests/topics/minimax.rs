@@ -2,190 +2,262 @@
 
 use std::task::Poll;
 
-use adversary_core::{Best, Budget, Game, Minimax, MinimaxError, MoveList, Outcome, Score, Side};
+use adversary_core::{Best, Budget, Entry, Game, Minimax, MoveList, Outcome, SearchError, Side};
 use proptest::prelude::*;
-use thimble_games::connect_four::{self, ConnectFour};
-use thimble_games::tic_tac_toe::{self, TicTacToe};
+use thimble_games::connect_four::{Board, ConnectFour};
+use thimble_tests::games::{Graph, LAYERS, Spot, WIN, after, moves, value, worth};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 
-const WIN: i64 = 1_000_000;
+type Move = <Graph as Game>::Move;
+type Search = Minimax<usize, Move, 12, 48>;
 
-fn value(score: Score) -> i64 {
-    let win = score.plies_to_win().map(|plies| WIN - i64::from(plies));
-    let loss = score.plies_to_loss().map(|plies| i64::from(plies) - WIN);
-    win.or(loss).or(score.estimate().map(i64::from)).unwrap()
+fn plain() -> Search {
+    let mut search = Search::new();
+    search.set_extension(0);
+    search
 }
 
-/// What a move is worth to `me`, who made the first move of the line.
-fn worth<G: Game>(
-    game: &G,
-    before: &G::Position,
-    play: G::Move,
-    me: Side,
-    ply: u32,
-    depth: u32,
-) -> i64 {
-    let mut position = before.clone();
-    game.play(&mut position, play);
-    let is_my_turn = game.side(&position) == me;
-    let replies = || {
-        game.legal_moves::<16>(&position)
-            .unwrap()
-            .map(|reply| worth(game, &position, reply, me, ply + 1, depth))
-    };
-    match game.outcome(&position) {
-        Some(Outcome::Win(side)) => (WIN - i64::from(ply)) * if side == me { 1 } else { -1 },
-        Some(_) => 0,
-        None if ply == depth => {
-            i64::from(game.evaluate(&position)).clamp(-20_000, 20_000)
-                * if is_my_turn { 1 } else { -1 }
-        }
-        None if is_my_turn => replies().max().unwrap(),
-        None => replies().min().unwrap(),
-    }
+fn tables() -> impl Strategy<Value = Vec<Entry>> {
+    prop_oneof![0..4_usize, 4..300_usize].prop_map(|entries| vec![Entry::EMPTY; entries])
 }
 
-fn check<G: Game>(game: &G, position: &G::Position, best: Best<G::Move>, depth: u32) {
-    let worth = |play| worth(game, position, play, game.side(position), 1, depth);
-    let most = game.legal_moves::<16>(position).unwrap().map(worth).max().unwrap();
+#[track_caller]
+fn check(game: &Graph, at: usize, best: Best<Move>, depth: usize, extension: usize) {
+    let worth = |play| worth(game, &[at], play, depth, extension);
+    let most = moves(game, &at).into_iter().map(worth).max().unwrap();
     assert_eq!((value(best.score), worth(best.play)), (most, most));
 }
 
-/// A game whose every rule is a hash of the position: second turns, early ends, wild evaluations.
-struct Noise;
-
-impl Game for Noise {
-    type Position = u32;
-    type Move = u32;
-
-    fn side(&self, position: &u32) -> Side {
-        if position >> 31 == 0 { Side::First } else { Side::Second }
-    }
-
-    fn moves(&self, position: &u32, moves: &mut MoveList<'_, u32>) {
-        moves.extend(0..=position >> 8 & 3);
-    }
-
-    fn play(&self, position: &mut u32, play: u32) {
-        let mixed = position.wrapping_add(play + 1).wrapping_mul(0x9E37_79B1);
-        *position = mixed ^ mixed >> 15;
-    }
-
-    fn outcome(&self, position: &u32) -> Option<Outcome> {
-        [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw]
-            .get(*position as usize % 23)
-            .copied()
-    }
-
-    fn evaluate(&self, position: &u32) -> i32 {
-        [i32::MIN, i32::MAX]
-            .get(*position as usize % 17)
-            .copied()
-            .unwrap_or((position >> 16) as i32 % 9 - 4)
-    }
-}
-
-type Search = Minimax<u32, u32, 7, 28>;
-
-fn live_position() -> impl Strategy<Value = u32> {
-    any::<u32>().prop_filter("the game is over", |position| Noise.outcome(position).is_none())
-}
-
 proptest! {
-    #![proptest_config(thimble_tests::seeded(1_000))]
+    #![proptest_config(thimble_tests::seeded(3_000))]
 
     #[test]
-    fn any_slicing_gives_the_plain_minimax_move(position in live_position(), depth in 1..=7_u32, slices in slicings()) {
-        let (mut sliced, mut whole) = (Search::new(), Search::new());
-        sliced.start(position, depth).unwrap();
-        whole.start(position, depth).unwrap();
-        let answer = run_sliced(&slices, |budget| sliced.step(&Noise, budget));
-        assert_eq!(answer, run_sliced(WHOLE, |budget| whole.step(&Noise, budget)));
-        check(&Noise, &position, answer.0.unwrap(), depth);
+    fn at_a_fixed_depth_any_slicing_and_table_give_the_plain_value(
+        seed: u64, has_dice: bool, depth in 1..=8_usize, mut table in tables(), slices in slicings(),
+    ) {
+        let (game, mut sliced, mut whole) = (Graph::random(seed, 1, has_dice), plain(), plain());
+        let mut other_table = table.clone();
+        sliced.start(0, depth as u32).unwrap();
+        whole.start(0, depth as u32).unwrap();
+        let answer = run_sliced(&slices, |budget| sliced.step(&game, &mut table, budget));
+        assert_eq!(answer, run_sliced(WHOLE, |budget| whole.step(&game, &mut other_table, budget)));
+        let best = answer.0.unwrap();
+        check(&game, 0, best, depth, 0);
+
+        // Each move of the line keeps the value, and with no dice it runs to the end.
+        let mut line = vec![0];
+        for &play in sliced.line() {
+            assert_eq!(worth(&game, &line, play, best.depth as usize, 0), value(best.score));
+            line.push(play.1);
+        }
+        let is_whole = line.len() > best.depth as usize || game.outcome(line.last().unwrap()).is_some();
+        assert!(sliced.line()[0] == best.play && (has_dice || is_whole));
+    }
+
+    /// So a win's distance survives the table, and the winner never dawdles nor the loser hurries.
+    #[test]
+    fn solved_to_the_end_the_value_is_plain_at_each_move_of_a_game_that_keeps_its_table(
+        seed: u64, has_dice: bool, extension in 0..3_u8, mut table in tables(), slices in slicings(),
+    ) {
+        let (game, mut search, mut at) = (Graph::random(seed, 3, has_dice), Search::new(), 0);
+        search.set_extension(extension);
+        while game.outcome(&at).is_none() {
+            if !game.is_chance(&at) {
+                search.start(at, LAYERS as u32).unwrap();
+                let best = run_sliced(&slices, |budget| search.step(&game, &mut table, budget)).0;
+                check(&game, at, best.unwrap(), LAYERS, 0);
+            }
+            at = moves(&game, &at)[0].1;
+        }
     }
 
     #[test]
-    fn stopping_copying_and_restarting_work_at_any_piece(position in live_position(), pieces in 0..80_usize) {
-        let mut search = Search::new();
-        let whole = search.find(&Noise, position, 5);
-        search.start(position, 5).unwrap();
-        run_pieces(pieces, |budget| search.step(&Noise, budget));
-        let mut copy = search.clone();
-        assert_eq!(run_sliced(WHOLE, |budget| copy.step(&Noise, budget)).0, whole);
+    fn forcing_moves_are_not_counted_as_far_as_the_extension_goes(seed: u64, depth in 1..=5_usize, extension in 0..4_u8) {
+        let (game, mut search) = (Graph::random(seed, 1, false), Search::new());
+        search.set_extension(extension);
+        let best = search.find(&game, &mut [], 0, depth as u32).unwrap();
+        check(&game, 0, best, depth, extension.into());
+    }
+
+    #[test]
+    fn a_position_met_before_in_the_line_or_the_history_is_a_draw(
+        seed: u64, depth in 1..=7_usize, history in prop::collection::vec(0..20_u64, 0..4),
+    ) {
+        let mut game = Graph { has_cycles: true, history, ..Graph::random(seed, 1, false) };
+        for (at, spot) in game.spots.iter_mut().enumerate().skip(4).filter(|it| it.1.moves.len() > 1) {
+            spot.moves[1].0 %= at;
+        }
+        check(&game, 0, plain().find(&game, &mut [], 0, depth as u32).unwrap(), depth, 0);
+    }
+
+    #[test]
+    fn stopping_copying_and_restarting_work_at_any_piece(seed: u64, pieces in 0..120_usize, mut table in tables()) {
+        let (game, mut search) = (Graph::random(seed, 1, true), plain());
+        let whole = plain().find(&game, &mut table.clone(), 0, 6);
+        search.start(0, 6).unwrap();
+        run_pieces(pieces, |budget| search.step(&game, &mut table, budget));
+        let (mut copy, mut other_table) = (search.clone(), table.clone());
+        assert_eq!(run_sliced(WHOLE, |budget| copy.step(&game, &mut other_table, budget)).0, whole);
 
         search.stop();
-        let best = run_sliced(&[1], |budget| search.step(&Noise, budget)).0.unwrap();
+        let best = run_sliced(&[1], |budget| search.step(&game, &mut table, budget)).0.unwrap();
         match best.depth {
-            0 => assert_eq!((best.play, best.is_partial), (0, true)),
-            depth => check(&Noise, &position, best, depth),
+            0 => assert!(best.is_partial && moves(&game, &0).contains(&best.play)),
+            depth => check(&game, 0, best, depth as usize, 0),
         }
-        assert_eq!(search.find(&Noise, position, 5), whole);
+        search.clear_table();
+        assert_eq!(search.find(&game, &mut table, 0, 6), whole);
     }
 
+    /// Every key of the first game is one of the second's. `Graph::play` refuses an illegal move.
     #[test]
-    fn connect_four_keeps_its_rules_and_is_searched_right(columns in prop::collection::vec(0..7_u8, 0..60)) {
-        let (mut board, mut stacks) = (connect_four::Board::default(), vec![vec![]; 7]);
-        for column in columns {
-            let is_legal = ConnectFour.legal_moves::<7>(&board).unwrap().any(|legal| legal == column);
-            assert_eq!(is_legal, stacks[usize::from(column)].len() < 6);
-            if is_legal {
-                let (side, mut after) = (ConnectFour.side(&board), board.clone());
-                ConnectFour.play(&mut after, column);
-                stacks[usize::from(column)].push(side);
-                assert_eq!(ConnectFour.outcome(&after) == Some(Outcome::Win(side)), has_four(&stacks, side));
-                if ConnectFour.outcome(&after).is_some() {
-                    break;
-                }
-                board = after;
-            }
+    fn a_collision_never_plays_an_illegal_move(seeds: [u64; 2], mut table in tables()) {
+        let mut search = Search::new();
+        for game in seeds.map(|seed| Graph::random(seed, 2, true)) {
+            let best = search.find(&game, &mut table, 0, 6).unwrap();
+            assert!(moves(&game, &0).contains(&best.play));
+            search.line().iter().fold(0, |at, &play| after(&game, &at, play));
         }
-        let best = Minimax::<_, _, 4, 28>::new().find(&ConnectFour, board.clone(), 4).unwrap();
-        check(&ConnectFour, &board, best, 4);
     }
 }
 
-fn has_four(stacks: &[Vec<Side>], side: Side) -> bool {
-    let holds = |x: i32, y: i32| {
-        stacks.get(x as usize).and_then(|stack| stack.get(y as usize)) == Some(&side)
-    };
-    let lines =
-        (0..42).flat_map(|at| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|way| (at % 7, at / 7, way)));
-    lines.into_iter().any(|(x, y, (dx, dy))| (0..4).all(|i| holds(x + i * dx, y + i * dy)))
+fn spot(side: Side, to: &[usize]) -> Spot {
+    Spot { side, moves: to.iter().map(|&to| (to, 1)).collect(), ..Spot::default() }
+}
+
+fn won(side: Side) -> Spot {
+    Spot { outcome: Some(Outcome::Win(side)), ..Spot::default() }
+}
+
+fn choice(spots: Vec<Spot>, depth: u32) -> (usize, String) {
+    let game = Graph { spots, ..Graph::default() };
+    let best = Search::new().find(&game, &mut [Entry::EMPTY; 16], 0, depth).unwrap();
+    (best.play.1, best.score.to_string())
+}
+
+use Side::{First, Second};
+
+#[test]
+fn the_quickest_win_and_the_slowest_loss_are_chosen() {
+    let game =
+        |winner| vec![spot(First, &[2, 1, 3]), spot(Second, &[2]), spot(First, &[3]), won(winner)];
+    assert_eq!(choice(game(First), 9), (3, "win in 1".into()));
+    assert_eq!(choice(game(Second), 9), (1, "loss in 3".into()));
 }
 
 #[test]
-fn tic_tac_toe_has_its_known_number_of_games_and_is_a_draw() {
-    fn games(board: &tic_tac_toe::Board) -> u32 {
-        let after = |square| {
-            let mut board = board.clone();
-            TicTacToe.play(&mut board, square);
-            games(&board)
-        };
-        TicTacToe
-            .outcome(board)
-            .map_or_else(|| TicTacToe.legal_moves::<9>(board).unwrap().map(after).sum(), |_| 1)
-    }
-    let mut board = tic_tac_toe::Board::default();
-    assert_eq!(games(&board), 255_168);
-    let mut search = Minimax::<_, _, 9, 45>::new();
-    while let Ok(best) = search.find(&TicTacToe, board.clone(), 9) {
-        assert_eq!(best.score.estimate(), Some(0));
-        TicTacToe.play(&mut board, best.play);
-    }
-    assert_eq!(TicTacToe.outcome(&board), Some(Outcome::Draw));
-    assert_eq!(search.find(&TicTacToe, board, 9), Err(MinimaxError::GameOver));
+fn a_second_turn_or_a_pass_keeps_the_sign() {
+    let leaf = |side, estimate| Spot { estimate, ..spot(side, &[0]) };
+    let game =
+        |chooser| vec![spot(First, &[1]), spot(chooser, &[2, 3]), leaf(First, 5), leaf(Second, 7)];
+    assert_eq!(choice(game(First), 2), (1, "+5".into()));
+    assert_eq!(choice(game(Second), 2), (1, "-7".into()));
 }
 
 #[test]
-fn each_refusal_has_its_own_name_and_a_full_stack_still_leaves_a_move() {
-    let (mut search, board) = (Minimax::<_, _, 4, 16>::new(), connect_four::Board::default());
-    let budget = &mut Budget::new(1);
-    assert_eq!(search.step(&ConnectFour, budget), Poll::Ready(Err(MinimaxError::NotStarted)));
-    assert_eq!(search.find(&ConnectFour, board.clone(), 0), Err(MinimaxError::ZeroDepth));
-    assert_eq!(search.find(&ConnectFour, board.clone(), 5), Err(MinimaxError::TooDeep));
-    assert_eq!(search.find(&ConnectFour, board.clone(), 4), Err(MinimaxError::TooManyMoves));
+fn an_extreme_evaluation_neither_overflows_nor_beats_a_win() {
+    let extreme = Spot { estimate: i32::MIN, ..spot(Second, &[0]) };
+    assert_eq!(choice(vec![spot(First, &[1]), extreme.clone()], 1), (1, "+20000".into()));
+    let narrow = Spot { outcome: Some(Outcome::WinBy(First, 1)), ..Spot::default() };
+    assert_eq!(choice(vec![spot(First, &[1, 2]), extreme, narrow], 1), (2, "win by 1".into()));
+}
+
+#[test]
+fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
+    // From spot 2, Second loses at once or by way of spot 4, which is a draw only while it is history.
+    let spots = vec![
+        spot(First, &[1]),
+        spot(First, &[2]),
+        spot(Second, &[4, 5]),
+        spot(First, &[2]),
+        spot(First, &[5]),
+        won(First),
+    ];
+    let mut game = Graph { spots, has_cycles: true, history: vec![4], play_credits: 900 };
+    let (mut search, table) = (Search::new(), &mut [Entry::EMPTY; 64]);
+    assert_eq!(value(search.find(&game, table, 0, 8).unwrap().score), 0);
+    game.history.clear();
+    assert_eq!(value(search.find(&game, table, 3, 8).unwrap().score), WIN - 3);
+}
+
+#[test]
+fn thinking_on_the_players_turn_shortens_the_reply() {
+    let (mut search, table) = (Minimax::<_, _, 12, 84>::new(), &mut vec![Entry::EMPTY; 1 << 16]);
+    let board = after(&ConnectFour, &Board::default(), 3);
+    let cold = search.find(&ConnectFour, table, board.clone(), 9).unwrap();
+    search.clear_table();
+    search.start(Board::default(), 12).unwrap();
+    while search.best().is_none_or(|best| best.depth < 10) {
+        assert!(search.step(&ConnectFour, table, &mut Budget::new(1_000)).is_pending());
+    }
+    let warm = search.find(&ConnectFour, table, board, 9).unwrap();
+    assert!(warm.score == cold.score && 5 * warm.nodes < cold.nodes, "{warm:?} {cold:?}");
+}
+
+/// Its list overflows only at the last move, which is the only one that wins.
+struct Wide;
+
+impl Game for Wide {
+    type Position = u16;
+    type Move = u16;
+
+    fn side(&self, _: &u16) -> Side {
+        First
+    }
+
+    fn moves(&self, _: &u16, moves: &mut MoveList<'_, u16>) {
+        moves.extend(1..=300);
+    }
+
+    fn play(&self, position: &mut u16, play: u16) {
+        *position = play;
+    }
+
+    fn outcome(&self, &position: &u16) -> Option<Outcome> {
+        (position > 0).then_some(if position == 300 { Outcome::Win(First) } else { Outcome::Draw })
+    }
+}
+
+#[test]
+fn moves_that_do_not_fit_are_never_dropped_silently_and_there_is_still_one_to_play() {
+    assert_eq!(Minimax::<_, _, 1, 300>::new().find(&Wide, &mut [], 0, 1).unwrap().play, 300);
+    let (mut search, budget) = (Minimax::<_, _, 1, 299>::new(), &mut Budget::new(1));
+    assert_eq!(search.find(&Wide, &mut [], 0, 1), Err(SearchError::TooManyMoves));
     search.stop();
-    let Poll::Ready(Ok(best)) = search.step(&ConnectFour, budget) else { panic!("no move") };
-    assert_eq!((best.depth, best.is_partial), (2, true));
-    check(&ConnectFour, &board, best, 2);
+    assert!(matches!(
+        search.step(&Wide, &mut [], budget),
+        Poll::Ready(Ok(Best { depth: 0, is_partial: true, .. }))
+    ));
+
+    let mut search = Minimax::<_, _, 4, 16>::new();
+    assert_eq!(
+        search.find(&ConnectFour, &mut [], Board::default(), 4),
+        Err(SearchError::TooManyMoves)
+    );
+    assert_eq!(search.best().map(|best| best.depth), Some(2));
+}
+
+#[test]
+fn each_refusal_has_its_own_name() {
+    let dice = |weights: &[u16]| Spot {
+        is_chance: true,
+        moves: weights.iter().map(|&it| (2, it)).collect(),
+        ..Spot::default()
+    };
+    let game =
+        |second| Graph { spots: vec![spot(First, &[1]), second, won(First)], ..Graph::default() };
+    let mut search = Search::new();
+    let answer = search.step(&game(won(First)), &mut [], &mut Budget::new(1));
+    assert_eq!(answer, Poll::Ready(Err(SearchError::NotStarted)));
+    for (second, from, depth, why) in [
+        (won(First), 0, 0, SearchError::NoEffort),
+        (won(First), 0, 13, SearchError::TooDeep),
+        (won(First), 1, 2, SearchError::GameOver),
+        (dice(&[1]), 1, 2, SearchError::DiceToMove),
+        (spot(Second, &[]), 0, 2, SearchError::NoMoves),
+        (dice(&[0, 0]), 0, 2, SearchError::BadWeights),
+        (dice(&[u16::MAX, 1]), 0, 2, SearchError::BadWeights),
+    ] {
+        assert_eq!(search.find(&game(second), &mut [], from, depth), Err(why));
+    }
 }

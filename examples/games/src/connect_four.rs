@@ -13,12 +13,11 @@ pub struct ConnectFour;
 pub struct Board {
     /// The discs of the side that has just moved.
     theirs: u64,
-    /// How many discs each column holds, and last, the whole board.
-    heights: [u8; 8],
     /// The discs of the side to move.
     mine: u64,
     /// For the side to move: the lines through its discs, less those through the other side's.
     balance: i32,
+    discs: u8,
 }
 
 const ROWS: u8 = 6;
@@ -32,11 +31,29 @@ const LINES_THROUGH: [[u8; 8]; 8] = {
 };
 
 impl Board {
-    const fn discs(&self) -> u8 {
-        self.heights[7]
+    /// How many discs have been played.
+    #[inline]
+    pub const fn discs(&self) -> u8 {
+        self.discs
+    }
+
+    /// The columns that have room, from the centre outwards.
+    #[inline]
+    pub fn open_columns(&self) -> impl Iterator<Item = u8> + use<> {
+        let columns = (self.mine | self.theirs).to_le_bytes();
+        CENTRE_FIRST
+            .iter()
+            .copied()
+            .filter(move |&column| columns[usize::from(column & 7)] < 1 << (ROWS - 1))
+    }
+
+    /// Whose disc is in a column, so many rows from the bottom.
+    pub fn at(&self, column: u8, row: u8) -> Option<Side> {
+        crate::owner(8 * (column % 8) + row % 8, ConnectFour.side(self), self.mine, self.theirs)
     }
 }
 
+#[inline]
 fn has_four(discs: u64) -> bool {
     let along = |shift: u32| {
         let pairs = discs & discs >> shift;
@@ -49,24 +66,27 @@ impl Game for ConnectFour {
     type Position = Board;
     type Move = u8;
 
+    #[inline]
     fn side(&self, board: &Board) -> Side {
         if board.discs().is_multiple_of(2) { Side::First } else { Side::Second }
     }
 
+    #[inline]
     fn moves(&self, board: &Board, moves: &mut MoveList<'_, u8>) {
-        let has_room = |&column: &u8| board.heights[usize::from(column & 7)] < ROWS;
-        moves.extend(CENTRE_FIRST.iter().copied().filter(has_room));
+        moves.extend(board.open_columns());
     }
 
+    #[inline]
     fn play(&self, board: &mut Board, column: u8) {
-        let column = usize::from(column & 7);
-        let row = usize::from(board.heights[column] & 7);
-        board.heights[column] += 1;
-        board.heights[7] += 1;
-        (board.mine, board.theirs) = (board.theirs, board.mine | 1 << (8 * column + row));
-        board.balance = -(board.balance + i32::from(LINES_THROUGH[column][row]));
+        // The carry stops at the column's lowest empty square.
+        let taken = board.mine | board.theirs;
+        let disc = taken.wrapping_add(1 << (8 * (column & 7))) & !taken;
+        let lines = LINES_THROUGH.as_flattened()[disc.trailing_zeros() as usize % 64];
+        (board.mine, board.theirs) = (board.theirs, board.mine | disc);
+        (board.balance, board.discs) = (-(board.balance + i32::from(lines)), board.discs + 1);
     }
 
+    #[inline]
     fn outcome(&self, board: &Board) -> Option<Outcome> {
         if has_four(board.theirs) {
             return Some(Outcome::Win(self.side(board).other()));
@@ -74,19 +94,93 @@ impl Game for ConnectFour {
         (board.discs() == 7 * ROWS).then_some(Outcome::Draw)
     }
 
+    #[inline]
     fn evaluate(&self, board: &Board) -> i32 {
         board.balance
     }
 
-    fn moves_credits(&self) -> u32 {
+    /// Adding a column's discs to one side's carries into the bit above them, so no two boards agree.
+    #[inline]
+    fn key(&self, board: &Board) -> Option<u64> {
+        Some(board.mine + (board.mine | board.theirs))
+    }
+
+    fn moves_credits(&self) -> u16 {
         240
     }
 
-    fn play_credits(&self) -> u32 {
+    fn play_credits(&self) -> u16 {
         270
     }
 
-    fn evaluate_credits(&self) -> u32 {
+    fn evaluate_credits(&self) -> u16 {
         10
+    }
+}
+
+/// The same game, for solving. It lists only moves that could be best, those that make the most threats
+/// first, and has no evaluation. A position costs more, and far fewer are visited.
+#[derive(Clone, Copy, Debug)]
+pub struct Sharp;
+
+const BOTTOM: u64 = 0x01_0101_0101_0101;
+const SQUARES: u64 = BOTTOM * 0x3F;
+
+/// The squares, taken or not, that would give `discs` four in a line.
+#[inline]
+fn threats(discs: u64) -> u64 {
+    let along = |shift: u32| {
+        let (before, after) = (discs << shift, discs >> shift);
+        let (two_before, two_after) = (before & before << shift, after & after >> shift);
+        two_before & (discs << (3 * shift) | after) | two_after & (discs >> (3 * shift) | before)
+    };
+    (discs << 1 & discs << 2 & discs << 3 | along(7) | along(8) | along(9)) & SQUARES
+}
+
+impl Game for Sharp {
+    type Position = Board;
+    type Move = u8;
+
+    #[inline]
+    fn side(&self, board: &Board) -> Side {
+        ConnectFour.side(board)
+    }
+
+    #[inline]
+    fn moves(&self, board: &Board, moves: &mut MoveList<'_, u8>) {
+        let taken = board.mine | board.theirs;
+        let (open, dangers) = ((taken + BOTTOM) & SQUARES, threats(board.theirs) & !taken);
+        let (wins, blocks, safe) =
+            (threats(board.mine) & open, dangers & open, open & !(dangers >> 1));
+        // Any win will do, a threat must be blocked, and if every move loses at once they are all alike.
+        let only = [wins, blocks, if safe == 0 { open } else { 0 }].into_iter().find(|&it| it != 0);
+        if let Some(only) = only {
+            return moves.push(only.trailing_zeros() as u8 / 8);
+        }
+        let ranked = CENTRE_FIRST.into_iter().filter_map(|column| {
+            let disc = safe & 0xFF << (8 * column);
+            (disc != 0)
+                .then(|| ((!(threats(board.mine | disc) & !taken)).count_ones() as u8, column))
+        });
+        crate::push_ranked::<7>(ranked, moves);
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Board, column: u8) {
+        ConnectFour.play(board, column);
+    }
+
+    #[inline]
+    fn outcome(&self, board: &Board) -> Option<Outcome> {
+        ConnectFour.outcome(board)
+    }
+
+    #[inline]
+    fn key(&self, board: &Board) -> Option<u64> {
+        ConnectFour.key(board)
+    }
+
+    fn sorts_moves(&self) -> bool {
+        true
     }
 }

@@ -19,6 +19,13 @@ const FULL: u16 = 0o777;
 const LINES: [u16; 8] = [0o700, 0o070, 0o007, 0o444, 0o222, 0o111, 0o421, 0o124];
 const CENTRE_CORNERS_EDGES: [u8; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 
+impl Board {
+    /// Whose mark is on a square.
+    pub fn at(&self, square: u8) -> Option<Side> {
+        crate::owner(square, self.side, self.mine.into(), self.theirs.into())
+    }
+}
+
 impl Game for TicTacToe {
     type Position = Board;
     type Move = u8;

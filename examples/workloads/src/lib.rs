@@ -6,6 +6,7 @@ pub mod astar;
 pub mod camp;
 pub mod general;
 pub mod guard;
+pub mod opponent;
 pub mod keep;
 pub mod tables;
 

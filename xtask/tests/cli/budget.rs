@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use object::{Object, ObjectSymbol};
+
 use crate::run::{Folder, Output, check_calibration, checkout, frames, number};
 
 /// A folder whose `budgets.toml` has one workload of the test firmware, called `guard`.
@@ -30,6 +32,8 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
         number(guard, "data_bytes") < 64
             && number(guard, "total_cycles") <= 6_000 * number(guard, "operations")
     );
+    let minimax = rows.iter().find(|row| row["workload"] == "minimax").unwrap();
+    assert!(number(minimax, "frames") <= 25, "{minimax}");
     let page = folder.read("target/thimble/budget.html");
     assert_eq!(page.matches("limit 208,333").count(), rows.len());
     assert_eq!(folder.run("budget --json --only astar").rows(), rows[..1]);
@@ -81,6 +85,22 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
 fn every_constructor_puts_its_static_in_bss() {
     let row = &project("statics", "").run("budget --json").expect(0, "").rows()[0];
     assert!(number(row, "ram_bytes") > 9_000 && number(row, "data_bytes") < 64, "{row}");
+}
+
+#[test]
+fn the_game_tree_search_takes_at_most_3_kib_without_its_game() {
+    project("engine", "").run("budget").expect(0, "");
+    let image = "xtask/tests/firmware/target/thimble/build/thumbv6m-none-eabi/release/engine";
+    let image = fs::read(checkout(image)).unwrap();
+    let is_engine = |name: &str| {
+        (name.contains("adversary_core") || name.contains("engine_"))
+            && !["Rules$u20$as", "Meter"].iter().any(|other| name.contains(other))
+    };
+    let file = object::File::parse(&*image).unwrap();
+    let symbols = file.symbols().filter(|it| it.name().is_ok_and(is_engine));
+    let bytes: u64 = symbols.map(|it| it.size()).sum();
+    println!("{bytes} bytes");
+    assert!((2_000..=3_072).contains(&bytes));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+use adversary_core::{Entry, Minimax, MonteCarlo};
 use nav_core::search::{
     DStar, DistanceField, Hashed, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
@@ -32,7 +33,7 @@ static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut DECIDERS: Deciders =
     (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::NONE; 8]);
-static mut OPPONENT: adversary_core::Minimax<u64, u8, 20, 200> = adversary_core::Minimax::new();
+static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [Entry; 16]) = (Minimax::new(), MonteCarlo::new(), [Entry::EMPTY; 16]);
 
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));

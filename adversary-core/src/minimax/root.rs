@@ -1,0 +1,249 @@
+//! A search as a whole: its first moves, one depth after another, and when to end.
+//!
+//! The best move of the last finished depth is always the first on the move stack.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+use budget_core::random::draw;
+use heapless::VecView;
+
+use super::Best;
+use super::line::Lines;
+use super::ply::Ply;
+use super::search::search;
+use crate::difficulty::Difficulty;
+use crate::error::SearchError;
+use crate::game::{Game, check_root, list_moves};
+use crate::score::Score;
+use crate::table::Entry;
+
+/// What the work between depths costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const PIECE: u32 = 400;
+    pub(super) const CLEARING: u32 = 800;
+    pub(super) const MOVE_DRAWN: u32 = 70;
+}
+
+const ENTRIES_A_PIECE: usize = 64;
+pub(super) const DEFAULT_EXTENSION: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// There is nothing to do, for the reason in `error` unless there is a move.
+    Over,
+    Done,
+    Opening,
+    /// The table is cleared if it must be, and then a depth begins.
+    Deepening,
+    Searching,
+}
+
+/// All but the arrays.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Progress {
+    phase: Phase,
+    error: SearchError,
+    pub(super) is_stopped: bool,
+    pub(super) has_met_dice: bool,
+    pub(super) finished_depth: u8,
+    max_depth: u8,
+    /// The most plies in a line at this depth.
+    pub(super) horizon: u8,
+    // From here to `seed`, they outlive a search.
+    pub(super) age: u8,
+    /// Less its default, so that all zeros is that.
+    pub(super) extension: u8,
+    pub(super) difficulty: Difficulty,
+    pub(super) must_clear: bool,
+    pub(super) cleared: usize,
+    pub(super) seed: u32,
+    pub(super) nodes: u32,
+    /// The nodes when the last depth began.
+    earlier_nodes: u32,
+    score: Score,
+}
+
+impl Progress {
+    pub(super) const IDLE: Self = Self {
+        phase: Phase::Over,
+        error: SearchError::NotStarted,
+        is_stopped: false,
+        has_met_dice: false,
+        finished_depth: 0,
+        max_depth: 0,
+        horizon: 0,
+        age: 0,
+        extension: 0,
+        difficulty: Difficulty::FULL,
+        must_clear: false,
+        cleared: 0,
+        seed: 0,
+        nodes: 0,
+        earlier_nodes: 0,
+        score: Score::DRAW,
+    };
+
+    #[inline]
+    pub(super) fn start(&mut self, depth: u8, checked: Result<(), SearchError>) {
+        (self.is_stopped, self.has_met_dice, self.finished_depth) = (false, false, 0);
+        (self.max_depth, self.age) = (depth, self.age.wrapping_add(1));
+        (self.nodes, self.score) = (0, Score::DRAW);
+        self.enter(checked.map(|()| Phase::Opening));
+    }
+
+    #[inline(always)]
+    const fn enter(&mut self, phase: Result<Phase, SearchError>) {
+        match phase {
+            Ok(phase) => self.phase = phase,
+            Err(error) => (self.phase, self.error) = (Phase::Over, error),
+        }
+    }
+
+    /// Steps of two plies waste less than steps of one, and each ends on the same side's move. Where the
+    /// tree hardly grows, as in an endgame, they are longer still.
+    #[inline(always)]
+    fn next_depth(&mut self) -> u8 {
+        let is_narrow = self.finished_depth >= 3 && self.nodes / 4 < self.earlier_nodes;
+        self.earlier_nodes = self.nodes;
+        let left = self.max_depth.wrapping_sub(self.finished_depth);
+        let step = match left {
+            _ if left % 2 == 1 || self.difficulty != Difficulty::FULL => 1,
+            _ if !is_narrow => 2,
+            ..=6 => left,
+            _ => 4,
+        };
+        self.finished_depth.wrapping_add(step)
+    }
+
+    #[inline]
+    pub(super) fn best<M: Copy>(&self, lines: &Lines<M>) -> Option<Best<M>> {
+        let (&play, &Self { score, nodes, .. }) = (lines.expected().first()?, self);
+        let (depth, is_partial) = (self.finished_depth.into(), self.phase != Phase::Done);
+        Some(Best { play, score, depth, nodes, is_partial })
+    }
+}
+
+/// A search of any capacity, with its game and its table.
+pub(super) struct Search<'a, G: Game + ?Sized> {
+    pub(super) game: &'a G,
+    pub(super) progress: &'a mut Progress,
+    pub(super) lines: &'a mut Lines<G::Move>,
+    pub(super) plies: &'a mut VecView<Ply<G::Position, G::Move>>,
+    pub(super) moves: &'a mut VecView<G::Move>,
+    pub(super) table: &'a mut [Entry],
+}
+
+impl<G: Game + ?Sized> Search<'_, G> {
+    #[inline]
+    pub(super) fn step(mut self, budget: &mut Budget) -> Poll<Result<Best<G::Move>, SearchError>> {
+        loop {
+            let Progress { phase, is_stopped, error, .. } = *self.progress;
+            if (phase == Phase::Done || is_stopped)
+                && let Some(best) = self.progress.best(self.lines)
+            {
+                return Poll::Ready(Ok(best));
+            } else if matches!(phase, Phase::Over | Phase::Done) {
+                return Poll::Ready(Err(error));
+            } else if !budget.has_credit() {
+                return Poll::Pending;
+            }
+            let next = self.work(budget);
+            self.progress.enter(next);
+        }
+    }
+
+    /// On its own, or the compiler prepares for every phase before each.
+    #[inline(never)]
+    fn work(&mut self, budget: &mut Budget) -> Result<Phase, SearchError> {
+        let Self { game, progress, lines, plies, moves, table } = self;
+        if progress.phase == Phase::Searching
+            && !search(*game, progress, lines, plies, moves, table, budget)?
+        {
+            return Ok(Phase::Searching);
+        }
+        budget.charge(credits::PIECE);
+        let capacity = plies.capacity() as u8;
+        let Ply { tally, position, .. } = plies.first_mut().ok_or(SearchError::NotStarted)?;
+        let difficulty = progress.difficulty;
+        match progress.phase {
+            // From here on there is a move to give.
+            Phase::Opening => {
+                budget.charge(game.play_credits().into());
+                check_root(*game, position)?;
+                let listed = list_moves(*game, position, moves, budget);
+                if difficulty != Difficulty::FULL {
+                    progress.max_depth = progress.max_depth.min(difficulty.depth());
+                    lead_with(draw(moves.len() as u16, &mut progress.seed), moves);
+                }
+                lines.set(0, moves.first(), false);
+                listed.map(|()| Phase::Deepening)
+            }
+            Phase::Deepening if progress.must_clear => {
+                budget.charge(credits::CLEARING);
+                clear_some(progress, table);
+                Ok(Phase::Deepening)
+            }
+            Phase::Deepening => {
+                // The leader is never overlooked, so what the first two depths found is not lost.
+                if difficulty != Difficulty::FULL
+                    && progress.finished_depth == 2 * u8::from(difficulty.is_careful())
+                {
+                    budget.charge(credits::MOVE_DRAWN * u32::from(moves.len() as u16));
+                    overlook(progress, moves);
+                }
+                let depth = progress.next_depth();
+                let extension = progress.extension.wrapping_add(DEFAULT_EXTENSION);
+                progress.horizon = depth.saturating_add(extension).min(capacity);
+                tally.reopen(depth);
+                Ok(Phase::Searching)
+            }
+            _ => {
+                (progress.finished_depth, progress.score) = (tally.depth, tally.best);
+                lead_with(tally.chosen, moves);
+                lines.set(0, None, true);
+                // The table or an extension can show a win from afar, while a quicker one is yet to be seen.
+                let is_settled = tally.best.0.abs() >= Score::win_in(tally.depth.into()).0;
+                let is_done =
+                    is_settled || !tally.doubt.has_estimate() || tally.depth >= progress.max_depth;
+                Ok(if is_done { Phase::Done } else { Phase::Deepening })
+            }
+        }
+    }
+}
+
+#[inline]
+fn lead_with<M>(leader: u16, moves: &mut [M]) {
+    if let Some((first, rest)) = moves.split_first_mut()
+        && let Some(leader) = rest.get_mut(usize::from(leader).wrapping_sub(1))
+    {
+        core::mem::swap(first, leader);
+    }
+}
+
+#[inline]
+fn overlook<M: Copy>(progress: &mut Progress, moves: &mut VecView<M>) {
+    let mut at = 1;
+    while let Some(&last) = moves.last()
+        && let Some(play) = moves.get_mut(at)
+    {
+        if progress.difficulty.overlooks(&mut progress.seed) {
+            *play = last;
+            moves.pop();
+        } else {
+            at += 1;
+        }
+    }
+}
+
+#[inline]
+fn clear_some(progress: &mut Progress, table: &mut [Entry]) {
+    for _ in 0..ENTRIES_A_PIECE {
+        let Some(entry) = table.get_mut(progress.cleared) else {
+            return progress.must_clear = false;
+        };
+        *entry = Entry::EMPTY;
+        progress.cleared += 1;
+    }
+}

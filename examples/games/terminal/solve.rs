@@ -1,0 +1,121 @@
+//! `solve`: exact scores for a file of positions.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use adversary_core::{Best, Entry, Game, Minimax, Side};
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum};
+use thimble_games::connect_four::{self, ConnectFour};
+use thimble_games::othello::{self, Othello};
+
+use crate::notation::Notation;
+
+/// Print the exact score and a best move for each position of a file, as a line of JSON
+#[derive(Args)]
+pub(crate) struct Options {
+    #[arg(ignore_case = true)]
+    game: Name,
+    /// A position a line. Whatever follows it on the line is ignored
+    file: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Name {
+    /// The columns played, from 1. A win scores 22 less the discs that the winner plays
+    #[value(alias = "connect-four")]
+    Connect4,
+    /// 64 of X, O and -, from A1 row by row, then X or O to move. The score is the final lead in discs
+    Othello,
+}
+
+/// 32 MiB. What it holds is true whatever position it was found from, so it is never cleared.
+const ENTRIES: usize = 1 << 22;
+
+/// Othello has at most 64 moves, and a pass before each.
+const PLIES: usize = 128;
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    match options.game {
+        Name::Connect4 => {
+            solve::<ConnectFour>(options, &connect_four::Sharp, read_columns, |board, best| {
+                let points =
+                    |plies: u32| 22 - (u32::from(board.discs()) + plies).div_ceil(2) as i32;
+                let (win, loss) = (best.score.plies_to_win(), best.score.plies_to_loss());
+                win.map_or(0, points) - loss.map_or(0, points)
+            })
+        }
+        Name::Othello => solve::<Othello>(options, &othello::Sharp, read_discs, |_, best| {
+            best.score.margin().unwrap_or(0)
+        }),
+    }
+}
+
+/// Every line is checked before the first is solved.
+fn solve<N: Notation>(
+    options: &Options,
+    game: &impl Game<Position = N::Position, Move = N::Move>,
+    read: fn(&str) -> Result<N::Position>,
+    score: fn(&N::Position, &Best<N::Move>) -> i32,
+) -> Result<()> {
+    let file = options.file.display();
+    let text =
+        std::fs::read_to_string(&options.file).with_context(|| format!("cannot read {file}"))?;
+    let mut positions = vec![];
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines().map(str::trim)) {
+        if !line.is_empty() {
+            let position = read(line).with_context(|| format!("{file}:{number}"))?;
+            ensure!(game.outcome(&position).is_none(), "{file}:{number}: the game is already over");
+            positions.push(position);
+        }
+    }
+    let (mut search, mut table) =
+        (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![Entry::EMPTY; ENTRIES]);
+    for position in positions {
+        let best = search.find(game, &mut table, position.clone(), PLIES as u32)?;
+        let play = serde_json::to_string(&N::name(best.play))?;
+        writeln!(io::stdout(), "{{\"score\": {}, \"move\": {play}}}", score(&position, &best))?;
+    }
+    Ok(())
+}
+
+/// A position ends at a space or at punctuation.
+fn first_word(text: &str) -> &str {
+    text.split(|it: char| it.is_whitespace() || ",;#".contains(it)).next().unwrap_or(text)
+}
+
+fn read_columns(line: &str) -> Result<connect_four::Board> {
+    let (mut board, word) = (connect_four::Board::default(), first_word(line));
+    ensure!(!word.is_empty(), "expected the columns played, from 1 to 7");
+    for (number, letter) in (1..).zip(word.chars()) {
+        let Some(column @ 1..=7) = letter.to_digit(10) else {
+            bail!("move {number} is {letter:?}, not a column from 1 to 7");
+        };
+        ensure!(ConnectFour.outcome(&board).is_none(), "the game is over before move {number}");
+        ensure!(
+            board.at(column as u8 - 1, 5).is_none(),
+            "move {number} is into column {column}, which is full"
+        );
+        ConnectFour.play(&mut board, column as u8 - 1);
+    }
+    Ok(board)
+}
+
+fn read_discs(line: &str) -> Result<othello::Board> {
+    let (squares, mut black, mut white) = (first_word(line), 0, 0);
+    let count = squares.chars().count();
+    ensure!(count == 64, "expected 64 squares, not {count}");
+    for (square, letter) in (0..).zip(squares.chars()) {
+        match letter.to_ascii_uppercase() {
+            'X' => black |= 1 << square,
+            'O' => white |= 1 << square,
+            '-' | '.' => {}
+            _ => bail!("square {} is {letter:?}, not X, O or -", Othello::name(square)),
+        }
+    }
+    match first_word(line[squares.len()..].trim_start()) {
+        "X" | "x" => Ok(othello::Board::new(Side::First, black, white)),
+        "O" | "o" => Ok(othello::Board::new(Side::Second, white, black)),
+        _ => bail!("expected X or O after the squares, for the side to move"),
+    }
+}
