@@ -44,7 +44,11 @@ impl Difficulty {
 
     /// The most plies that it looks ahead: from 1 to 7, below full strength.
     pub(crate) const fn depth(self) -> u8 {
-        1 + self.level() / 15
+        match self.level() {
+            ..13 => 1,
+            13..26 => 2,
+            level => level / 13,
+        }
     }
 
     /// How many of so many playouts it makes: half for each 12 levels down, roughly.
@@ -53,9 +57,9 @@ impl Difficulty {
         (most.saturating_sub(1) >> (halvings % 32)) + 1
     }
 
-    /// Draws whether a move is overlooked: 0.6% of the time for each level down.
+    /// Draws whether a move is overlooked: 0.75% of the time for each level down.
     #[inline]
     pub(crate) const fn overlooks(self, seed: &mut u32) -> bool {
-        random::draw(167, seed) < self.handicap as u16
+        random::draw(133, seed) < self.handicap as u16
     }
 }

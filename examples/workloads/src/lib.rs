@@ -6,8 +6,8 @@ pub mod astar;
 pub mod camp;
 pub mod general;
 pub mod guard;
-pub mod opponent;
 pub mod keep;
+pub mod opponent;
 pub mod tables;
 
 /// A tenth of an RP2040's frame, less the largest piece by which a frame may overshoot.

@@ -12,7 +12,8 @@ use thimble_workloads::opponent::think;
 
 thimble_harness::workload!(run);
 
-static OPPONENT: ConstStaticCell<Minimax<Board, Move, 12, 128>> = ConstStaticCell::new(Minimax::new());
+static OPPONENT: ConstStaticCell<Minimax<Board, Move, 12, 128>> =
+    ConstStaticCell::new(Minimax::new());
 static TABLE: ConstStaticCell<[Entry; 256]> = ConstStaticCell::new([Entry::EMPTY; 256]);
 
 fn run(meter: &mut Meter) {

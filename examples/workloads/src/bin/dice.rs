@@ -11,7 +11,8 @@ use thimble_workloads::opponent::think;
 
 thimble_harness::workload!(run);
 
-static OPPONENT: ConstStaticCell<Minimax<Track, Move, 7, 24>> = ConstStaticCell::new(Minimax::new());
+static OPPONENT: ConstStaticCell<Minimax<Track, Move, 7, 24>> =
+    ConstStaticCell::new(Minimax::new());
 static TABLE: ConstStaticCell<[Entry; 128]> = ConstStaticCell::new([Entry::EMPTY; 128]);
 
 fn run(meter: &mut Meter) {

@@ -11,7 +11,8 @@ use thimble_workloads::FRAME_CREDITS;
 
 thimble_harness::workload!(run);
 
-static OPPONENT: ConstStaticCell<MonteCarlo<Board, u8, 256, 7>> = ConstStaticCell::new(MonteCarlo::new());
+static OPPONENT: ConstStaticCell<MonteCarlo<Board, u8, 256, 7>> =
+    ConstStaticCell::new(MonteCarlo::new());
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

@@ -11,11 +11,13 @@ use thimble_workloads::opponent::think;
 
 thimble_harness::workload!(run);
 
-static OPPONENT: ConstStaticCell<Minimax<Board, u8, 8, { 7 * 8 }>> = ConstStaticCell::new(Minimax::new());
+static OPPONENT: ConstStaticCell<Minimax<Board, u8, 8, { 7 * 8 }>> =
+    ConstStaticCell::new(Minimax::new());
 static TABLE: ConstStaticCell<[Entry; 1_024]> = ConstStaticCell::new([Entry::EMPTY; 1_024]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
-    let (memory, board) = ((OPPONENT.take(), &mut TABLE.take()[..]), core::hint::black_box(Board::default()));
+    let (memory, board) =
+        ((OPPONENT.take(), &mut TABLE.take()[..]), core::hint::black_box(Board::default()));
     assert!(think(meter, memory, &ConnectFour, &board, 8).is_ok_and(|best| best.depth == 8));
 }

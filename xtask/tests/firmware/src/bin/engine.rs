@@ -53,7 +53,11 @@ fn engine_start(opponent: &mut Opponent, board: &Board, depth: u32) -> bool {
 }
 
 #[inline(never)]
-fn engine_step(opponent: &mut Opponent, table: &mut [Entry], budget: &mut Budget) -> Poll<Result<Best<u8>, SearchError>> {
+fn engine_step(
+    opponent: &mut Opponent,
+    table: &mut [Entry],
+    budget: &mut Budget,
+) -> Poll<Result<Best<u8>, SearchError>> {
     opponent.step(&Rules, table, budget)
 }
 
