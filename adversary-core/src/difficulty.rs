@@ -7,7 +7,8 @@ use budget_core::random;
 ///
 /// Below 100 it looks less far ahead and overlooks some of its moves, but plays the best of those that
 /// it did think of. From [`MEDIUM`](Self::MEDIUM) up it never misses a win in one move, nor a way out
-/// of a loss in one, unless it is stopped before it has looked two plies ahead.
+/// of a loss in one. That holds for both searches, unless a `stop` or a depth of 1 keeps them from
+/// looking two plies ahead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Difficulty {

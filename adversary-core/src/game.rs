@@ -1,6 +1,5 @@
 //! The rules of a game for two, with nothing hidden.
 
-use budget_core::Budget;
 use heapless::VecView;
 
 use crate::error::SearchError;
@@ -31,7 +30,6 @@ impl Side {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum Outcome {
     /// This side won. The sooner the better.
     Win(Side),
@@ -84,7 +82,7 @@ pub trait Game {
         0
     }
 
-    /// A number that differs whenever the position does, whose turn it is included: all its bits, or
+    /// A number that differs whenever the position does for the side to move: all its bits, or
     /// a good hash of them. Without one, the table is not used and no repetition is seen.
     fn key(&self, position: &Self::Position) -> Option<u64> {
         let _ = position;
@@ -99,7 +97,7 @@ pub trait Game {
 
     /// Whether the side to move has something to answer: a check, or a capture that it must make. The
     /// move that led here is then [not counted](crate::Minimax::set_extension) towards the depth.
-    fn is_forced(&self, position: &Self::Position) -> bool {
+    fn must_respond(&self, position: &Self::Position) -> bool {
         let _ = position;
         false
     }
@@ -129,22 +127,23 @@ pub trait Game {
         1
     }
 
-    /// What [`moves`](Self::moves) costs, in credits.
+    /// What [`moves`](Self::moves) costs, in credits: about its cycles on a Cortex-M0+. 200 unless given.
     fn moves_credits(&self) -> u16 {
         200
     }
 
     /// What copying a position, [`play`](Self::play) and [`outcome`](Self::outcome) cost together.
+    /// 200 unless given.
     fn play_credits(&self) -> u16 {
         200
     }
 
-    /// What [`evaluate`](Self::evaluate) costs.
+    /// What [`evaluate`](Self::evaluate) costs. 100 unless given.
     fn evaluate_credits(&self) -> u16 {
         100
     }
 
-    /// What [`key`](Self::key) costs.
+    /// What [`key`](Self::key) costs. 30 unless given.
     fn key_credits(&self) -> u16 {
         30
     }
@@ -189,15 +188,13 @@ impl<M> Extend<M> for MoveList<'_, M> {
     }
 }
 
-/// Puts a position's moves on top of `moves`, and pays for them.
+/// Puts a position's moves on top of `moves`.
 #[inline(always)]
 pub(crate) fn list_moves<G: Game + ?Sized>(
     game: &G,
     position: &G::Position,
     moves: &mut VecView<G::Move>,
-    budget: &mut Budget,
 ) -> Result<(), SearchError> {
-    budget.charge(game.moves_credits().into());
     let before = moves.len();
     let mut list = MoveList { moves, overflowed: false };
     game.moves(position, &mut list);

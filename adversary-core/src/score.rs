@@ -9,7 +9,7 @@ use crate::game::{Outcome, Side};
 ///
 /// From the best down: a sooner win, a later win, a win by more points, a win by fewer, and then every
 /// estimate. Losses mirror those, so negation cannot overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Score(pub(crate) i32);
 
@@ -62,11 +62,11 @@ impl Score {
     /// The same result as seen from so many plies earlier, or later if that is negative.
     #[inline(always)]
     pub(crate) const fn delayed(self, plies: i32) -> Self {
-        match self.0 {
-            score if score > Self::BY_MOST => Self(score - plies),
-            score if score < -Self::BY_MOST => Self(score + plies),
-            _ => self,
+        if self.0.abs() <= Self::BY_MOST {
+            return self;
         }
+        core::hint::cold_path();
+        Self(if self.0 > 0 { self.0 - plies } else { self.0 + plies })
     }
 
     /// The evaluation that best play leads to, unless a win or a loss is forced. A draw is zero.
@@ -101,6 +101,12 @@ impl Neg for Score {
     #[inline(always)]
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+impl fmt::Debug for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Spot {
     /// Whether the dice choose.
     pub is_chance: bool,
     /// Whether the move here is not counted.
-    pub is_forced: bool,
+    pub must_respond: bool,
     /// Where each move leads, with its weight. A move is itself such a pair, and its source.
     pub moves: Vec<(usize, u16)>,
 }
@@ -65,7 +65,7 @@ impl Graph {
                     .copied()
                     .unwrap_or(rng.i32(-30..30)),
                 is_chance: has_dice && at > 0 && rng.u8(..4) == 0,
-                is_forced: rng.u8(..4) == 0,
+                must_respond: rng.u8(..4) == 0,
             }
         };
         let spots = (0..count).map(spot).collect();
@@ -102,8 +102,8 @@ impl Game for Graph {
         Some(at as u64)
     }
 
-    fn is_forced(&self, &at: &usize) -> bool {
-        self.spots[at].is_forced
+    fn must_respond(&self, &at: &usize) -> bool {
+        self.spots[at].must_respond
     }
 
     fn reversible_plies(&self, _: &usize) -> u32 {
@@ -166,8 +166,8 @@ pub fn worth<G: Game>(
     let sign = |side| if side == me { 1 } else { -1 };
     let earlier =
         game.history().iter().copied().map(Some).chain(line.iter().map(|it| game.key(it)));
-    let mut earlier = earlier.rev().take(game.reversible_plies(&position) as usize).skip(1);
-    let extra = usize::from(game.is_forced(&position) && extension > 0);
+    let mut earlier = earlier.rev().take(game.reversible_plies(&position) as usize);
+    let extra = usize::from(game.must_respond(&position) && extension > 0);
     match game.outcome(&position) {
         Some(Outcome::Win(side)) => return sign(side) * (WIN - line.len() as i64),
         Some(Outcome::WinBy(side, points @ 1..)) => {

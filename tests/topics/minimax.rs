@@ -85,7 +85,7 @@ proptest! {
     ) {
         let mut game = Graph { has_cycles: true, history, ..Graph::random(seed, 1, false) };
         for (at, spot) in game.spots.iter_mut().enumerate().skip(4).filter(|it| it.1.moves.len() > 1) {
-            spot.moves[1].0 %= at;
+            spot.moves[1].0 %= at + 1;
         }
         check(&game, 0, plain().find(&game, &mut [], 0, depth as u32).unwrap(), depth, 0);
     }

@@ -76,7 +76,10 @@ fn dice_fall_by_their_weights() {
     let dice = |wins, losses| spot(Side::Second, true, &[(2, losses), (1, wins), (2, 0)]);
     let favourite =
         Search::new().find(&graph(&[3, 4], [dice(1, 1), dice(30_000, 10_000)]), 0, 4_000).unwrap();
-    assert!(favourite.play.1 == 4 && favourite.wins_per_mille.abs_diff(750) < 25, "{favourite:?}");
+    assert!(
+        favourite.play.1 == 4 && favourite.wins_per_mille.unwrap().abs_diff(750) < 25,
+        "{favourite:?}"
+    );
     assert_eq!(
         Search::new().find(&graph(&[3, 3], [dice(0, 0)]), 0, 9),
         Err(SearchError::BadWeights)
@@ -105,7 +108,15 @@ fn a_game_that_never_ends_goes_to_the_evaluation() {
     let endless = |at, estimate| Spot { estimate, ..spot(Side::Second, false, &[(at, 1)]) };
     let favourite =
         Search::new().find(&graph(&[3, 4], [endless(3, 1), endless(4, -1)]), 0, 20).unwrap();
-    assert_eq!((favourite.play.1, favourite.wins_per_mille), (4, 1_000));
+    assert_eq!((favourite.play.1, favourite.wins_per_mille), (4, Some(1_000)));
+}
+
+#[test]
+fn with_no_playout_there_are_no_odds_unless_the_move_wins() {
+    let odds = |first_moves| {
+        Search::new().find(&graph(first_moves, []), 0, 9).map(|it| (it.playouts, it.wins_per_mille))
+    };
+    assert_eq!([odds(&[2]), odds(&[2, 1])], [Ok((0, None)), Ok((0, Some(1_000)))]);
 }
 
 #[test]

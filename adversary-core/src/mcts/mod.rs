@@ -26,8 +26,9 @@ use crate::game::Game;
 pub struct Favourite<M> {
     /// A legal move: the one that was tried most.
     pub play: M,
-    /// How many in a thousand of its playouts it won, with a draw as a half.
-    pub wins_per_mille: u16,
+    /// How many in a thousand of its playouts it won, with a draw as a half. `None` if it had none,
+    /// unless it wins at once.
+    pub wins_per_mille: Option<u16>,
     /// How many playouts were made. None is needed for a win in one, or for the only move worth making.
     pub playouts: u32,
     /// Whether the tree stopped growing for lack of `NODES`. A larger pool may play better.

@@ -101,7 +101,8 @@ impl Progress {
         let node = nodes.get(usize::from(self.favourite))?;
         Some(Favourite {
             play: node.play,
-            wins_per_mille: (((node.mean.min(ALWAYS) >> 10) * 1_000 + (1 << 19)) >> 20) as u16,
+            wins_per_mille: (node.visits > 0)
+                .then_some((((node.mean.min(ALWAYS) >> 10) * 1_000 + (1 << 19)) >> 20) as u16),
             playouts: self.playouts,
             hit_limit: self.hit_limit,
             is_partial: self.phase != Phase::Done,
@@ -277,7 +278,8 @@ impl<G: Game + ?Sized> Search<'_, G> {
     #[inline(never)]
     pub(super) fn list(&mut self, budget: &mut Budget) -> Result<(), SearchError> {
         self.moves.clear();
-        list_moves(self.game, self.position, self.moves, budget)
+        budget.charge(self.game.moves_credits().into());
+        list_moves(self.game, self.position, self.moves)
     }
 
     /// Adds a node for each move listed, as far as they fit.

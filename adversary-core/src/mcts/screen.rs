@@ -4,7 +4,7 @@
 use budget_core::Budget;
 use budget_core::random::draw;
 
-use super::node::{ALWAYS, ROOT};
+use super::node::ROOT;
 use super::round::{LOST, Next, Phase, Search, credits};
 use crate::error::SearchError;
 use crate::game::{Game, check_root};
@@ -34,7 +34,8 @@ impl<G: Game + ?Sized> Search<'_, G> {
         game.play(self.position, node.play);
         match game.outcome(self.position).map(|outcome| outcome.winner()) {
             Some(Some(side)) if side == node.mover => {
-                (node.mean, progress.favourite) = (ALWAYS, progress.at);
+                node.record(Some(side));
+                progress.favourite = progress.at;
                 return Ok(Phase::Done);
             }
             Some(Some(_)) => self.strike_off(self.progress.at),
@@ -82,10 +83,10 @@ impl<G: Game + ?Sized> Search<'_, G> {
     fn strike_off(&mut self, at: u16) {
         let progress = &mut *self.progress;
         progress.candidates = progress.candidates.saturating_sub(1);
-        match self.nodes.get_mut(usize::from(at)..=usize::from(progress.candidates)) {
-            Some([node, .., last]) => core::mem::swap(node, last),
-            Some([node]) => node.mean = 0,
-            _ => {}
+        if let Some([node, .., last]) =
+            self.nodes.get_mut(usize::from(at)..=usize::from(progress.candidates))
+        {
+            core::mem::swap(node, last);
         }
     }
 }

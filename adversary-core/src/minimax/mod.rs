@@ -31,7 +31,8 @@ use crate::table::Entry;
 pub struct Best<M> {
     /// A legal move.
     pub play: M,
-    /// What it leads to, for the side that plays it.
+    /// What it leads to, for the side that plays it. Below full [`Difficulty`], an overlooked move may
+    /// be better, so a loss is no reason to resign.
     pub score: Score,
     /// The last depth that was finished: 0 if the search was stopped before the first. It is less
     /// than was asked for if looking further could change nothing. Depths rise two or more at a time.
@@ -80,7 +81,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
         self.progress.seed = seed;
     }
 
-    /// Lets [forcing moves](Game::is_forced) take a line up to so many plies
+    /// Lets [forcing moves](Game::must_respond) take a line up to so many plies
     /// past the depth, as far as `PLIES` allows. It is 8 at first, and 0 turns that off.
     pub const fn set_extension(&mut self, plies: u8) {
         self.progress.extension = plies.wrapping_sub(DEFAULT_EXTENSION);

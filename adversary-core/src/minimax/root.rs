@@ -170,9 +170,9 @@ impl<G: Game + ?Sized> Search<'_, G> {
         match progress.phase {
             // From here on there is a move to give.
             Phase::Opening => {
-                budget.charge(game.play_credits().into());
+                budget.charge(u32::from(game.play_credits()) + u32::from(game.moves_credits()));
                 check_root(*game, position)?;
-                let listed = list_moves(*game, position, moves, budget);
+                let listed = list_moves(*game, position, moves);
                 if difficulty != Difficulty::FULL {
                     progress.max_depth = progress.max_depth.min(difficulty.depth());
                     lead_with(draw(moves.len() as u16, &mut progress.seed), moves);

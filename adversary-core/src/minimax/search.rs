@@ -29,8 +29,9 @@ pub(super) fn search<G: Game + ?Sized>(
     budget: &mut Budget,
 ) -> Result<bool, SearchError> {
     while budget.has_credit() {
+        let price = &mut 0;
         let (ply, above) = plies.split_last_mut().ok_or(SearchError::NotStarted)?;
-        let mut top = Top { game, progress, lines, ply, above, moves, budget };
+        let mut top = Top { game, progress, lines, ply, above, moves, price };
         let reply = if let Some(&play) = top.moves.get(usize::from(top.ply.tally.at)) {
             let (mut position, mut child) = (top.ply.position.clone(), Tally::NEW);
             let source = if top.visit(&mut position, play, &mut child) {
@@ -40,16 +41,17 @@ pub(super) fn search<G: Game + ?Sized>(
             } else {
                 let child = Ply { tally: child, killer: None, position };
                 plies.push(child).map_err(|_| SearchError::TooDeep)?;
+                budget.charge(*price);
                 continue;
             };
             child.reply(source)
         } else {
             let (height, Ply { tally, position, .. }) = (above.len(), ply);
             let Some(parent) = above.last_mut() else { return Ok(true) };
-            budget.charge(RETURN_CREDITS);
+            *price += RETURN_CREDITS;
             let mut source = Source::Search;
             if game.is_chance(position) {
-                budget.charge(MEAN_CREDITS);
+                *price += MEAN_CREDITS;
                 tally.average().ok_or(SearchError::BadWeights)?;
                 source = Source::Leaf;
             }
@@ -63,7 +65,8 @@ pub(super) fn search<G: Game + ?Sized>(
             reply
         };
         let (ply, above) = plies.split_last_mut().ok_or(SearchError::NotStarted)?;
-        Top { game, progress, lines, ply, above, moves, budget }.absorb(reply)?;
+        Top { game, progress, lines, ply, above, moves, price }.absorb(reply)?;
+        budget.charge(*price);
     }
     Ok(false)
 }

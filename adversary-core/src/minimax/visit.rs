@@ -1,7 +1,6 @@
 //! Trying one move of the top ply: playing it, finding out whether it needs a ply of its own, and taking
 //! in its score.
 
-use budget_core::Budget;
 use heapless::VecView;
 
 use super::line::{self, Lines};
@@ -34,7 +33,8 @@ pub(super) struct Top<'a, G: Game + ?Sized> {
     pub(super) ply: &'a mut Ply<G::Position, G::Move>,
     pub(super) above: &'a [Ply<G::Position, G::Move>],
     pub(super) moves: &'a mut VecView<G::Move>,
-    pub(super) budget: &'a mut Budget,
+    /// What the piece has cost so far.
+    pub(super) price: &'a mut u32,
 }
 
 impl<G: Game + ?Sized> Top<'_, G> {
@@ -47,7 +47,7 @@ impl<G: Game + ?Sized> Top<'_, G> {
         child: &mut Tally,
     ) -> bool {
         let (game, height) = (self.game, self.above.len() + 1);
-        self.budget.charge(credits::VISIT + u32::from(game.play_credits()));
+        *self.price += credits::VISIT + u32::from(game.play_credits());
         self.progress.nodes = self.progress.nodes.saturating_add(1);
         game.play(position, play);
         let side = game.side(position);
@@ -57,13 +57,13 @@ impl<G: Game + ?Sized> Top<'_, G> {
             child.best = Score::from_outcome(outcome, side, height as u32);
         } else if let Some(plies) = self.repetition(position) {
             child.doubt = Doubt::repetition(plies);
-        } else if game.is_forced(position)
+        } else if game.must_respond(position)
             && height + usize::from(child.depth) < self.progress.horizon.into()
         {
             child.depth += 1;
             return false;
         } else if child.depth == 0 {
-            self.budget.charge(game.evaluate_credits().into());
+            *self.price += u32::from(game.evaluate_credits());
             (child.best, child.doubt) =
                 (Score::from_estimate(game.evaluate(position)), Doubt::ESTIMATE);
         } else {
@@ -98,7 +98,7 @@ impl<G: Game + ?Sized> Top<'_, G> {
         if (child.depth > 1 || !is_cheap)
             && let Some(key) = game.key(position)
         {
-            self.budget.charge(credits::TABLE + u32::from(game.key_credits()));
+            *self.price += credits::TABLE + u32::from(game.key_credits());
             child.place = Place::new(key, table.len());
         }
         let mut hint = None;
@@ -119,9 +119,9 @@ impl<G: Game + ?Sized> Top<'_, G> {
             hint = Some(usize::from(entry.hint));
         }
 
-        self.budget.charge(credits::DESCEND);
+        *self.price += credits::DESCEND + u32::from(game.moves_credits());
         let first = self.moves.len();
-        list_moves(game, position, self.moves, self.budget)?;
+        list_moves(game, position, self.moves)?;
         let moves = self.moves.get(first..).unwrap_or_default();
         let hint = hint.or_else(|| {
             let killer = self.ply.killer?;
@@ -144,14 +144,14 @@ impl<G: Game + ?Sized> Top<'_, G> {
     fn repetition(&mut self, position: &G::Position) -> Option<usize> {
         let game = self.game;
         let plies = usize::try_from(game.reversible_plies(position)).unwrap_or(usize::MAX);
-        let key = (plies > 1).then(|| game.key(position))??;
-        let line = self.above.iter().rev().map(|ply| game.key(&ply.position));
+        let key = (plies > 0).then(|| game.key(position))??;
+        let line = self.above.iter().chain([&*self.ply]).rev().map(|ply| game.key(&ply.position));
         let keys = line.chain(game.history().iter().rev().copied().map(Some));
-        let made = (plies - 1).min(self.above.len()) as u32 + 1;
-        let compared = (plies - 1).min(self.above.len() + game.history().len()) as u32;
-        self.budget.charge(made * u32::from(game.key_credits()));
-        self.budget.charge(credits::KEY_COMPARED.saturating_mul(compared));
-        keys.take(plies - 1).position(|earlier| earlier == Some(key)).map(|at| at + 2)
+        let height = self.above.len() + 1;
+        let compared = plies.min(height + game.history().len()).min(u16::MAX.into());
+        *self.price += (plies.min(height) as u32 + 1) * u32::from(game.key_credits())
+            + credits::KEY_COMPARED * compared as u32;
+        keys.take(plies).position(|earlier| earlier == Some(key)).map(|at| at + 1)
     }
 
     /// Takes in the score of the move being tried.
@@ -162,13 +162,13 @@ impl<G: Game + ?Sized> Top<'_, G> {
     ) -> Result<(), SearchError> {
         let (Ply { tally, position, .. }, height) = (&mut *self.ply, self.above.len() + 1);
         if self.game.is_chance(position) {
-            self.budget.charge(credits::ROLL);
+            *self.price += credits::ROLL;
             let roll = self.moves.get(usize::from(tally.at));
             let weight = roll.map_or(0, |&roll| self.game.weight(position, roll));
             return tally.add_roll(score, doubt, weight).ok_or(SearchError::BadWeights);
         }
         if tally.weigh(score, doubt, source) {
-            self.budget.charge(credits::LINE);
+            *self.price += credits::LINE;
             self.lines.set(
                 height,
                 self.moves.get(usize::from(tally.chosen)),

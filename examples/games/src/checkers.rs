@@ -146,7 +146,7 @@ impl Game for Checkers<'_> {
         Some(if board.side == Side::First { key } else { !key })
     }
 
-    fn is_forced(&self, board: &Board) -> bool {
+    fn must_respond(&self, board: &Board) -> bool {
         board.jumpers != 0
     }
 

@@ -8,7 +8,7 @@ use thimble_games::race::{self, Race};
 use thimble_games::tic_tac_toe::{self, TicTacToe};
 
 pub(crate) trait Notation: Game<Position: Default> + Sized {
-    /// How far to look at full strength: a second or so at most.
+    /// How far to look at full strength: about a second, in the hardest positions.
     const DEPTH: u32;
 
     /// What a newcomer needs to be told.
@@ -81,7 +81,7 @@ impl Notation for Othello {
 }
 
 impl Notation for Checkers<'_> {
-    const DEPTH: u32 = 12;
+    const DEPTH: u32 = 9;
     const HELP: &'static str =
         "Kings are capitals. You must capture if you can; give each jump as a move of its own.";
 

@@ -74,10 +74,8 @@ impl<P: Clone, M: Copy + PartialEq> Match<P, M> {
     fn think<G: Notation<Position = P, Move = M>>(&mut self, game: &G) -> Thought<M> {
         if let Some(search) = &mut self.monte_carlo {
             let it = search.find(game, self.position.clone(), PLAYOUTS)?;
-            return Ok((
-                it.play,
-                format!("{}% after {} playouts", it.wins_per_mille / 10, it.playouts),
-            ));
+            let odds = it.wins_per_mille.map_or(String::new(), |it| format!("{}% after ", it / 10));
+            return Ok((it.play, format!("{odds}{} playouts", it.playouts)));
         }
         let it = self.minimax.find(game, &mut self.table, self.position.clone(), G::DEPTH)?;
         let line = names::<G>(self.minimax.line());

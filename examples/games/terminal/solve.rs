@@ -59,16 +59,19 @@ fn solve<N: Notation>(
     score: fn(&N::Position, &Best<N::Move>) -> i32,
 ) -> Result<()> {
     let file = options.file.display();
-    let text =
-        std::fs::read_to_string(&options.file).with_context(|| format!("cannot read {file}"))?;
+    let bytes = std::fs::read(&options.file).with_context(|| format!("cannot read {file}"))?;
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
     let mut positions = vec![];
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines().map(str::trim)) {
-        if !line.is_empty() {
+    for (number, line) in
+        (1..).zip(text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).map(str::trim))
+    {
+        if !line.is_empty() && !line.starts_with('#') {
             let position = read(line).with_context(|| format!("{file}:{number}"))?;
             ensure!(game.outcome(&position).is_none(), "{file}:{number}: the game is already over");
             positions.push(position);
         }
     }
+    ensure!(!positions.is_empty(), "{file} has no position");
     let (mut search, mut table) =
         (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![Entry::EMPTY; ENTRIES]);
     for position in positions {
@@ -97,6 +100,9 @@ fn read_columns(line: &str) -> Result<connect_four::Board> {
             "move {number} is into column {column}, which is full"
         );
         ConnectFour.play(&mut board, column as u8 - 1);
+    }
+    if board.discs() < 4 && word.len() < line.len() {
+        eprintln!("note: only {word:?} of {line:?} is the position, and it may take hours");
     }
     Ok(board)
 }

@@ -70,7 +70,11 @@ fn othello_scores_and_moves_are_the_french_federations() {
 fn a_file_gives_the_same_however_it_was_saved() {
     // The first side has three in column 1, and wins with its fourth disc.
     let expected = "{\"score\": 18, \"move\": \"1\"}\n".repeat(2);
-    for text in ["121212\n131313", "\u{FEFF}121212\t-3 é\r\n\r\n  131313, 7\r\n\r\n"] {
+    for text in [
+        "121212\n131313",
+        "121212\r131313",
+        "\u{FEFF}121212\t-3 é\r\n\r\n# 1\r\n  131313, 7\r\n\r\n",
+    ] {
         assert_eq!(solve("connect4", text), (0, expected.clone(), String::new()));
     }
     // White must pass. Black then takes the last white disc, and the empty squares are Black's too.
@@ -86,6 +90,7 @@ fn a_bad_line_is_named_before_anything_is_solved() {
     let empty = "-".repeat(63);
     for (game, text, message) in [
         ("connect4", "121212\n\n128", ":3: move 3 is '8', not a column"),
+        ("connect4", "\n", "has no position"),
         ("connect4", "1111111", ":1: move 7 is into column 1, which is full"),
         ("connect4", "1212121", ":1: the game is already over"),
         ("connect4", "12121212", ":1: the game is over before move 8"),

@@ -38,7 +38,7 @@ impl Game for Anything {
         any()
     }
 
-    fn is_forced(&self, _: &u64) -> bool {
+    fn must_respond(&self, _: &u64) -> bool {
         any()
     }
 

@@ -92,9 +92,10 @@ fn the_game_tree_search_takes_at_most_3_kib_without_its_game() {
     project("engine", "").run("budget").expect(0, "");
     let image = "xtask/tests/firmware/target/thimble/build/thumbv6m-none-eabi/release/engine";
     let image = fs::read(checkout(image)).unwrap();
+    // The names are mangled: the first of the others is a method of `game::Game`.
     let is_engine = |name: &str| {
         (name.contains("adversary_core") || name.contains("engine_"))
-            && !["Rules$u20$as", "Meter"].iter().any(|other| name.contains(other))
+            && !["4game4Game", "Meter"].iter().any(|other| name.contains(other))
     };
     let file = object::File::parse(&*image).unwrap();
     let symbols = file.symbols().filter(|it| it.name().is_ok_and(is_engine));

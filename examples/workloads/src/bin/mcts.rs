@@ -21,7 +21,7 @@ fn run(meter: &mut Meter) {
         assert!(meter.call(400, || opponent.start(board.clone(), 300)).is_ok());
         let favourite = meter.finish(|budget| opponent.step(&ConnectFour, budget));
         assert!(favourite.is_ok_and(|it| {
-            meter.answer(u32::from(it.wins_per_mille) << 8 | u32::from(it.play));
+            meter.answer(u32::from(it.wins_per_mille.unwrap_or(0)) << 8 | u32::from(it.play));
             ConnectFour.play(&mut board, it.play);
             it.hit_limit || it.playouts == 0
         }));
