@@ -104,7 +104,7 @@ fn positions(set: &str) -> Option<Vec<Board>> {
 }
 
 fn connect_four(criterion: &mut Criterion) {
-    // The best of 48 settings for each case. Always replacing is 30 times slower on L2_R1.
+    // Of 48 settings, those at or next to the top for each case. Always replacing is 30 times slower on L2_R1.
     let usual = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
     let deep = usual.with_double_step_increment().with_mtdf();
     let shallow = deep.with_countermoves().with_replacement_strategy(Replacement::Always);
