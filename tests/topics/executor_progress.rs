@@ -108,11 +108,14 @@ impl Agent {
     }
 }
 
-/// The actions started before the plan ends, while the state changes in every frame.
+/// The actions started before the plan ends, while the state changes in every frame but those of a walk,
+/// with which a lap begins.
 fn run(task: Task, credits: u32) -> (Vec<Task>, Outcome) {
     let (mut agent, mut planner) = (Agent::default(), Shared::new());
     let outcome = (0..5_000).find_map(|clock| {
-        agent.cutter.clock = clock;
+        if agent.mind.running().is_some_and(|task| task != Walk) {
+            agent.cutter.clock = clock;
+        }
         let ticks = agent.body.frames;
         let outcome = agent.frame(&mut planner, task, credits);
         assert!(agent.body.frames > ticks || agent.mind.running().is_none());

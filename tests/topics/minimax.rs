@@ -169,9 +169,10 @@ fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
         spot(First, &[1]),
         spot(First, &[2]),
         spot(Second, &[4, 5]),
-        spot(First, &[2]),
+        spot(First, &[6, 2]),
         spot(First, &[5]),
         won(First),
+        Spot { outcome: Some(Outcome::Draw), ..Spot::default() },
     ];
     let mut game = Graph { spots, has_cycles: true, history: vec![4], play_credits: 900 };
     let (mut search, table) = (Search::new(), &mut [Entry::EMPTY; 64]);
