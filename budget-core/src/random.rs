@@ -23,3 +23,20 @@ pub const fn draw(count: u16, seed: &mut u32) -> u16 {
     *seed = seed.wrapping_add(STRIDE);
     below(count, *seed)
 }
+
+/// Steps `seed` on, and draws a place among `weights`, which come to `total`. `None` if that is 0.
+#[inline]
+pub fn draw_weighted(
+    total: u32,
+    mut weights: impl Iterator<Item = u16>,
+    seed: &mut u32,
+) -> Option<usize> {
+    *seed = seed.wrapping_add(STRIDE);
+    // All 32 bits, since 16 would favour some of many thousands.
+    let mut left = ((u64::from(scramble(*seed)) * u64::from(total)) >> 32) as u32;
+    weights.position(|weight| {
+        let is_drawn;
+        (left, is_drawn) = left.overflowing_sub(weight.into());
+        is_drawn
+    })
+}

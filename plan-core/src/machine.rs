@@ -45,9 +45,8 @@
 use core::fmt;
 use core::iter::successors;
 
+use budget_core::random::draw_weighted;
 use heapless::Vec;
-
-use crate::random::{STRIDE, scramble};
 
 /// The most states that can be current at once: one, and those that it lies within.
 pub const MAX_DEPTH: usize = 8;
@@ -225,13 +224,9 @@ impl<S: Copy + PartialEq, const STACK: usize> Machine<S, STACK> {
 
     fn draw(&mut self, options: &[(u16, S)]) -> Result<S, MachineError> {
         let total = options.iter().fold(0_u32, |sum, option| sum.saturating_add(option.0.into()));
-        self.seed = self.seed.wrapping_add(STRIDE);
-        let mut roll = ((u64::from(scramble(self.seed)) * u64::from(total)) >> 32) as u32;
-        for &(weight, state) in options {
-            let Some(rest) = roll.checked_sub(weight.into()) else { return Ok(state) };
-            roll = rest;
-        }
-        Err(MachineError::NothingToDraw)
+        let place = draw_weighted(total, options.iter().map(|option| option.0), &mut self.seed);
+        let drawn = place.and_then(|place| options.get(place));
+        drawn.map(|option| option.1).ok_or(MachineError::NothingToDraw)
     }
 
     fn go<C: Chart<State = S>>(

@@ -4,7 +4,7 @@ use core::ops::Range;
 use core::task::Poll;
 
 use budget_core::Budget;
-use budget_core::random::{STRIDE, draw, scramble};
+use budget_core::random::{draw, draw_weighted};
 use heapless::VecView;
 
 use super::Favourite;
@@ -50,8 +50,7 @@ pub(super) struct Progress {
     hit_limit: bool,
     pub(super) difficulty: Difficulty,
     /// Of the playout that is being recorded.
-    winner: Side,
-    is_drawn: bool,
+    winner: Option<Side>,
     /// The node that the round has come to.
     pub(super) at: u16,
     /// How far a phase has come: among nodes, among moves, or in plies.
@@ -73,8 +72,8 @@ impl Progress {
         is_stopped: false,
         hit_limit: false,
         difficulty: Difficulty::FULL,
-        winner: Side::First,
-        is_drawn: false,
+        // Unlike `None`, this is all zeros.
+        winner: Some(Side::First),
         at: 0,
         cursor: 0,
         candidates: 0,
@@ -115,10 +114,7 @@ impl Progress {
     }
 
     const fn end_playout(&mut self, winner: Option<Side>) -> Phase {
-        self.is_drawn = winner.is_none();
-        if let Some(side) = winner {
-            self.winner = side;
-        }
+        self.winner = winner;
         Phase::Recording
     }
 }
@@ -254,7 +250,7 @@ impl<G: Game + ?Sized> Search<'_, G> {
         let progress = &mut *self.progress;
         let at = progress.at;
         let node = self.nodes.get_mut(usize::from(at)).ok_or(LOST)?;
-        node.record((!progress.is_drawn).then_some(progress.winner));
+        node.record(progress.winner);
         progress.at = node.parent;
         if node.parent != ROOT {
             return Ok(Phase::Recording);
@@ -301,15 +297,8 @@ fn roll<G: Game + ?Sized>(
     budget: &mut Budget,
 ) -> Result<u16, SearchError> {
     budget.charge(credits::ROLL * (1 + rolls.len() as u32));
-    let mut weights = rolls.map(|roll| game.weight(position, roll));
+    let weights = rolls.map(|roll| game.weight(position, roll));
     let total = weights.clone().try_fold(0, u16::checked_add).ok_or(SearchError::BadWeights)?;
-    // All 32 bits, since 16 would favour some of many thousands.
-    *seed = seed.wrapping_add(STRIDE);
-    let mut left = ((u64::from(scramble(*seed)) * u64::from(total)) >> 32) as u16;
-    let place = weights.position(|weight| {
-        let is_drawn;
-        (left, is_drawn) = left.overflowing_sub(weight);
-        is_drawn
-    });
+    let place = draw_weighted(total.into(), weights, seed);
     place.map(|place| place as u16).ok_or(SearchError::BadWeights)
 }

@@ -35,7 +35,7 @@ pub struct Best<M> {
     /// be better, so a loss is no reason to resign.
     pub score: Score,
     /// The last depth that was finished: 0 if the search was stopped before the first. It is less
-    /// than was asked for if looking further could change nothing. Depths rise two or more at a time.
+    /// than was asked for if looking further could change nothing. Some depths are skipped.
     pub depth: u32,
     /// How many positions were visited.
     pub nodes: u32,
