@@ -14,3 +14,10 @@ pub(crate) fn seal(layout: Layout, fingerprint: u32, body: &[u8]) -> Vec<u8> {
 pub(crate) fn fingerprint(body: &[u8]) -> u32 {
     crc32fast::hash(body)
 }
+
+/// Adds a part to a body: its length, and then its bytes.
+pub(crate) fn section(body: &mut Vec<u8>, bytes: impl IntoIterator<Item = u8>) {
+    let bytes = Vec::from_iter(bytes);
+    body.extend((bytes.len() as u32).to_le_bytes());
+    body.extend(bytes);
+}

@@ -2,8 +2,10 @@
 
 use std::hash::Hash;
 
-use nav_core::{Cost, NodeId, Point, Waypoints};
+use nav_core::{Cost, LinkKind, NodeId, Point, Waypoints};
 
+use crate::envelope::section;
+use crate::mesh::MAX_COUNT;
 use crate::table::{Edge, Network, Places};
 use crate::{Error, TableBaker, TableKind, envelope};
 
@@ -27,7 +29,9 @@ use crate::{Error, TableBaker, TableKind, envelope};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {
     positions: Vec<Point>,
-    edges: Vec<Vec<Edge>>,
+    edges: Vec<Vec<(Edge, LinkKind)>>,
+    /// That of the mesh that it stands for.
+    pub(crate) fingerprint: Option<u32>,
 }
 
 impl Graph {
@@ -43,40 +47,76 @@ impl Graph {
         NodeId(self.positions.len() as u32 - 1)
     }
 
-    /// Adds a one-way link.
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Adds a one-way link that is walked.
     pub fn link(&mut self, from: NodeId, to: NodeId, cost: Cost) -> Result<(), Error> {
-        let (from, to) = (self.index(from)?, self.index(to)?);
-        self.edges[from].push(Edge { to, cost: cost.0 });
-        Ok(())
+        self.link_as(from, to, cost, LinkKind::Walk)
+    }
+
+    /// Adds a one-way link of any kind.
+    pub fn link_as(
+        &mut self,
+        from: NodeId,
+        to: NodeId,
+        cost: Cost,
+        kind: LinkKind,
+    ) -> Result<(), Error> {
+        self.check([from, to]).map(|()| self.push(from, to, cost, kind))
     }
 
     /// Links two nodes both ways, at [`Cost::STRAIGHT`] for each unit of distance, rounded up.
     pub fn connect(&mut self, a: NodeId, b: NodeId) -> Result<(), Error> {
-        let (from, to) = (self.positions[self.index(a)?], self.positions[self.index(b)?]);
+        self.check([a, b]).map(|()| self.join(a, b))
+    }
+
+    pub(crate) fn push(&mut self, from: NodeId, to: NodeId, Cost(cost): Cost, kind: LinkKind) {
+        self.edges[from.0 as usize].push((Edge { to: to.0 as usize, cost }, kind));
+    }
+
+    pub(crate) fn join(&mut self, a: NodeId, b: NodeId) {
+        self.push(a, b, self.length(a, b), LinkKind::Walk);
+        self.push(b, a, self.length(a, b), LinkKind::Walk);
+    }
+
+    pub(crate) fn position(&self, node: NodeId) -> Point {
+        self.positions[node.0 as usize]
+    }
+
+    pub(crate) fn length(&self, from: NodeId, to: NodeId) -> Cost {
+        let (from, to) = (self.position(from), self.position(to));
         let square =
             |a: i32, b: i32| (u128::from(a.abs_diff(b)) * u128::from(Cost::STRAIGHT.0)).pow(2);
         let sum = square(from.x, to.x) + square(from.y, to.y);
         let root = sum.isqrt() + u128::from(sum.isqrt().pow(2) < sum);
-        let cost = Cost(root.div_ceil(Point::UNIT as u128) as u32);
-        self.link(a, b, cost)?;
-        self.link(b, a, cost)
+        Cost(root.div_ceil(Point::UNIT as u128) as u32)
+    }
+
+    /// The two ends of every link.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
+        let leaving = self.edges.iter().zip((0..).map(NodeId));
+        leaving
+            .flat_map(|(edges, from)| edges.iter().map(move |(it, _)| (from, NodeId(it.to as u32))))
     }
 
     /// The bytes of a [`Waypoints`].
     pub fn bake_waypoints(&self) -> Result<Vec<u8>, Error> {
         let count = self.positions.len();
-        if count > usize::from(u16::MAX) {
-            let message = format!("the graph has {count} nodes; at most 65535 can be baked");
+        if count > MAX_COUNT {
+            let message = format!("the graph has {count} nodes; at most {MAX_COUNT} can be baked");
             return Err(Error::Invalid(message));
         }
-        let body = self.body();
-        Ok(envelope::seal(Waypoints::LAYOUT, envelope::fingerprint(&body), &body))
+        Ok(envelope::seal(Waypoints::LAYOUT, self.fingerprint(), &self.body()))
     }
 
     /// A look-up table over the nodes, ready to [`bake`](TableBaker::bake).
     pub fn table<'a>(&self, kind: TableKind) -> TableBaker<'a> {
         let places = || Places::Graph(self.positions.clone());
-        let network = || Network::new(self.edges.clone(), places(), self.fingerprint());
+        let edges = self.edges.iter().map(|edges| edges.iter().map(|(edge, _)| *edge).collect());
+        let network = || Network::new(edges.collect(), places(), self.fingerprint());
         TableBaker::new(kind, self.edges.len(), network)
     }
 
@@ -92,20 +132,20 @@ impl Graph {
 
     /// The number that all data baked from this graph shares.
     pub fn fingerprint(&self) -> u32 {
-        envelope::fingerprint(&self.body())
+        self.fingerprint.unwrap_or_else(|| envelope::fingerprint(&self.body()))
     }
 
-    fn index(&self, NodeId(node): NodeId) -> Result<usize, Error> {
+    fn check(&self, ends: [NodeId; 2]) -> Result<(), Error> {
         let count = self.positions.len();
-        let unknown =
-            || Error::Invalid(format!("there is no node {node}; the graph has {count} nodes"));
-        Some(node as usize).filter(|&index| index < count).ok_or_else(unknown)
+        ends.into_iter().find(|node| node.0 as usize >= count).map_or(Ok(()), |NodeId(node)| {
+            Err(Error::Invalid(format!("there is no node {node}; the graph has {count} nodes")))
+        })
     }
 
     /// The least that a link costs for its octile length, as [`Waypoints`] scales its estimates.
     fn rate(&self) -> u32 {
         let rates = self.positions.iter().zip(&self.edges).flat_map(|(from, edges)| {
-            edges.iter().filter_map(|edge| {
+            edges.iter().filter_map(|(edge, _)| {
                 let to = self.positions[edge.to];
                 let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
                 (u64::from(edge.cost) << 24).checked_div(12 * dx.max(dy) + 5 * dx.min(dy))
@@ -115,20 +155,17 @@ impl Graph {
     }
 
     fn body(&self) -> Vec<u8> {
-        let mut body = (self.positions.len() as u16).to_le_bytes().to_vec();
-        body.extend(self.rate().to_le_bytes());
-        let mut links_end = 0;
-        for (position, edges) in self.positions.iter().zip(&self.edges) {
-            links_end += edges.len() as u32;
-            body.extend(
-                [position.x.to_le_bytes(), position.y.to_le_bytes(), links_end.to_le_bytes()]
-                    .as_flattened(),
-            );
-        }
-        for edge in self.edges.iter().flatten() {
-            body.extend((edge.to as u16).to_le_bytes());
-            body.extend(edge.cost.to_le_bytes());
-        }
+        let (mut body, mut links_end) = (self.rate().to_le_bytes().to_vec(), 0);
+        let nodes = self.positions.iter().zip(&self.edges).flat_map(|(position, edges)| {
+            links_end += edges.len() as i32;
+            [position.x, position.y, links_end]
+        });
+        section(&mut body, nodes.flat_map(i32::to_le_bytes));
+        let links = self.edges.iter().flatten().flat_map(|&(Edge { to, cost }, kind)| {
+            let link = to as u64 | (kind as u64) << 20 | u64::from(cost) << 24;
+            link.to_le_bytes().into_iter().take(7)
+        });
+        section(&mut body, links);
         body
     }
 }

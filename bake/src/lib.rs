@@ -13,9 +13,12 @@
 //! |---|---|---|
 //! | a [`Level`] | [`bake_grid`](Level::bake_grid) | [`nav_core::BakedGrid`] |
 //! | a [`Level`] | [`bake_bit_grid`](Level::bake_bit_grid) | [`nav_core::BitGrid`] |
+//! | a [`Level`] | [`bake_weighted_grid`](Level::bake_weighted_grid) | [`nav_core::WeightedGrid`] |
 //! | a [`Level`] or a [`Terrain`] | [`Level::bake_rooms`], [`bake_rooms`] | [`nav_core::Rooms`] |
 //! | a [`Graph`] | [`bake_waypoints`](Graph::bake_waypoints) | [`nav_core::Waypoints`] |
 //! | either | [`Level::table`], [`Graph::table`] | the table of that [`TableKind`] |
+//! | a [`LevelGraph`] | [`bake`](LevelGraph::bake) | [`nav_core::Roadmap`] |
+//! | a [`Mesh`] | [`bake`](Mesh::bake) | [`nav_core::NavMesh`] |
 //! | [`Hddl`] | [`bake`](Hddl::bake) | [`plan_core::htn::hddl::Problem`] |
 
 #![forbid(unsafe_code)]
@@ -25,8 +28,10 @@ mod error;
 mod graph;
 mod hddl;
 mod level;
-mod moving_ai;
+mod mesh;
+mod read;
 mod rooms;
+mod spaces;
 mod table;
 mod text;
 
@@ -34,7 +39,9 @@ pub use error::Error;
 pub use graph::Graph;
 pub use hddl::Hddl;
 pub use level::Level;
-pub use moving_ai::{Query, Scenario};
-pub use nav_core::{Cell, Corners, Cost, Moves, NodeId, Point, Teleporter, Terrain};
+pub use mesh::Mesh;
+pub use nav_core::{Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Teleporter, Terrain};
+pub use read::{LevelFile, Query, ReadOptions, Scenario};
 pub use rooms::bake_rooms;
+pub use spaces::LevelGraph;
 pub use table::{Lengthening, Table, TableBaker, TableKind};

@@ -34,6 +34,11 @@ impl Text {
         Self { path: path.into(), content }
     }
 
+    /// A file that this one names.
+    pub(crate) fn beside(&self, name: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(name)
+    }
+
     pub(crate) fn content(&self) -> &str {
         self.content.trim_start_matches('\u{feff}')
     }

@@ -3,11 +3,12 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`geometry`] | cells, directions, points and costs |
-//! | [`space`] | levels: grids, overlays, terrain with costs, graphs |
+//! | [`space`] | levels: grids, overlays, terrain with costs, graphs, meshes |
 //! | [`path`] | the few bytes of route that an agent keeps |
 //! | [`search`] | every search, pausable |
 //! | [`table`] | routes with no search, from ROM |
-//! | [`smooth`] | sight lines, straight legs and curves |
+//! | [`smooth`] | sight lines, straight legs, the funnel and curves |
+//! | [`join`] | the way from any cell onto a graph made from its level |
 //!
 //! ```
 //! use core::task::Poll;
@@ -38,6 +39,7 @@
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 pub mod geometry;
+pub mod join;
 pub mod path;
 pub mod search;
 pub mod smooth;
@@ -52,8 +54,8 @@ pub use {
     path::{Leg, Path},
     search::{Found, GridSearch, JumpSearch, SearchError},
     space::{
-        BakedGrid, BitGrid, Corners, Grid, Moves, NodeId, Overlay, Rooms, Space, Teleporter,
-        Terrain, TileMap, Waypoints, Wide,
+        BakedGrid, BitGrid, Corners, Grid, LinkKind, Move, Moves, NavMesh, NodeId, Overlay,
+        Roadmap, Rooms, Space, Teleporter, Terrain, TileMap, Waypoints, WeightedGrid, Wide,
     },
     table::{
         AreaTable, BakedTable, CompressedTable, IndexedTable, MatrixTable, NextMove, TableError,

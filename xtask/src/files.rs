@@ -8,13 +8,26 @@ use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let write = || {
-        ensure!(!path.exists() || path.is_file(), "it is not a regular file");
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(content.as_ref())?;
-        Ok(file.commit()?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write_all([(path, content)])
+}
+
+/// Puts none of the files in place until all have been written.
+pub(crate) fn write_all(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> Result<()> {
+    let failed = |path: &Path| format!("cannot write {}", path.display());
+    let mut written = Vec::new();
+    for (path, content) in files {
+        let write = |path: &Path| {
+            ensure!(!path.exists() || path.is_file(), "it is not a regular file");
+            let mut file = AtomicWriteFile::open(path)?;
+            Ok(file.write_all(content.as_ref()).map(|()| file)?)
+        };
+        written.push((write(path.as_ref()).with_context(|| failed(path.as_ref()))?, path));
+    }
+    written
+        .into_iter()
+        .try_for_each(|(file, path)| file.commit().with_context(|| failed(path.as_ref())))
 }
 
 /// Writes a file of our own, with its folders. One that is already right keeps its date, so that

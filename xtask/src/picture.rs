@@ -1,87 +1,142 @@
-//! Draws a level, the cells that searches explored, and their paths, as SVG.
+//! Draws a level, the space that an algorithm sees in it, and paths, as SVG.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 
-use maud::html;
-use nav_core::{Cell, Grid};
+use maud::{Markup, html};
+use nav_core::{Cell, Grid, LinkKind, Move, Point};
 use thimble_bake::Level;
 
 /// About how many pixels the longer side gets.
-const PIXELS: u16 = 900;
+const PIXELS: f64 = 900.0;
 
-pub(crate) struct Picture<'a> {
-    level: &'a Level,
-    explored: HashSet<Cell>,
-    unexplored: Vec<Cell>,
-    routes: Vec<Route>,
+/// Each kind of link, with its name and its colour.
+const KINDS: [(LinkKind, &str, &str); 5] = [
+    (LinkKind::Walk, "walk", "#5b8db8"),
+    (LinkKind::Fall, "fall", "#8e5bb8"),
+    (LinkKind::Ladder, "ladder", "#8a6a2f"),
+    (LinkKind::Jump, "jump", "#e08a1e"),
+    (LinkKind::Teleport, "teleport", "#12a594"),
+];
+
+pub(crate) fn kind_name(kind: LinkKind) -> &'static str {
+    KINDS.iter().find(|it| it.0 == kind).map_or("other", |it| it.1)
 }
 
-struct Route {
-    start: Cell,
-    goal: Cell,
-    points: String,
+/// A point in units.
+pub(crate) fn units(point: Point) -> [f64; 2] {
+    [point.x, point.y].map(|at| f64::from(at) / f64::from(Point::UNIT))
 }
 
-impl<'a> Picture<'a> {
-    pub(crate) fn new(level: &'a Level) -> Self {
-        Self {
-            level,
-            explored: HashSet::new(),
-            unexplored: level.open_cells().collect(),
-            routes: Vec::new(),
-        }
-    }
+/// What an algorithm sees.
+#[derive(Default)]
+pub(crate) struct Sketch {
+    /// The cells that the agent's radius leaves open, if it walks on cells.
+    pub(crate) cells: Option<Level>,
+    pub(crate) explored_cells: HashSet<Cell>,
+    pub(crate) polygons: Vec<Vec<Point>>,
+    pub(crate) explored: Vec<Vec<Point>>,
+    pub(crate) borders: Vec<[Point; 2]>,
+    pub(crate) links: Vec<(Point, Move)>,
+    pub(crate) nodes: Vec<Point>,
+}
 
-    pub(crate) fn add(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        path: &[Cell],
-        explored: impl Fn(Cell) -> bool,
-    ) {
-        self.explored.extend(self.unexplored.extract_if(.., |&mut cell| explored(cell)));
-        let points: Vec<String> =
-            path.iter().map(|cell| format!("{},{}", cell.x, cell.y)).collect();
-        self.routes.push(Route { start, goal, points: points.join(" ") });
-    }
+/// A query, and its path if it has one.
+pub(crate) struct Trip {
+    pub(crate) ends: [Point; 2],
+    pub(crate) moves: Vec<Move>,
+}
 
-    pub(crate) fn to_svg(&self, title: &str) -> String {
-        let (width, height) = (self.level.width(), self.level.height());
-        let scale = (PIXELS / width.max(height)).clamp(1, 40);
-        let line = (2.5 / f32::from(scale)).max(0.2);
-        let title = title.replace(char::is_control, " ");
-        html! {
-            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width * scale) height=(height * scale) {
-                title { (title) }
-                rect width=(width) height=(height) fill="#2b2d42" {}
-                g shape-rendering="crispEdges" {
-                    path #open fill="#f6f4ee" d=(self.outline(|cell| self.level.is_open(cell))) {}
-                    path #explored fill="#a8d5ef" d=(self.outline(|cell| self.explored.contains(&cell))) {}
-                }
-                g transform="translate(0.5 0.5)" stroke-width=(line) stroke-linejoin="round" {
-                    @for Route { start, goal, points } in &self.routes {
-                        polyline.path points=(points) fill="none" stroke="#d1342f" {}
-                        circle.start cx=(start.x) cy=(start.y) r=(2.0 * line) fill="#1b873f" {}
-                        circle.goal cx=(goal.x) cy=(goal.y) r=(2.0 * line) fill="#d1342f" {}
-                    }
+pub(crate) fn draw(title: &str, level: Option<&Level>, sketch: &Sketch, trips: &[Trip]) -> String {
+    let [left, top, width, height] = frame(level, sketch);
+    let scale = (PIXELS / width.max(height)).min(if level.is_some() { 40.0 } else { f64::MAX });
+    let scale = if level.is_some() { scale.floor().max(1.0) } else { scale };
+    let (line, thin) = (2.5 / scale, 0.8 / scale);
+    let title =
+        title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+    // On a grid, a path's points are its cells.
+    let shift = if sketch.cells.is_some() { 0.5 } else { 0.0 };
+    let shown = |point| units(point).map(|at| at - shift);
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ (left) " " (top) " " (width) " " (height) } width=((width * scale).ceil()) height=((height * scale).ceil()) {
+            title { (title) }
+            rect x=(left) y=(top) width=(width) height=(height) fill="#2b2d42" {}
+            @if let Some(level) = level {
+                g shape-rendering="crispEdges" { (cells(sketch.cells.as_ref().unwrap_or(level), sketch)) }
+            }
+            g stroke-width=(thin) stroke-linejoin="round" { (space(sketch, level.is_none(), line)) }
+            g transform={ "translate(" (shift) " " (shift) ")" } stroke-width=(line) stroke-linejoin="round" {
+                @for Trip { ends, moves } in trips {
+                    @let points = moves.iter().map(|step| shown(step.to)).map(|[x, y]| format!("{x},{y}"));
+                    @let [start, goal] = ends.map(shown);
+                    polyline.path points=(Vec::from_iter(points).join(" ")) fill="none" stroke="#d1342f" {}
+                    circle.start cx=(start[0]) cy=(start[1]) r=(2.0 * line) fill="#1b873f" {}
+                    circle.goal cx=(goal[0]) cy=(goal[1]) r=(2.0 * line) fill="#d1342f" {}
                 }
             }
         }
-        .into_string()
     }
+    .into_string()
+}
 
-    /// A rectangle for each run of picked cells in a row.
-    fn outline(&self, is_picked: impl Fn(Cell) -> bool) -> String {
-        let mut outline = String::new();
-        for y in 0..self.level.height() {
-            let picked: Vec<u16> =
-                (0..self.level.width()).filter(|&x| is_picked(Cell::new(x, y))).collect();
-            for run in picked.chunk_by(|left, right| left + 1 == *right) {
-                let _ =
-                    write!(outline, "M{} {y}h{length}v1h-{length}z", run[0], length = run.len());
-            }
-        }
-        outline
+/// The left, top, width and height of what is drawn.
+fn frame(level: Option<&Level>, sketch: &Sketch) -> [f64; 4] {
+    if let Some(level) = level {
+        return [0, 0, level.width(), level.height()].map(f64::from);
     }
+    let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+        let values = sketch.polygons.iter().flatten().map(|&corner| units(corner)[axis]);
+        let low = values.clone().reduce(f64::min).unwrap_or(0.0).floor();
+        (low, values.fold(low + 1.0, f64::max).ceil())
+    });
+    [left, top, right - left, bottom - top]
+}
+
+fn cells(level: &Level, sketch: &Sketch) -> Markup {
+    let doors = HashSet::<&Cell>::from_iter(level.doors().flatten());
+    let weights = BTreeSet::from_iter(level.open_cells().map(|cell| level.weight(cell)));
+    let heaviest = f64::from(weights.last().copied().unwrap_or(1));
+    html! {
+        path #open fill="#f6f4ee" d=(runs(level, |_| true)) {}
+        path #explored fill="#a8d5ef" d=(runs(level, |cell| sketch.explored_cells.contains(&cell))) {}
+        @for &weight in weights.range(2..) {
+            path.cost fill="#7a5c2e" opacity=(0.15 + 0.45 * f64::from(weight) / heaviest) d=(runs(level, |cell| level.weight(cell) == weight)) {}
+        }
+        path #doors fill="#e0b341" opacity="0.6" d=(runs(level, |cell| doors.contains(&cell))) {}
+        path #ladders fill="#8a6a2f" opacity="0.3" d=(runs(level, |cell| level.is_ladder(cell))) {}
+    }
+}
+
+fn space(sketch: &Sketch, is_bare: bool, radius: f64) -> Markup {
+    let outlines = |all: &[Vec<Point>]| String::from_iter(all.iter().map(|it| lines(it) + "z"));
+    html! {
+        path #polygons fill=(if is_bare { "#f6f4ee" } else { "#dcebd5" }) stroke="#7d9a73" d=(outlines(&sketch.polygons)) {}
+        path #searched fill="#a8d5ef" stroke="#5b8db8" d=(outlines(&sketch.explored)) {}
+        path #squares fill="none" stroke="#7d9a73" d=(String::from_iter(sketch.borders.iter().map(|it| lines(it)))) {}
+        @for (kind, name, colour) in KINDS {
+            @let links = sketch.links.iter().filter(|link| link.1.kind == kind);
+            path id=(name) fill="none" stroke=(colour) d=(String::from_iter(links.map(|&(from, step)| lines(&[from, step.to])))) {}
+        }
+        @for [x, y] in sketch.nodes.iter().copied().map(units) {
+            circle.node cx=(x) cy=(y) r=(radius.min(0.3)) fill="#2f5d85" {}
+        }
+    }
+}
+
+fn lines(points: &[Point]) -> String {
+    let points = points.iter().map(|&point| units(point)).map(|[x, y]| format!("{x} {y}"));
+    format!("M{}", Vec::from_iter(points).join("L"))
+}
+
+/// A rectangle for each run of picked open cells in a row.
+fn runs(level: &Level, is_picked: impl Fn(Cell) -> bool) -> String {
+    let mut outline = String::new();
+    for y in 0..level.height() {
+        let is_picked = |&x: &u16| level.is_open(Cell::new(x, y)) && is_picked(Cell::new(x, y));
+        let picked = Vec::from_iter((0..level.width()).filter(is_picked));
+        for run in picked.chunk_by(|left, right| left + 1 == *right) {
+            let _ = write!(outline, "M{} {y}h{length}v1h-{length}z", run[0], length = run.len());
+        }
+    }
+    outline
 }

@@ -1,6 +1,6 @@
 //! An operation is one query from scratch, with every step of its path looked up.
 
-use nav_core::{Cell, Terrain};
+use nav_core::Cell;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
@@ -10,7 +10,7 @@ static SEARCH: ConstStaticCell<Job> = ConstStaticCell::new(Job::new());
 
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
     let (grid, search) = (level::grid(bytes), SEARCH.take());
-    let terrain = Terrain::new(&grid);
+    let terrain = level::terrain(&grid);
     for (mut at, goal) in queries {
         let _ = meter.call(400, || search.start(&terrain, at, goal));
         let answer = meter.finish(|budget| search.step(&terrain, budget));

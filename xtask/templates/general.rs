@@ -1,7 +1,7 @@
 //! An operation is one query, with its path copied out for an agent.
 
 use nav_core::search::{Strategy, goal::At};
-use nav_core::{Cell, Terrain};
+use nav_core::Cell;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
@@ -11,7 +11,7 @@ static SEARCH: ConstStaticCell<Job> = ConstStaticCell::new(Job::new());
 
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
     let (grid, search, mut path) = (level::grid(bytes), SEARCH.take(), Route::new());
-    let terrain = Terrain::new(&grid);
+    let terrain = level::terrain(&grid);
     for (start, goal) in queries {
         let _ = meter.call(400, || search.start(&terrain, start, &At(goal), Strategy::A_STAR));
         let answer = meter.finish(|budget| search.step(&terrain, &At(goal), budget));

@@ -1,16 +1,16 @@
 //! An operation is one query, with every leg refined and copied out for an agent.
 
-use nav_core::{Cell, Rooms, Terrain};
+use nav_core::{Cell, Rooms};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
-use crate::level::{Job, Route, Stops};
+use crate::level::{self, Job, Route, Stops};
 
 static SEARCH: ConstStaticCell<Job> = ConstStaticCell::new(Job::new());
 
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
     let Ok(rooms) = Rooms::open(bytes) else { panic!("not rooms") };
-    let (terrain, search, mut path) = (Terrain::new(rooms.grid()), SEARCH.take(), Route::new());
+    let (terrain, search, mut path) = (level::terrain(rooms.grid()), SEARCH.take(), Route::new());
     let mut stops: Stops = [Cell::new(0, 0); _];
     for (mut at, goal) in queries {
         let _ = meter.call(500, || search.start(&rooms, &terrain, at, goal));

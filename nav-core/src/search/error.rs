@@ -104,7 +104,7 @@ fn check_node<S: Space>(
 
 /// The level's number of cells, if the query can be searched.
 #[inline]
-pub(super) fn check_grid_query<G: Grid + ?Sized>(
+pub(crate) fn check_grid_query<G: Grid + ?Sized>(
     grid: &G,
     start: Cell,
     goal: Cell,

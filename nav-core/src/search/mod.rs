@@ -7,6 +7,7 @@
 //! | [`WeightedSearch`] | a grid with a weight for each cell |
 //! | [`Search`] | any costs, [goals](goal), graphs and puzzles |
 //! | [`RoomSearch`] | large levels with costs or floors, a leg at a time |
+//! | [`MeshSearch`] | two points of a navigation mesh |
 //! | [`DStar`] | one agent in a level that keeps changing |
 //! | [`DistanceField`] | a crowd with one goal, or the reach of a move |
 //! | [`Regions`] | knowing at once that there is no path |
@@ -21,6 +22,7 @@ mod grid;
 pub(crate) mod heap;
 mod hierarchy;
 mod jump;
+mod mesh;
 mod place;
 pub(crate) mod queue;
 mod records;
@@ -30,12 +32,14 @@ mod trace;
 
 pub use dstar::DStar;
 pub use error::SearchError;
-use error::{check_goal, check_grid_query, check_start};
+pub(crate) use error::check_grid_query;
+use error::{check_goal, check_start};
 pub use field::DistanceField;
 pub use general::{Search, Strategy};
 pub use grid::{GridSearch, WeightedSearch};
 pub use hierarchy::RoomSearch;
 pub use jump::JumpSearch;
+pub use mesh::{Corridor, MeshSearch, Through};
 pub use regions::Regions;
 pub use table::{Hashed, Numbered, Table};
 

@@ -1,13 +1,17 @@
-//! Makes a grid's path look natural: sight lines, then straight legs, then curves.
+//! Makes a path look natural: sight lines, then straight legs, then curves.
 //!
-//! These are for an agent that is a point, with a cell one unit wide. For a larger one, lend a grid
+//! [`Funnel`] is for a mesh. The others read a grid, and are for an agent that is a point, with a cell one unit wide. For a larger one, lend a grid
 //! baked with a radius. They know only open and solid: to keep a shortcut out of a swamp, lend a
 //! grid in which the swamp is solid.
 
 mod curve;
+mod funnel;
+mod shortcut;
 mod sight;
 mod straighten;
 
 pub use curve::Curve;
+pub use funnel::Funnel;
+pub use shortcut::Shortcut;
 pub use sight::Sight;
 pub use straighten::Straightener;

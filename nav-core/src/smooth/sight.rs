@@ -38,6 +38,15 @@ pub struct Sight {
 }
 
 impl Sight {
+    pub(crate) const ZERO: Self = Self {
+        answer: Some(false),
+        at: Cell::new(0, 0),
+        end: Cell::new(0, 0),
+        step: (0, 0),
+        lead: 0,
+        lead_step: (0, 0),
+    };
+
     /// A job that has not looked at anything yet.
     pub const fn new(from: Point, to: Point) -> Self {
         /// The step, the length, and how far off the first crossing is.

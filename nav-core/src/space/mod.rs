@@ -1,20 +1,26 @@
 //! Levels. Each is read where it lies, in ROM or in the game's own arrays, and never copied.
 //!
 //! A [`Grid`] says which cells are open; [`Overlay`] and [`Wide`] make one grid of another. A
-//! [`Space`] has links with costs; [`Terrain`] makes one of a grid.
+//! [`Space`] has links with costs; [`Terrain`] makes one of a grid, and [`Waypoints`] and [`NavMesh`]
+//! are baked ones.
 
 mod baked_grid;
 mod bit_grid;
 mod edits;
 mod graph;
 mod grid;
+mod link;
+mod mesh;
 mod moves;
 mod overlay;
 mod reversible;
+mod roadmap;
 mod rooms;
+mod sections;
 mod terrain;
 mod tile_map;
 mod waypoints;
+mod weighted_grid;
 mod wide;
 
 pub use baked_grid::BakedGrid;
@@ -23,11 +29,16 @@ pub use bit_grid::{BitGrid, Scan};
 pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
+pub use link::{Link, LinkKind, Move};
+pub(crate) use mesh::{Candidates, MeshLink, cost_of};
+pub use mesh::{Located, Locator, MeshOverlay, NavMesh, Ray, RayEnd, Spot};
 pub use moves::{Corners, Moves};
 pub use overlay::{Overlaid, Overlay, OverlayError};
 pub use reversible::Reversible;
+pub use roadmap::Roadmap;
 pub use rooms::Rooms;
 pub use terrain::{Plain, Rules, Teleporter, Terrain};
 pub use tile_map::TileMap;
-pub use waypoints::{Link, Waypoints};
+pub use waypoints::Waypoints;
+pub use weighted_grid::WeightedGrid;
 pub use wide::Wide;

@@ -1,20 +1,10 @@
-//! A graph of points joined by one-way links, read in place: 12 bytes a node and 6 a link.
+//! A graph of points joined by one-way links, read in place: 12 bytes a node and 7 a link.
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::{NodeId, Space};
+use super::sections::{Sections, record};
+use super::{Link, LinkKind, Move, NodeId, Space};
 use crate::geometry::{Cost, Point};
-
-/// A way from one node to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Link {
-    /// Where it leads.
-    pub to: NodeId,
-    /// What it takes to follow it.
-    pub cost: Cost,
-}
 
 /// A waypoint graph in ROM, from `thimble_bake::Graph`. It is a [`Space`] whose estimate allows
 /// for the link that is cheapest for its length, so one teleporter makes A* explore more.
@@ -22,7 +12,7 @@ pub struct Link {
 pub struct Waypoints<'a> {
     /// `x`, `y`, and where the node's links end.
     nodes: &'a [[[u8; 4]; 3]],
-    links: &'a [[u8; 6]],
+    links: &'a [[u8; 7]],
     /// The least that any link costs for its length.
     rate: u32,
     fingerprint: u32,
@@ -35,19 +25,11 @@ impl<'a> Waypoints<'a> {
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         let envelope = Envelope::open(bytes, Self::LAYOUT)?;
-        let read = || {
-            let (&count, rest) = envelope.body().split_first_chunk()?;
-            let (&rate, rest) = rest.split_first_chunk()?;
-            let size = usize::from(u16::from_le_bytes(count)).checked_mul(12)?;
-            let (nodes, links) = rest.split_at_checked(size)?;
-            let (links, []) = links.as_chunks() else { return None };
-            let nodes = nodes.as_chunks().0.as_chunks().0;
-            Some(Self {
-                nodes,
-                links,
-                rate: u32::from_le_bytes(rate),
-                fingerprint: envelope.fingerprint(),
-            })
+        let mut body = Sections(envelope.body());
+        let mut read = || {
+            let (rate, fingerprint) = (body.word()?, envelope.fingerprint());
+            let nodes = body.records()?.as_chunks().0;
+            Some(Self { nodes, links: body.records()?, rate, fingerprint })
         };
         read().ok_or(BakedError::Corrupt)
     }
@@ -68,26 +50,59 @@ impl<'a> Waypoints<'a> {
         self.links_of(node).iter().map(read_link)
     }
 
+    /// The cheapest link from one node to another, which says how to make that move of a route. It
+    /// takes about 50 cycles for each link that leaves `from`.
+    pub fn link_between(&self, from: NodeId, to: NodeId) -> Option<Link> {
+        self.links(from).filter(|link| link.to == to).min_by_key(|link| link.cost)
+    }
+
+    /// The moves along a route, from its second node on.
+    pub fn moves(&self, route: impl IntoIterator<Item = NodeId>) -> impl Iterator<Item = Move> {
+        self.moves_among(route, |node| self.position(node).unwrap_or_default())
+    }
+
+    /// The same, on a route that may have other nodes too. Moves that go nowhere are left out.
+    pub(crate) fn moves_among(
+        &self,
+        route: impl IntoIterator<Item = NodeId>,
+        position: impl Fn(NodeId) -> Point,
+    ) -> impl Iterator<Item = Move> {
+        let mut route = route.into_iter();
+        let first = route.next().unwrap_or_default();
+        let steps = route.scan(first, |from, to| Some((core::mem::replace(from, to), to)));
+        steps.filter_map(move |(from, to)| {
+            let kind = self.link_between(from, to).map_or(LinkKind::Walk, |link| link.kind);
+            Some(Move::new(position(to), kind)).filter(|step| step.to != position(from))
+        })
+    }
+
     /// A number that this graph shares with every table baked from it.
     pub const fn fingerprint(&self) -> u32 {
         self.fingerprint
     }
 
-    fn links_of(&self, node: NodeId) -> &'a [[u8; 6]] {
+    fn links_of(&self, node: NodeId) -> &'a [[u8; 7]] {
         let end_of = |node| usize::try_from(u32::from_le_bytes(self.node(node)?[2])).ok();
         let range = || Some(node.0.checked_sub(1).map_or(Some(0), end_of)?..end_of(node.0)?);
         range().and_then(|range| self.links.get(range)).unwrap_or_default()
     }
 
-    /// The octile distance between two nodes, in 256ths of a cost.
-    fn length(&self, from: NodeId, to: NodeId) -> u64 {
-        let Some((from, to)) = self.position(from).zip(self.position(to)) else { return 0 };
-        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        12 * u64::from(dx.max(dy)) + 5 * u64::from(dx.min(dy))
+    #[inline(never)]
+    pub(crate) fn estimate_between(&self, from: Point, to: Point) -> Cost {
+        let estimate = length(from, to).wrapping_mul(self.rate.into()) >> 24;
+        Cost(estimate.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn distance_between(from: Point, to: Point) -> Cost {
+        Cost((length(from, to) >> 8) as u32)
+    }
+
+    fn ends(&self, from: NodeId, to: NodeId) -> (Point, Point) {
+        self.position(from).zip(self.position(to)).unwrap_or_default()
     }
 
     fn node(&self, node: u32) -> Option<&[[u8; 4]; 3]> {
-        self.nodes.get(usize::try_from(node).ok()?)
+        record(self.nodes, node)
     }
 }
 
@@ -105,12 +120,13 @@ impl Space for Waypoints<'_> {
     }
 
     fn estimate(&self, from: NodeId, to: NodeId) -> Cost {
-        let estimate = self.length(from, to).wrapping_mul(self.rate.into()) >> 24;
-        Cost(estimate.try_into().unwrap_or(u32::MAX))
+        let (from, to) = self.ends(from, to);
+        self.estimate_between(from, to)
     }
 
     fn distance(&self, from: NodeId, to: NodeId) -> Cost {
-        Cost((self.length(from, to) >> 8) as u32)
+        let (from, to) = self.ends(from, to);
+        Self::distance_between(from, to)
     }
 
     fn contains(&self, node: NodeId) -> bool {
@@ -130,6 +146,13 @@ impl Space for Waypoints<'_> {
     }
 }
 
-fn read_link(&[t0, t1, cost @ ..]: &[u8; 6]) -> Link {
-    Link { to: NodeId(u16::from_le_bytes([t0, t1]).into()), cost: Cost(u32::from_le_bytes(cost)) }
+fn read_link(&[t0, t1, both, cost @ ..]: &[u8; 7]) -> Link {
+    let to = NodeId(u32::from_le_bytes([t0, t1, both & 15, 0]));
+    Link { to, cost: Cost(u32::from_le_bytes(cost)), kind: LinkKind::from_bits(both >> 4) }
+}
+
+/// The octile distance between two points, in 256ths of a cost.
+fn length(from: Point, to: Point) -> u64 {
+    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    12 * u64::from(dx.max(dy)) + 5 * u64::from(dx.min(dy))
 }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use plan_core::htn::hddl::Problem;
+use thimble_bake::Level;
 use thousands::Separable;
 
 use super::level::LevelOptions;
@@ -17,7 +18,7 @@ use crate::files;
 /// Write the ROM data that an algorithm needs, and print its size
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A Moving AI .map file, or an HDDL domain
+    /// A level (Tiled, LDtk, Moving AI, a text picture or a mesh), or an HDDL domain
     input: PathBuf,
     /// The HDDL problem
     #[arg(conflicts_with = "LevelOptions")]
@@ -25,31 +26,42 @@ pub(crate) struct Options {
     /// Where to write it
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Also write the level's names as Rust constants
+    #[arg(long, value_name = "FILE", conflicts_with = "problem")]
+    constants: Option<PathBuf>,
     #[command(flatten)]
     level: LevelOptions,
 }
 
 pub(crate) fn run(options: &Options) -> Result<Exit> {
-    let Options { input, problem, output, level } = options;
-    [input]
-        .into_iter()
-        .chain(problem)
-        .try_for_each(|input| files::ensure_distinct(output, input))?;
-    let baked = match problem {
-        Some(problem) => bake_hddl(input, problem)?,
+    let Options { input, problem, output, constants, level } = options;
+    let outputs = || [output].into_iter().chain(constants);
+    for (output, input) in
+        outputs().flat_map(|it| [input].into_iter().chain(problem).map(move |input| (it, input)))
+    {
+        files::ensure_distinct(output, input)?;
+    }
+    ensure!(constants.as_ref() != Some(output), "-o and --constants name the same file");
+    let (baked, source) = match problem {
+        Some(problem) => (bake_hddl(input, problem)?, None),
         None if input.extension().is_some_and(|it| it.eq_ignore_ascii_case("hddl")) => {
             bail!(
                 "{}: HDDL is baked from two files, the domain and then a problem",
                 input.display()
             )
         }
-        None => level
-            .algo
-            .get()
-            .bake(&level.read(input)?)
-            .with_context(|| input.display().to_string())?,
+        None => {
+            let loaded = level.load(input)?;
+            outputs().try_for_each(|output| loaded.ensure_distinct(output))?;
+            let nameless =
+                || format!("{}: a mesh file has no names for --constants", input.display());
+            let source = constants.as_ref().map(|_| loaded.level.as_ref().with_context(nameless));
+            let source = source.transpose()?.map(Level::constants);
+            (loaded.engine.bake().with_context(|| input.display().to_string())?, source)
+        }
     };
-    files::write(output, &baked.bytes)?;
+    let contents = [baked.bytes].into_iter().chain(source.map(String::into_bytes));
+    files::write_all(outputs().zip(contents))?;
     writeln!(io::stdout(), "{}: {}", output.display(), baked.report)?;
     Ok(Exit::Done)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
-use super::level::{LevelOptions, read_queries};
+use super::level::LevelOptions;
 use crate::budget::board::BoardName;
 use crate::budget::{Verdict, config, map_project, measure, page, table};
 use crate::exit::Exit;
@@ -45,14 +45,16 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     let board = options.board.get();
     let (workloads, out, _lock) =
         if let Some((map, scen)) = options.map.as_ref().zip(options.scen.as_ref()) {
-            let level = options.level.read(map)?;
-            let queries = read_queries(scen, &level)?;
+            let loaded = options.level.load(map)?;
+            let queries = loaded.read_queries(scen)?.into_iter();
             let request = map_project::Request {
                 map,
                 scen,
-                level,
-                queries,
-                algo: options.level.algo,
+                name: loaded.algo.name(),
+                engine: &*loaded.engine,
+                queries: queries
+                    .map(|it| (it.line, [it.start, it.goal].map(|end| loaded.point(end))))
+                    .collect(),
                 tiles: options.tiles,
             };
             let out = output_dir(Path::new(""));

@@ -5,33 +5,35 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use nav_core::{Cell, Grid, SearchError};
+use nav_core::{Grid, LinkKind, Move, SearchError};
 use serde::Serialize;
+use serde_json::Value;
 
-use super::level::{LevelOptions, read_queries};
+use super::level::{LevelOptions, Loaded};
+use crate::algo::Algo;
 use crate::exit::Exit;
 use crate::files;
-use crate::picture::Picture;
+use crate::picture::{self, Trip, kind_name, units};
 
 /// Find paths on the host
 #[derive(Args)]
 #[command(group(ArgGroup::new("queries").args(["from", "scen"]).required(true)))]
 pub(crate) struct Options {
-    /// A Moving AI .map file
+    /// A Tiled map, an LDtk project, a Moving AI map, a text picture or a mesh
     #[arg(value_name = "LEVEL")]
     input: PathBuf,
-    /// The start's column and row, from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    /// The start: a cell's column and row, from 0,0 at the top left, or any point
+    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
     #[arg(requires = "to")]
-    from: Option<Cell>,
+    from: Option<[f64; 2]>,
     /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
     #[arg(requires = "from")]
-    to: Option<Cell>,
+    to: Option<[f64; 2]>,
     /// A Moving AI .scen file of queries
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
-    /// Draw the level, the cells explored and the paths
+    /// Draw the level, the space, what was explored, and the paths
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Print one JSON object for each query
@@ -41,17 +43,19 @@ pub(crate) struct Options {
     level: LevelOptions,
 }
 
-fn parse_cell(text: &str) -> Result<Cell> {
-    let (x, y) = text.split_once(',').context("write a column and a row, such as 12,7")?;
-    // A number that no cell has stays off the map, and gets that answer.
-    let number = |word: &str| word.trim().parse::<i64>().map(|n| n.try_into().unwrap_or(u16::MAX));
-    Ok(Cell::new(number(x)?, number(y)?))
+fn parse_position(text: &str) -> Result<[f64; 2]> {
+    let number = |word: &str| word.trim().parse().ok().filter(|it: &f64| it.is_finite());
+    let position = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    position.context("write a column and a row, such as 12,7")
 }
 
 #[derive(Serialize)]
 struct Row {
     status: &'static str,
-    path: Vec<[u16; 2]>,
+    path: Vec<[Value; 2]>,
+    /// The kind of each move, unless all are walks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,66 +63,69 @@ struct Row {
 }
 
 pub(crate) fn run(options: &Options) -> Result<Exit> {
+    let (loaded, name) = (options.level.load(&options.input)?, options.input.display());
     if let Some(svg) = &options.svg {
-        options
-            .scen
-            .iter()
-            .chain([&options.input])
-            .try_for_each(|input| files::ensure_distinct(svg, input))?;
+        let mut inputs = options.scen.iter().chain([&options.input]);
+        inputs.try_for_each(|input| files::ensure_distinct(svg, input))?;
+        loaded.ensure_distinct(svg)?;
     }
-    let level = options.level.read(&options.input)?;
-    let name = options.input.display();
-    let queries: Vec<(String, Cell, Cell)> = match &options.scen {
-        Some(scen) => read_queries(scen, &level)?
-            .iter()
-            .map(|query| (format!("{}:{}", scen.display(), query.line), query.start, query.goal))
+    let queries: Vec<(String, [[f64; 2]; 2])> = match &options.scen {
+        Some(scen) => (loaded.read_queries(scen)?.iter())
+            .map(|query| (format!("{}:{}", scen.display(), query.line), [query.start, query.goal]))
             .collect(),
-        None => Vec::from_iter(
-            options.from.zip(options.to).map(|(from, to)| (name.to_string(), from, to)),
-        ),
+        None => {
+            Vec::from_iter(options.from.zip(options.to).map(|it| (name.to_string(), it.into())))
+        }
     };
-    let algorithm = options.level.algo.get();
-    let baked = algorithm.bake(&level).with_context(|| name.to_string())?;
-    let mut solver = algorithm.solver(&level, &baked.bytes)?;
-    let mut picture = options.svg.as_ref().map(|file| (file, Picture::new(&level)));
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut exit = Exit::Done;
+    let baked = loaded.engine.bake().with_context(|| name.to_string())?;
+    let mut router = loaded.engine.router(&baked.bytes)?;
+    let (mut out, mut trips, mut exit) = (BufWriter::new(io::stdout().lock()), vec![], Exit::Done);
 
-    for (place, start, goal) in queries {
-        let answer = solver.solve(start, goal);
+    for (place, typed) in queries {
+        let ends = typed.map(|end| loaded.point(end));
+        let mut answer = router.route(ends[0], ends[1]);
+        // A mesh does not know what lies between its polygons.
+        if let (Err(why), Some(level)) = (&mut answer, &loaded.level) {
+            *why = match *why {
+                SearchError::StartOffMap if level.contains(ends[0].cell()) => {
+                    SearchError::StartInWall
+                }
+                SearchError::GoalOffMap if level.contains(ends[1].cell()) => {
+                    SearchError::GoalInWall
+                }
+                other => other,
+            };
+        }
         let (status, outcome) = status(&answer);
         if let Err(why) = &answer
             && outcome != Exit::Done
         {
-            let radius = Some(options.level.radius).filter(|&radius| radius > 0.5);
-            let agent = radius
-                .map(|radius| format!(", for an agent of radius {radius}"))
-                .unwrap_or_default();
-            eprintln!(
-                "error: {place}: {why}{agent} (the level is {} × {})",
-                level.width(),
-                level.height()
-            );
+            eprintln!("error: {place}: {why}{}", circumstances(options, &loaded));
         }
         exit = exit.max(outcome);
-        let cells = answer.as_deref().unwrap_or_default();
-        if let Some((_, picture)) = &mut picture {
-            picture.add(start, goal, cells, |cell| solver.has_explored(cell));
-        }
-        let row = Row {
-            status,
-            path: cells.iter().map(|cell| [cell.x, cell.y]).collect(),
-            length: answer.is_ok().then(|| length(cells)),
-            reason: answer.as_ref().err().map(SearchError::to_string),
-        };
+        let row = Row::new(status, &answer, &loaded, typed);
         let line = if options.json { serde_json::to_string(&row)? } else { row.in_words() };
         writeln!(out, "{line}")?;
+        if options.svg.is_some() {
+            router.note_explored();
+            trips.push(Trip { ends, moves: answer.unwrap_or_default() });
+        }
     }
     out.flush()?;
-    if let Some((file, picture)) = picture.filter(|_| exit != Exit::BadInput) {
-        files::write(file, picture.to_svg(&name.to_string()))?;
+    if let Some(file) = options.svg.as_ref().filter(|_| exit != Exit::BadInput) {
+        let (level, sketch) = (loaded.level.as_ref(), router.sketch());
+        files::write(file, picture::draw(&name.to_string(), level, &sketch, &trips))?;
     }
     Ok(exit)
+}
+
+/// What helps to see why a query was refused.
+fn circumstances(options: &Options, loaded: &Loaded) -> String {
+    let radius = Some(options.level.radius).filter(|&radius| radius > 0.0);
+    let agent = radius.map(|radius| format!(", for an agent of radius {radius}"));
+    let size =
+        loaded.level.as_ref().map(|it| format!(" (the level is {} × {})", it.width(), it.height()));
+    agent.into_iter().chain(size).collect()
 }
 
 fn status<T>(answer: &Result<T, SearchError>) -> (&'static str, Exit) {
@@ -130,20 +137,56 @@ fn status<T>(answer: &Result<T, SearchError>) -> (&'static str, Exit) {
     }
 }
 
-fn length(cells: &[Cell]) -> f64 {
-    let step = |[a, b]: &[Cell; 2]| f64::from(a.x.abs_diff(b.x)).hypot(a.y.abs_diff(b.y).into());
-    cells.array_windows().map(step).fold(0.0, |sum, step| sum + step)
-}
-
 impl Row {
-    fn in_words(&self) -> String {
-        let cells: Vec<String> = self.path.iter().map(|[x, y]| format!("{x},{y}")).collect();
-        match (self.length, &self.reason) {
-            (_, Some(reason)) => format!("{}: {reason}", self.status),
-            (Some(length), _) if cells.len() > 1 => {
-                format!("found: length {length:.3}: {}", cells.join(" "))
+    fn new(
+        status: &'static str,
+        answer: &Result<Vec<Move>, SearchError>,
+        loaded: &Loaded,
+        typed: [[f64; 2]; 2],
+    ) -> Self {
+        let moves = answer.as_deref().unwrap_or_default();
+        let mut points = Vec::from_iter(moves.iter().map(|step| units(step.to)));
+        if loaded.engine.is_on_grid() {
+            points.iter_mut().for_each(|point| *point = point.map(f64::floor));
+        } else if let [start, .., goal] = &mut points[..] {
+            // The ends are given back as they came, where rounding is all that has moved them.
+            for (end, typed) in [start, goal].into_iter().zip(typed.map(|it| loaded.position(it))) {
+                *end = if distance(&[*end, typed]) < 0.02 { typed } else { *end };
             }
-            _ => format!("found: the start is the goal: {}", cells.concat()),
+        }
+        let number = |at: f64| if at.fract() == 0.0 { (at as i64).into() } else { at.into() };
+        let kinds = || moves.iter().skip(1).map(|step| step.kind);
+        let has_kinds =
+            loaded.algo == Algo::Platforms || kinds().any(|kind| kind != LinkKind::Walk);
+        let walked =
+            points.array_windows().zip(kinds()).filter(|&(_, kind)| kind != LinkKind::Teleport);
+        Self {
+            status,
+            path: points.iter().map(|point| point.map(number)).collect(),
+            moves: has_kinds.then(|| kinds().map(kind_name).collect()),
+            length: answer.is_ok().then(|| walked.fold(0.0, |sum, (ends, _)| sum + distance(ends))),
+            reason: answer.as_ref().err().map(SearchError::to_string),
         }
     }
+
+    fn in_words(&self) -> String {
+        let kinds =
+            ["walk"].iter().chain(self.moves.iter().flatten()).chain(std::iter::repeat(&"walk"));
+        let point = |([x, y], kind): (&[Value; 2], &&str)| match *kind {
+            "walk" => format!("{x},{y}"),
+            kind => format!("{kind} {x},{y}"),
+        };
+        let points = Vec::from_iter(self.path.iter().zip(kinds).map(point));
+        match (self.length, &self.reason) {
+            (_, Some(reason)) => format!("{}: {reason}", self.status),
+            (Some(length), _) if points.len() > 1 => {
+                format!("found: length {length:.3}: {}", points.join(" "))
+            }
+            _ => format!("found: the start is the goal: {}", points.concat()),
+        }
+    }
+}
+
+fn distance([from, to]: &[[f64; 2]; 2]) -> f64 {
+    (to[0] - from[0]).hypot(to[1] - from[1])
 }

@@ -4,32 +4,45 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use nav_core::search::RoomSearch;
-use nav_core::{Cell, Found, Path, Rooms, SearchError, Terrain};
+use nav_core::{Cell, Found, Path, Rooms, SearchError};
 use thimble_bake::Level;
 
 use super::{Algorithm, Baked, Memory, Solver, boxed, path_bytes};
 
 const ROOM_SIDE: u16 = 16;
 
-pub(super) struct Hierarchy;
+/// Enough for a way across a drawn room of any likely size.
+const LEGS: usize = 4_096;
+
+pub(crate) struct Hierarchy;
 
 impl Algorithm for Hierarchy {
     fn bake(&self, level: &Level) -> Result<Baked> {
-        Ok(Baked::of(level, level.bake_rooms(ROOM_SIDE)?))
+        Ok(super::baked(level, level.bake_rooms(ROOM_SIDE)?))
     }
 
-    fn solver<'a>(&self, _: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
+    fn solver<'a>(&self, level: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
         let rooms = Rooms::open(baked)?;
         let (search, walked) = (boxed(), HashSet::new());
-        Ok(Box::new(Traveller { rooms, search, walked, nodes: 0, open: 0, stops: 0, legs: 0 }))
+        Ok(Box::new(Traveller {
+            level,
+            rooms,
+            search,
+            walked,
+            nodes: 0,
+            open: 0,
+            stops: 0,
+            legs: 0,
+        }))
     }
 
     fn template(&self) -> String {
-        include_str!("../../templates/hierarchy.rs").into()
+        include_str!("../../../templates/hierarchy.rs").into()
     }
 }
 
 struct Traveller<'a> {
+    level: &'a Level,
     rooms: Rooms<'a>,
     search: Box<RoomSearch<65_535, 65_535>>,
     /// The last query's stops, which the picture marks.
@@ -42,7 +55,7 @@ struct Traveller<'a> {
 
 impl Traveller<'_> {
     fn finish(&mut self) -> Result<Found, SearchError> {
-        let found = self.search.finish(&self.rooms, &Terrain::new(self.rooms.grid()));
+        let found = self.search.finish(&self.rooms, &self.level.terrain());
         self.nodes = self.nodes.max(self.search.peak_nodes());
         self.open = self.open.max(self.search.peak_open());
         found
@@ -52,7 +65,7 @@ impl Traveller<'_> {
 impl Solver for Traveller<'_> {
     fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
         let rooms = self.rooms;
-        let terrain = Terrain::new(rooms.grid());
+        let terrain = self.level.terrain();
         self.walked.clear();
         self.search.start(&rooms, &terrain, start, goal)?;
         self.finish()?;
@@ -62,7 +75,10 @@ impl Solver for Traveller<'_> {
             let leg_start = cells.len() - 1;
             self.search.start_leg(&rooms, &terrain, cells[leg_start], stop)?;
             self.finish()?;
-            let path: Path<{ ROOM_SIDE.pow(2) as usize }> = self.search.path(&terrain);
+            let path: Path<LEGS> = self.search.path(&terrain);
+            if path.is_cut_off() {
+                return Err(SearchError::TooFewNodes);
+            }
             cells.extend(path);
             self.legs = self.legs.max(path_bytes(&cells[leg_start..]));
         }

@@ -1,15 +1,21 @@
 //! A grid level on the host, whatever file it came from.
 
+mod constants;
+mod features;
+
 use std::hash::Hash;
 use std::path::Path;
 
 use nav_core::space::{MAX_CELLS, MAX_SIDE};
-use nav_core::{BakedGrid, BitGrid, Cell, Direction, Grid, Moves, Terrain};
+use nav_core::{BakedGrid, BitGrid, Cell, Direction, Grid, Moves, WeightedGrid};
 use rayon::prelude::*;
 
+pub(crate) use self::features::{DrawnLink, Features};
 use crate::table::{Edge, Network, Places};
-use crate::text::Text;
-use crate::{Error, TableBaker, TableKind, bake_rooms, envelope, moving_ai};
+use crate::{Error, LevelFile, ReadOptions, TableBaker, TableKind, bake_rooms, envelope};
+
+/// The side of the areas of a table that lie outside every drawn room.
+const AREA_SIDE: u16 = 16;
 
 /// Open and solid cells, with the moves that agents make on them. It is a [`Grid`], so it can be
 /// searched as it is.
@@ -19,12 +25,28 @@ pub struct Level {
     height: u16,
     open: Vec<bool>,
     moves: Moves,
+    /// These three have an entry for each cell, or else none.
+    pub(crate) weights: Vec<u8>,
+    pub(crate) ladders: Vec<bool>,
+    pub(crate) rooms: Vec<Option<u16>>,
+    pub(crate) features: Features,
 }
 
 impl Level {
-    /// Reads a Moving AI `.map` file.
+    /// Reads a Moving AI map or a text picture.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        moving_ai::parse_map(&Text::read(path.as_ref())?)
+        Self::read_with(path, &ReadOptions::new())
+    }
+
+    /// Reads either of those, a Tiled map or an LDtk level.
+    pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
+        match LevelFile::read(&path, options)? {
+            LevelFile::Level(level) => Ok(*level),
+            LevelFile::Mesh(_) => Err(Error::Invalid(format!(
+                "{}: this is a mesh, and has no cells; read it with Mesh::read",
+                path.as_ref().display()
+            ))),
+        }
     }
 
     /// A level whose open cells are those that `is_open` picks.
@@ -36,7 +58,8 @@ impl Level {
         Self::check_size(width, height)?;
         let (width, height) = (width as u16, height as u16);
         let open = all_cells(width, height).map(is_open).collect();
-        Ok(Self { width, height, open, moves: Moves::default() })
+        let (weights, ladders, rooms, features, moves) = Default::default();
+        Ok(Self { width, height, open, moves, weights, ladders, rooms, features })
     }
 
     pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
@@ -95,13 +118,35 @@ impl Level {
 
     /// The open cells, row by row: the order in which a table numbers its nodes.
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
-        all_cells(self.width, self.height).filter(|&cell| self.is_open(cell))
+        self.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        all_cells(self.width, self.height)
+    }
+
+    /// Where a cell of the map comes, row by row.
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let index = usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
+        self.contains(cell).then_some(index)
+    }
+
+    pub(crate) fn close(&mut self, cell: Cell) {
+        self.index(cell).into_iter().for_each(|at| self.open[at] = false);
     }
 
     /// The bytes of a [`BakedGrid`].
     pub fn bake_grid(&self) -> Vec<u8> {
         let body = self.grid_body();
         envelope::seal(BakedGrid::LAYOUT, envelope::fingerprint(&body), &body)
+    }
+
+    /// The bytes of a [`WeightedGrid`].
+    pub fn bake_weighted_grid(&self) -> Vec<u8> {
+        let mut body = Vec::new();
+        envelope::section(&mut body, self.bake_grid());
+        envelope::section(&mut body, self.cells().map(|cell| self.weight(cell)));
+        envelope::seal(WeightedGrid::LAYOUT, self.fingerprint(), &body)
     }
 
     /// The bytes of a [`BitGrid`].
@@ -122,19 +167,24 @@ impl Level {
         envelope::seal(BitGrid::LAYOUT, self.fingerprint(), &body)
     }
 
-    /// The bytes of [`Rooms`](nav_core::Rooms) that are squares of so many cells a side. Sixteen
-    /// suits most levels, and a power of two takes the least ROM. For terrain with costs, or rooms
-    /// of your own, see [`bake_rooms`].
+    /// The bytes of [`Rooms`](nav_core::Rooms) for its [`terrain`](Self::terrain): those that were
+    /// drawn, and elsewhere squares of so many cells a side. Sixteen suits most levels, and a power
+    /// of two takes the least ROM. For any other terrain or rooms, see [`bake_rooms`].
     pub fn bake_rooms(&self, side: u16) -> Result<Vec<u8>, Error> {
         if side == 0 {
             return Err(Error::Invalid("a room must be at least 1 cell a side".into()));
         }
-        bake_rooms(&Terrain::new(self), |cell| (cell.y / side, cell.x / side))
+        bake_rooms(&self.terrain(), |cell| self.room(cell, side))
     }
 
-    /// A look-up table over the open cells, ready to [`bake`](TableBaker::bake).
+    /// A look-up table over the open cells, ready to [`bake`](TableBaker::bake). It heeds weights,
+    /// and not teleporters. If rooms were drawn, they are an area table's areas.
     pub fn table<'a>(&self, kind: TableKind) -> TableBaker<'a> {
-        TableBaker::new(kind, self.open_cells().count(), || self.network())
+        let baker = TableBaker::new(kind, self.open_cells().count(), || self.network());
+        match self.rooms.is_empty() {
+            true => baker,
+            false => baker.with_areas(self.open_cells().map(|cell| self.room(cell, AREA_SIDE))),
+        }
     }
 
     /// An area table with the designer's areas: cells for which `area_of` gives equal names, of any
@@ -159,9 +209,11 @@ impl Level {
             let allowed = self.moves.allowed(self.neighbours(cell));
             let directions =
                 Direction::ALL.into_iter().filter(|&way| allowed >> way as u8 & 1 == 1);
-            directions
-                .map(|way| Edge { to: node_at(cell.neighbour(way)), cost: way.cost().0 })
-                .collect()
+            let edge = |way: Direction| {
+                let to = cell.neighbour(way);
+                Edge { to: node_at(to), cost: way.cost().0 * u32::from(self.weight(to)) }
+            };
+            directions.map(edge).collect()
         };
         let edges: Vec<_> = cells.iter().map(edges_from).collect();
         let Self { width, height, moves, .. } = *self;
@@ -205,8 +257,7 @@ impl Grid for Level {
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        self.contains(cell)
-            && self.open[usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)]
+        self.index(cell).is_some_and(|at| self.open[at])
     }
 
     fn moves(&self) -> Moves {

@@ -1,5 +1,11 @@
 //! Cells, directions, points and costs. `x` grows to the east and `y` to the south.
 
+mod cone;
+mod plane;
+
+pub(crate) use cone::{Cone, Hand, Post};
+pub(crate) use plane::{area, side};
+
 /// A square of a grid, counted from the north-west corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

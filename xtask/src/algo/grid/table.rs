@@ -14,7 +14,7 @@ use thousands::Separable;
 use super::{Algorithm, Baked, Solver, check_ends};
 
 /// A kind of table, and the name of its reader.
-pub(super) struct Table(pub(super) TableKind, pub(super) &'static str);
+pub(crate) struct Table(pub(crate) TableKind, pub(crate) &'static str);
 
 /// How many seconds pass between two lines of progress.
 const PROGRESS_SECONDS: u64 = 2;
@@ -45,7 +45,7 @@ impl Algorithm for Table {
     }
 
     fn template(&self) -> String {
-        include_str!("../../templates/table.rs").replace("IndexedTable", self.1)
+        include_str!("../../../templates/table.rs").replace("IndexedTable", self.1)
     }
 }
 

@@ -5,12 +5,12 @@ use std::iter::successors;
 use anyhow::Result;
 use nav_core::search::DStar;
 use nav_core::space::MAX_CELLS;
-use nav_core::{Cell, SearchError, Terrain};
+use nav_core::{Cell, SearchError};
 use thimble_bake::Level;
 
 use super::{Algorithm, Memory, Solver, boxed, cell_count};
 
-pub(super) struct Lite;
+pub(crate) struct Lite;
 
 impl Algorithm for Lite {
     fn reads_tiles(&self) -> bool {
@@ -22,7 +22,7 @@ impl Algorithm for Lite {
     }
 
     fn template(&self) -> String {
-        include_str!("../../templates/dstar.rs").into()
+        include_str!("../../../templates/dstar.rs").into()
     }
 }
 
@@ -34,7 +34,7 @@ struct Planner<'a> {
 
 impl Solver for Planner<'_> {
     fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
-        let terrain = Terrain::new(self.level);
+        let terrain = self.level.terrain();
         self.search.start(&terrain, start, goal)?;
         let cost = self.search.finish(&terrain);
         self.open = self.open.max(self.search.peak_open());

@@ -1,14 +1,10 @@
-//! The map and scenario formats of the Moving AI benchmarks (Sturtevant, "Benchmarks for
+//! The map format of the Moving AI benchmarks (Sturtevant, "Benchmarks for
 //! grid-based pathfinding", 2012).
-
-use std::path::Path;
-
-use nav_core::Cell;
 
 use crate::text::{Text, quote};
 use crate::{Error, Level};
 
-pub(crate) fn parse_map(text: &Text) -> Result<Level, Error> {
+pub(super) fn parse_map(text: &Text) -> Result<Level, Error> {
     let mut lines = text.lines();
     let (mut width, mut height) = (None, None);
     let (line, width, height) = loop {
@@ -76,86 +72,10 @@ pub(crate) fn parse_map(text: &Text) -> Result<Level, Error> {
     }
 }
 
-/// One line of a [`Scenario`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Query {
-    /// Where the path begins.
-    pub start: Cell,
-    /// Where it ends.
-    pub goal: Cell,
-    /// The published length, with diagonals of √2 and no corner cut.
-    pub length: f64,
-    /// The width and height of the map that it was written for.
-    pub map_size: (u16, u16),
-    /// Its line in the file, counted from 1.
-    pub line: usize,
-}
-
-/// A Moving AI `.scen` file: queries on one map.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Scenario {
-    /// In the file's order. There is at least one.
-    pub queries: Vec<Query>,
-}
-
-impl Scenario {
-    /// Reads a file.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_text(&Text::read(path.as_ref())?)
-    }
-
-    fn from_text(text: &Text) -> Result<Self, Error> {
-        let mut lines = text.lines().peekable();
-        let is_version = |line: &str| line.to_ascii_lowercase().starts_with("version");
-        if let Some((line, content)) = lines.next_if(|(_, content)| is_version(content))
-            && content["version".len()..].trim().parse() != Ok(1.0)
-        {
-            return Err(
-                text.error(line, format!("only `version 1` can be read, found {}", quote(content)))
-            );
-        }
-        let queries: Vec<Query> = lines
-            .map(|(line, content)| {
-                parse_query(line, content).map_err(|cause| text.error(line, cause))
-            })
-            .collect::<Result<_, _>>()?;
-        if queries.is_empty() {
-            return Err(text.error_at_end("the scenario has no queries"));
-        }
-        Ok(Self { queries })
-    }
-}
-
-fn parse_query(line: usize, content: &str) -> Result<Query, String> {
-    // A map's name may have spaces in it, so the numbers are counted from the end.
-    let fields: Vec<&str> = content.split_whitespace().collect();
-    let [_bucket, _name, .., width, height, start_x, start_y, goal_x, goal_y, length] = fields[..]
-    else {
-        return Err(format!(
-            "expected 9 fields (bucket, map, width, height, start x and y, goal x and y, length), found {}",
-            fields.len()
-        ));
-    };
-    let number = |name: &str, word: &str| {
-        word.parse::<u16>().map_err(|_| {
-            format!("the {name} is {}; it must be a whole number from 0 to 65535", quote(word))
-        })
-    };
-    Ok(Query {
-        map_size: (number("width", width)?, number("height", height)?),
-        start: Cell::new(number("start x", start_x)?, number("start y", start_y)?),
-        goal: Cell::new(number("goal x", goal_x)?, number("goal y", goal_y)?),
-        length: length
-            .parse()
-            .map_err(|_| format!("the length {} is not a number", quote(length)))?,
-        line,
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use nav_core::Grid;
 
     use super::*;
@@ -202,31 +122,6 @@ mod tests {
             ("width 4\n", "", "f:3: `width` and `height` must come before"),
         ] {
             let error = parse_map(&text(&MAP.replace(from, to))).unwrap_err().to_string();
-            assert!(error.starts_with(message), "{error}");
-        }
-    }
-
-    #[test]
-    fn scenarios_take_tabs_or_spaces_and_names_with_spaces() {
-        for content in [
-            "version 1\n0\tmy map.map\t4\t2\t0\t1\t2\t3\t4.5",
-            "Version 1.0\r\n0 a 4 2 0 1 2 3 4.50\r\n\r\n",
-        ] {
-            let (start, goal) = (Cell::new(0, 1), Cell::new(2, 3));
-            let expected = Query { start, goal, length: 4.5, map_size: (4, 2), line: 2 };
-            assert_eq!(Scenario::from_text(&text(content)).unwrap().queries, [expected]);
-        }
-    }
-
-    #[test]
-    fn a_wrong_scenario_is_refused_with_the_line_and_the_cause() {
-        for (content, message) in [
-            ("version 2\n", "f:1: only `version 1`"),
-            ("version 1\n", "f:1: the scenario has no queries"),
-            ("version 1\n0 a 4 2 0 1 2", "f:2: expected 9 fields"),
-            ("version 1\n0 a 4 2 -1 1 2 3 4", "f:2: the start x is \"-1\""),
-        ] {
-            let error = Scenario::from_text(&text(content)).unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");
         }
     }

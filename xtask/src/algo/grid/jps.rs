@@ -9,11 +9,11 @@ use super::{Algorithm, Baked, Memory, Solver, boxed, cells_of, path_bytes};
 /// Copying a longer path than this in one go would be a large piece of work.
 const MAX_LEGS: usize = 16;
 
-pub(super) struct Jps;
+pub(crate) struct Jps;
 
 impl Algorithm for Jps {
     fn bake(&self, level: &Level) -> Result<Baked> {
-        Ok(Baked::of(level, level.bake_bit_grid()))
+        Ok(super::baked(level, level.bake_bit_grid()))
     }
 
     fn solver<'a>(&self, _: &'a Level, baked: &'a [u8]) -> Result<Box<dyn Solver + 'a>> {
@@ -22,7 +22,7 @@ impl Algorithm for Jps {
     }
 
     fn template(&self) -> String {
-        include_str!("../../templates/jps.rs").into()
+        include_str!("../../../templates/jps.rs").into()
     }
 }
 

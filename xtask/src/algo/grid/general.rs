@@ -4,7 +4,7 @@ use anyhow::Result;
 use nav_core::search::goal::At;
 use nav_core::search::{Numbered, Search, Strategy};
 use nav_core::space::MAX_CELLS;
-use nav_core::{Cell, SearchError, Terrain};
+use nav_core::{Cell, SearchError};
 use thimble_bake::Level;
 
 use super::{Algorithm, Memory, Solver, boxed, cell_count, path_bytes};
@@ -15,7 +15,7 @@ const MAX_LEGS: usize = 256;
 const CELLS: usize = MAX_CELLS as usize;
 
 /// A strategy, and its name in Rust.
-pub(super) struct General(pub(super) Strategy, pub(super) &'static str);
+pub(crate) struct General(pub(crate) Strategy, pub(crate) &'static str);
 
 impl Algorithm for General {
     fn reads_tiles(&self) -> bool {
@@ -27,7 +27,7 @@ impl Algorithm for General {
     }
 
     fn template(&self) -> String {
-        include_str!("../../templates/general.rs").replace("A_STAR", self.1)
+        include_str!("../../../templates/general.rs").replace("A_STAR", self.1)
     }
 }
 
@@ -41,7 +41,7 @@ struct Classic<'a> {
 
 impl Solver for Classic<'_> {
     fn solve(&mut self, start: Cell, goal: Cell) -> Result<Vec<Cell>, SearchError> {
-        let terrain = Terrain::new(self.level);
+        let terrain = self.level.terrain();
         let found = self.search.find(&terrain, start, &At(goal), self.strategy);
         self.open = self.open.max(self.search.peak_open());
         let cells: Vec<Cell> = found.map(|_| self.search.route(&terrain).collect())?;
@@ -50,7 +50,7 @@ impl Solver for Classic<'_> {
     }
 
     fn has_explored(&self, cell: Cell) -> bool {
-        self.search.has_explored(&Terrain::new(self.level), cell)
+        self.search.has_explored(&self.level.terrain(), cell)
     }
 
     fn memory(&self) -> Memory {

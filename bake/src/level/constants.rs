@@ -1,0 +1,81 @@
+//! The names in a level, as Rust source.
+
+use std::collections::{HashMap, HashSet};
+
+use heck::ToShoutySnakeCase;
+use nav_core::{Cell, Grid, Teleporter};
+
+use super::Level;
+
+impl Level {
+    /// Rust source with a constant for each thing that was drawn on the level, for `include!`.
+    /// `docs/levels.md` lists them.
+    pub fn constants(&self) -> String {
+        let features = &self.features;
+        let cell = |Cell { x, y }: &Cell| format!("nav_core::Cell::new({x}, {y})");
+        let cells =
+            |all: &Vec<Cell>| format!("&[{}]", Vec::from_iter(all.iter().map(cell)).join(", "));
+        let teleporter = |it: &Teleporter| {
+            let ((from, to), cost) = (it.ends(), it.cost().0);
+            format!(
+                "nav_core::Teleporter::new({}, {}, nav_core::Cost({cost}))",
+                cell(&from),
+                cell(&to)
+            )
+        };
+        let waypoints = features.waypoints.iter().enumerate();
+        let teleporters = features.teleporter_names.iter().zip(&features.teleporters);
+        let [x, y] = features.origin;
+        [
+            format!("/// The level's columns.\npub const WIDTH: u16 = {};\n", self.width()),
+            format!("/// Its rows.\npub const HEIGHT: u16 = {};\n", self.height()),
+            format!("/// Its cells.\npub const CELLS: usize = {};\n", self.open.len()),
+            format!("/// The editor's column and row for cell 0,0.\npub const ORIGIN: (i32, i32) = ({x}, {y});\n"),
+            module("places", "nav_core::Cell", features.places.iter().map(|it| (&it.0, cell(&it.1)))),
+            module("routes", "&[nav_core::Cell]", features.routes.iter().map(|it| (&it.0, cells(&it.1)))),
+            module("waypoints", "nav_core::NodeId", waypoints.map(|(at, it)| (&it.0, format!("nav_core::NodeId({at})")))),
+            module("doors", "&[nav_core::Cell]", features.doors.iter().map(|it| (&it.0, cells(&it.1)))),
+            module("teleporters", "nav_core::Teleporter", teleporters.map(|(name, it)| (name, teleporter(it)))),
+            module("rooms", "u16", features.rooms.iter().enumerate().map(|(at, name)| (name, at.to_string()))),
+        ]
+        .concat()
+    }
+}
+
+/// A module with a constant for each item that has a name, and `ALL`. Nothing of a name is written
+/// but its ASCII letters and digits.
+fn module<'a>(
+    module: &str,
+    kind: &str,
+    items: impl Iterator<Item = (&'a String, String)>,
+) -> String {
+    let items = Vec::from_iter(items.map(|(name, value)| (identifier(name), value)));
+    let mut counts = HashMap::from([("ALL", 1)]);
+    items.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
+    let (mut taken, mut numbers) = (HashSet::new(), HashMap::<&str, u32>::new());
+    let mut source = format!(
+        "/// The level's {module}.\n#[allow(dead_code, missing_docs)]\npub mod {module} {{\n"
+    );
+    for (name, value) in items.iter().filter(|(name, _)| !name.is_empty()) {
+        let mut unique = name.clone();
+        while counts.get(unique.as_str()).is_some_and(|&count| count > 1 || unique != *name)
+            || !taken.insert(unique.clone())
+        {
+            let number = numbers.entry(name).or_default();
+            *number += 1;
+            unique = format!("{name}_{number}");
+        }
+        source += &format!("    pub const {unique}: {kind} = {value};\n");
+    }
+    let all = Vec::from_iter(items.iter().map(|(_, value)| value.as_str())).join(", ");
+    source + &format!("    pub const ALL: &[{kind}] = &[{all}];\n}}\n")
+}
+
+fn identifier(name: &str) -> String {
+    let words = deunicode::deunicode(name).to_shouty_snake_case();
+    match words.chars().next() {
+        Some('0'..='9') => format!("_{words}"),
+        None if !name.is_empty() => "UNNAMED".into(),
+        _ => words,
+    }
+}

@@ -1,0 +1,113 @@
+//! What a level has besides its walls: costs, ladders, rooms, and the things that were drawn on it.
+
+use std::path::{Path, PathBuf};
+
+use nav_core::space::Rules;
+use nav_core::{Cell, Cost, Teleporter, Terrain};
+
+use super::Level;
+
+/// A one-way link between two of the designer's waypoints. With no cost, it costs its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DrawnLink {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) cost: Option<Cost>,
+}
+
+/// Each list is in the file's order. A thing with no name has an empty one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Features {
+    pub(crate) places: Vec<(String, Cell)>,
+    pub(crate) routes: Vec<(String, Vec<Cell>)>,
+    pub(crate) waypoints: Vec<(String, Cell)>,
+    pub(crate) links: Vec<DrawnLink>,
+    pub(crate) doors: Vec<(String, Vec<Cell>)>,
+    pub(crate) teleporters: Vec<Teleporter>,
+    pub(crate) teleporter_names: Vec<String>,
+    pub(crate) rooms: Vec<String>,
+    pub(crate) origin: [i32; 2],
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Level {
+    /// How many times the usual cost it takes to enter a cell.
+    pub fn weight(&self, cell: Cell) -> u8 {
+        self.look_up(&self.weights, cell).unwrap_or(1)
+    }
+
+    /// Whether any open cell has a weight above 1.
+    pub fn has_weights(&self) -> bool {
+        self.weights.iter().zip(&self.open).any(|(&weight, &is_open)| is_open && weight > 1)
+    }
+
+    /// Gives a cell a weight. Zero counts as one, and a cell off the map is passed over.
+    pub fn set_weight(&mut self, cell: Cell, weight: u8) {
+        if let Some(at) = self.index(cell) {
+            self.weights.resize(self.open.len(), 1);
+            self.weights[at] = weight.max(1);
+        }
+    }
+
+    /// Whether a cell of a side view can be climbed.
+    pub fn is_ladder(&self, cell: Cell) -> bool {
+        self.look_up(&self.ladders, cell) == Some(true)
+    }
+
+    /// Makes a cell a ladder. One off the map is passed over.
+    pub fn add_ladder(&mut self, cell: Cell) {
+        if let Some(at) = self.index(cell) {
+            self.ladders.resize(self.open.len(), false);
+            self.ladders[at] = true;
+        }
+    }
+
+    /// The teleporters that were drawn on it.
+    pub fn teleporters(&self) -> &[Teleporter] {
+        &self.features.teleporters
+    }
+
+    /// The cells of each door that was drawn on it.
+    pub fn doors(&self) -> impl Iterator<Item = &[Cell]> {
+        self.features.doors.iter().map(|(_, cells)| cells.as_slice())
+    }
+
+    /// The level with its weights and teleporters, to be searched on the host.
+    pub fn terrain(&self) -> Terrain<'_, Self, impl Rules> {
+        let terrain = Terrain::new(self).with_weights(1, |cell| self.weight(cell).into());
+        terrain.with_teleporters(self.teleporters())
+    }
+
+    /// The editor's column and row for cell 0,0. Only an infinite Tiled map has any but 0,0.
+    pub fn origin(&self) -> [i32; 2] {
+        self.features.origin
+    }
+
+    /// Every file that was read for it, for a `build.rs` to watch.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.features.files.iter().map(PathBuf::as_path)
+    }
+
+    /// What was odd in those files, and not wrong enough to refuse them.
+    pub fn warnings(&self) -> &[String] {
+        &self.features.warnings
+    }
+
+    pub(crate) fn set_room(&mut self, cell: Cell, room: u16) {
+        if let Some(at) = self.index(cell) {
+            self.rooms.resize(self.open.len(), None);
+            self.rooms[at] = Some(room);
+        }
+    }
+
+    /// A name for a cell's room that sorts the drawn rooms first, in their order. Cells in none of
+    /// them fall into squares.
+    pub(super) fn room(&self, cell: Cell, side: u16) -> Result<u16, (u16, u16)> {
+        self.look_up(&self.rooms, cell).flatten().ok_or((cell.y / side, cell.x / side))
+    }
+
+    fn look_up<T: Copy>(&self, cells: &[T], cell: Cell) -> Option<T> {
+        cells.get(self.index(cell)?).copied()
+    }
+}

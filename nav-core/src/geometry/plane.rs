@@ -1,0 +1,145 @@
+//! Lengths and sides in the plane, with no division and few 64-bit products.
+//!
+//! Each is exact, or as stated, for points within [`Point::MAX`] of the origin. Past that the
+//! arithmetic wraps, and never panics.
+
+use super::Point;
+
+impl Point {
+    /// The furthest from the origin, along either axis, that a mesh may reach: 32,768 units.
+    pub const MAX: i32 = 1 << 23;
+
+    /// The distance to another point in 256ths of a unit, rounded down. Beyond 128 units it may be
+    /// short by one part in 8,000.
+    #[inline(never)]
+    pub fn distance(self, other: Self) -> u32 {
+        let (mut dx, mut dy, mut shift) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y), 0);
+        while (dx | dy) >> 15 != 0 {
+            (dx, dy, shift) = (dx >> 1, dy >> 1, shift + 1);
+        }
+        square_root(dx * dx + dy * dy).saturating_mul(1 << shift)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn minus(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_sub(other.x), y: self.y.wrapping_sub(other.y) }
+    }
+
+    #[inline]
+    pub(crate) const fn midpoint(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_add(other.x) >> 1, y: self.y.wrapping_add(other.y) >> 1 }
+    }
+
+    /// The point `part / whole` of the way to another, to the nearest 256th, and never past either.
+    #[inline(never)]
+    pub(crate) fn towards(self, other: Self, part: i64, whole: i64) -> Self {
+        const BITS: u32 = 28;
+        if part <= 0 || part >= whole {
+            return if part <= 0 { self } else { other };
+        }
+        let (mut rest, mut share) = (part as u64, 0_i32);
+        for _ in 0..BITS {
+            (rest, share) = (rest << 1, share << 1);
+            if rest >= whole as u64 {
+                (rest, share) = (rest - whole as u64, share | 1);
+            }
+        }
+        let scaled = |span: i32| ((wide(span, share) + (1 << (BITS - 1))) >> BITS) as i32;
+        let span = other.minus(self);
+        Self { x: self.x.wrapping_add(scaled(span.x)), y: self.y.wrapping_add(scaled(span.y)) }
+    }
+
+    /// The nearest point of a segment.
+    pub(crate) fn nearest_on(self, from: Self, to: Self) -> Self {
+        let dot = |a: Self, b: Self| wide(a.x, b.x).wrapping_add(wide(a.y, b.y));
+        let along = to.minus(from);
+        from.towards(to, dot(self.minus(from), along), dot(along, along))
+    }
+}
+
+#[inline(always)]
+fn wide(a: i32, b: i32) -> i64 {
+    i64::from(a) * i64::from(b)
+}
+
+/// Rounded down. It takes a bit at a time, since `isqrt` divides.
+#[inline(always)]
+fn square_root(mut rest: u32) -> u32 {
+    let (mut root, mut bit) = (0, 1 << 30);
+    while bit > rest {
+        bit >>= 4;
+    }
+    bit = if bit == 0 { 1 } else { bit.min(1 << 28) << 2 };
+    while bit != 0 {
+        let trial = root + bit;
+        root >>= 1;
+        if rest >= trial {
+            (rest, root) = (rest - trial, root + bit);
+        }
+        bit >>= 2;
+    }
+    root
+}
+
+/// Twice the area of a triangle: positive if `point` is to the left of the line from `from` to
+/// `to`. *Left* is the side to which `y` lies from `x`, whichever way the screen shows it.
+#[inline(never)]
+pub(crate) fn area(from: Point, to: Point, point: Point) -> i64 {
+    let (a, b) = (to.minus(from), point.minus(from));
+    wide(a.x, b.y).wrapping_sub(wide(a.y, b.x))
+}
+
+/// A number with the sign of [`area`].
+#[inline(never)]
+pub(crate) fn side(from: &Point, to: &Point, point: &Point) -> i32 {
+    let (a, b) = (to.minus(*from), point.minus(*from));
+    let biased = |span: i32| span.wrapping_add(1 << 15) as u32;
+    if (biased(a.x) | biased(a.y) | biased(b.x) | biased(b.y)) >> 16 == 0 {
+        a.x * b.y - a.y * b.x
+    } else {
+        area(*from, *to, *point).signum() as i32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn at(x: i32, y: i32) -> Point {
+        Point { x, y }
+    }
+
+    #[test]
+    fn a_square_root_is_rounded_down() {
+        for square in (0..70_000).chain((1..46_341).flat_map(|n| [n * n - 1, n * n])) {
+            assert_eq!(square_root(square), square.isqrt());
+        }
+    }
+
+    #[test]
+    fn a_distance_is_close_to_the_true_one_at_every_scale() {
+        for scale in (0..23).map(|bits| (1 << bits) + bits) {
+            let distance = at(-scale, scale).distance(at(2 * scale, -3 * scale));
+            let exact = 5 * scale as u32;
+            assert!((exact - exact / 8_000..=exact).contains(&distance), "{distance} for {exact}");
+        }
+        assert_eq!(at(i32::MIN, i32::MIN).distance(at(i32::MAX, i32::MAX)), u32::MAX);
+    }
+
+    #[test]
+    fn both_ways_of_finding_a_side_agree_where_they_meet() {
+        let spans = [-32_769, -32_768, -32_767, 0, 32_767, 32_768, Point::MAX];
+        let points = || spans.into_iter().flat_map(|x| spans.map(|y| at(x, y)));
+        for (a, b) in points().flat_map(|a| points().map(move |b| (a, b))) {
+            let exact = i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x);
+            assert_eq!(i64::from(side(&at(0, 0), &a, &b).signum()), exact.signum());
+        }
+    }
+
+    #[test]
+    fn the_nearest_point_of_a_segment_is_its_foot_or_an_end() {
+        let nearest = |x, y| at(x, y).nearest_on(at(0, 0), at(900, 300));
+        assert_eq!(nearest(200, 400), at(300, 100));
+        assert_eq!((nearest(-5, -5), nearest(2_000, 0)), (at(0, 0), at(900, 300)));
+    }
+}

@@ -1,0 +1,138 @@
+//! The way to a gate, kept as a taut string: its last bend, the length up to there, and the view on.
+//!
+//! That measures a route much as the funnel will leave it, whatever the sizes of its polygons. Only
+//! two posts on each side are remembered, so a string round a many-sided wall may cut a little off.
+
+use super::Through;
+use super::gate::Gate;
+use crate::geometry::{Cone, Hand, Point, Post, side};
+use crate::space::{NavMesh, Node};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+pub(super) mod credits {
+    pub(in super::super) const NARROW: u32 = 330;
+    pub(in super::super) const DISTANCE: u32 = 240;
+    pub(in super::super) const CENTRE: u32 = 600;
+}
+
+/// A [`Trail`] as the search stores it. Two are the same node if they end at the same gate.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Visit {
+    pub(super) gate: Gate,
+    pub(super) length: u32,
+    /// The apex's vertex in the low 20 bits of the first, and each limit's in the rest.
+    pub(super) vertices: [u32; 2],
+}
+
+impl PartialEq for Visit {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.gate == other.gate
+    }
+}
+
+impl Eq for Visit {}
+
+impl Node for Visit {
+    const ZERO: Self = Self { gate: Gate(0), length: 0, vertices: [0; 2] };
+
+    #[inline(always)]
+    fn key(&self) -> u32 {
+        self.gate.0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trail {
+    cone: Cone,
+    /// Up to the apex, in 256ths of a unit.
+    pub(super) length: u32,
+    /// The last gate's.
+    posts: [Post; 2],
+}
+
+impl Trail {
+    pub(super) const ZERO: Self = Self::at(Post::ZERO, 0);
+
+    /// A trail that ends at a point.
+    #[inline]
+    pub(super) const fn at(post: Post, length: u32) -> Self {
+        Self { cone: Cone::at(post), length, posts: [post; 2] }
+    }
+
+    pub(super) fn pack(&self, gate: Gate) -> Visit {
+        let [right, left] = self.cone.limits.map(|post| post.tag);
+        let vertices = [self.cone.apex.tag | right << 20, right >> 12 | left << 8];
+        Visit { gate, length: self.length, vertices }
+    }
+
+    /// Any post that is not a vertex stands at `start`, or where `through` puts it.
+    #[inline(never)]
+    pub(super) fn unpack(visit: &Visit, mesh: &NavMesh<'_>, start: Point, via: Through) -> Self {
+        let post = |bits: u32| match bits & NavMesh::NONE {
+            NavMesh::NONE => Post { at: start, tag: NavMesh::NONE },
+            tag => Post { at: mesh.vertex(tag), tag },
+        };
+        let Visit { gate, length, vertices: [low, high] } = *visit;
+        if !gate.is_edge() {
+            return Self::at(post(low), length);
+        }
+        let posts = gate.posts(mesh);
+        if let Some(at) = via.point(mesh, gate, &posts) {
+            return Self::at(Post { at, tag: NavMesh::NONE }, length);
+        }
+        let limits = [post(low >> 20 | high << 12), post(high >> 8)];
+        Self { cone: Cone { apex: post(low), limits }, length, posts }
+    }
+
+    /// The middle of the last gate.
+    pub(super) const fn end(&self) -> Point {
+        self.posts[0].at.midpoint(self.posts[1].at)
+    }
+
+    /// Goes on through another gate of the same polygon.
+    #[inline(never)]
+    pub(super) fn pass(&mut self, posts: &[Post; 2], spent: &mut u32) {
+        // After two bends the apex is a post of the last gate, and sees all of the polygon.
+        for _ in 0..3 {
+            *spent += credits::NARROW;
+            let Some(hand) = self.cone.narrow(posts) else { break };
+            let (bend, next) = (hand.of(&self.cone.limits), hand.of(&self.posts));
+            self.length = extended(self.length, self.cone.apex.at, bend.at, spent);
+            let limits = if hand == Hand::Right { [next, bend] } else { [bend, next] };
+            self.cone = Cone { apex: bend, limits };
+        }
+        self.posts = *posts;
+    }
+
+    /// The whole length to a point that lies beyond the last gate.
+    #[inline(never)]
+    pub(super) fn length_to(mut self, at: Point, spent: &mut u32) -> u32 {
+        self.pass(&[Post { at, tag: 0 }; 2], spent);
+        extended(self.length, self.cone.apex.at, at, spent)
+    }
+
+    /// The least whole length to any point, were there no more walls.
+    #[inline(never)]
+    pub(super) fn estimate(&self, goal: Point, spent: &mut u32) -> u32 {
+        if side(&self.posts[0].at, &self.posts[1].at, &goal) <= 0 {
+            return self.length_to(goal, spent);
+        }
+        // The goal is behind, so the way there leads round a post.
+        let mut round = |hand: Hand| {
+            let (limit, post) = (hand.of(&self.cone.limits).at, hand.of(&self.posts).at);
+            let to_limit = extended(self.length, self.cone.apex.at, limit, spent);
+            extended(extended(to_limit, limit, post, spent), post, goal, spent)
+        };
+        round(Hand::Right).min(round(Hand::Left))
+    }
+}
+
+#[inline(never)]
+fn extended(length: u32, from: Point, to: Point, spent: &mut u32) -> u32 {
+    if from == to {
+        return length;
+    }
+    *spent += credits::DISTANCE;
+    length.saturating_add(from.distance(to))
+}

@@ -1,0 +1,48 @@
+//! A baked grid with a weight for each cell.
+
+use budget_core::baked::{BakedError, Envelope, Layout};
+
+use super::sections::{Sections, record};
+use super::{BakedGrid, Grid, Rules, Terrain};
+use crate::geometry::Cell;
+
+/// A level in ROM whose cells have costs, at ten bits a cell: from `Level::bake_weighted_grid`, or
+/// `cargo xtask bake --cost-property NAME`.
+#[derive(Clone, Copy, Debug)]
+pub struct WeightedGrid<'a> {
+    grid: BakedGrid<'a>,
+    weights: &'a [u8],
+}
+
+impl<'a> WeightedGrid<'a> {
+    /// The kind and version of data that this reads.
+    pub const LAYOUT: Layout = Layout { kind: *b"GW", version: 1 };
+
+    /// Checks the header and sizes, in constant time.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
+        let mut body = Sections(Envelope::open(bytes, Self::LAYOUT)?.body());
+        let grid = BakedGrid::open(body.bytes().unwrap_or_default());
+        let grid = grid.map_err(|_| BakedError::Corrupt)?;
+        let cells = u32::from(grid.width()) * u32::from(grid.height());
+        let weights = body.bytes().filter(|weights| usize::try_from(cells) == Ok(weights.len()));
+        Ok(Self { grid, weights: weights.ok_or(BakedError::Corrupt)? })
+    }
+
+    /// Its open and solid cells.
+    pub const fn grid(&self) -> &BakedGrid<'a> {
+        &self.grid
+    }
+
+    /// How many times the usual cost it takes to enter a cell of the map.
+    #[inline]
+    pub fn weight(&self, cell: Cell) -> u8 {
+        let index = u32::from(cell.y) * u32::from(self.grid.width()) + u32::from(cell.x);
+        record(self.weights, index).copied().unwrap_or(1)
+    }
+
+    /// The grid with its weights, for the searches that take a [`Terrain`].
+    #[inline]
+    pub fn terrain(&self) -> Terrain<'_, BakedGrid<'a>, impl Rules> {
+        Terrain::new(&self.grid).with_weights(1, |cell| self.weight(cell).into())
+    }
+}
