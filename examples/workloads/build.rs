@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use thimble_bake::{Graph, Hddl, Level, NodeId, Point, TableKind};
+use thimble_bake::{Graph, Hddl, Level, NodeId, Point, ReadOptions, TableKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -22,6 +22,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         (0..64 * 48).map(|at: u32| 1 + ((at % 64 / 4 * 7 + at / 256 * 13).pow(2) % 11 % 5) as u8);
     fs::write(out.join("keep.mud"), Vec::from_iter(mud))?;
     fs::write(out.join("plain.bits"), Level::from_fn(512, 512, |_| true)?.bake_bit_grid())?;
+
+    fs::write(out.join("keep.mesh"), keep.mesh()?.bake()?)?;
+    fs::write(out.join("keep.round"), keep.mesh()?.with_radius(0.4)?.bake()?)?;
+    fs::write(out.join("keep.corners"), keep.visibility_graph().bake()?)?;
+
+    let options = ReadOptions::new().with_solid("Walls").with_cost_property("cost");
+    let cellar = Level::read_with("levels/cellar.tmx", &options)?;
+    fs::write(out.join("cellar.table"), cellar.table(TableKind::Compressed).bake()?)?;
+    fs::write(out.join("cellar.rs"), cellar.constants())?;
 
     fs::write(out.join("keep.compressed"), keep.table(TableKind::Compressed).bake()?)?;
     fs::write(out.join("keep.area"), keep.table(TableKind::Area).bake()?)?;

@@ -1,12 +1,14 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
 pub mod data;
+pub mod files;
 pub mod games;
 pub mod graphs;
 pub mod grids;
 pub mod hddl;
 pub mod jobs;
 pub mod networks;
+pub mod plane;
 pub mod rooms;
 pub mod tables;
 pub mod worlds;

@@ -1,19 +1,61 @@
 //! The layouts of `docs/formats.md`, and readers on damaged bytes.
 
 use budget_core::baked::Verifier;
+use nav_core::join::Join;
+use nav_core::search::{MeshSearch, Numbered, Search, Through, goal::At};
+use nav_core::smooth::Funnel;
+use nav_core::space::{Locator, Ray};
 use nav_core::{
-    BakedError, BakedGrid, BakedTable, Cost, GridSearch, IndexedTable, NodeId, Point, Waypoints,
+    BakedError, BakedGrid, BakedTable, Cell, Cost, GridSearch, IndexedTable, LinkKind, NavMesh,
+    NodeId, Point, Roadmap, Waypoints,
 };
 use proptest::prelude::*;
-use thimble_bake::{Graph, TableBaker, TableKind};
+use thimble_bake::{Graph, Mesh, TableBaker, TableKind};
 use thimble_tests::grids::{draw, random_query};
 use thimble_tests::jobs::run_sliced;
+
+const A_STAR: nav_core::search::Strategy = nav_core::search::Strategy::A_STAR;
 
 fn pair_of_waypoints() -> Graph {
     let mut graph = Graph::new();
     let [a, b] = [Point { x: 1, y: -1 }, Point { x: 2, y: 3 }].map(|point| graph.add_node(point));
     graph.link(a, b, Cost(7)).unwrap();
     graph
+}
+
+fn section(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u32).to_le_bytes(), bytes].concat()
+}
+
+fn words<const N: usize>(words: [u32; N]) -> Vec<u8> {
+    words.map(u32::to_le_bytes).concat()
+}
+
+#[test]
+fn each_spaces_layout_is_as_documented() {
+    let (mut level, ..) = draw("#.");
+    let (grid, graph) = (section(&level.bake_grid()), level.quadtree());
+    let waypoints = section(&graph.graph().bake_waypoints().unwrap());
+    let parts = [&grid[..], &waypoints, &section(&words([0, 1])), &section(&words([1 << 20]))];
+    assert_eq!(graph.bake().unwrap()[20..], parts.concat());
+    level.set_weight(Cell::new(1, 0), 9);
+    assert_eq!(level.bake_weighted_grid()[20..], [grid, section(&[1, 9])].concat());
+
+    let [a, b, c] = [(0, 0), (7, 0), (0, 7)].map(|(x, y)| Point { x, y });
+    let mut mesh = Mesh::from_polygons([[a, b, c]]).unwrap();
+    mesh.link(a, b, Cost(12), LinkKind::Jump);
+    let edges = [0, 1, 2, 0].map(|vertex| [vertex, 0, 0xF0, 0xFF, 0xFF]);
+    let parts = [
+        words([0]),
+        section(&words([0, 0, 7, 0, 0, 7, 0, 0, 7, 0])),
+        section(&words([1 << 23, 4])),
+        section(edges.as_flattened()),
+        section(&[0, 0, 0, 3, 0, 0, 0, 0, 0, 4, 0, 0, 0, 1, 0, 0, 3]),
+        words([0, 0, 3, 1, 1]),
+        section(&words([0, 1])),
+        section(&[0; 3]),
+    ];
+    assert_eq!(mesh.bake().unwrap()[20..], parts.concat());
 }
 
 #[test]
@@ -39,10 +81,8 @@ fn each_layout_is_as_documented() {
     let nodes = [1, -1, 1, 2, 3, 1].map(i32::to_le_bytes);
     let waypoints = graph.bake_waypoints().unwrap();
     let rate = ((7_u32 << 24) / (12 * 4 + 5)).to_le_bytes();
-    assert_eq!(
-        waypoints[20..],
-        [&[2, 0], &rate[..], nodes.as_flattened(), &[1, 0, 7, 0, 0, 0]].concat()
-    );
+    let links = section(&[1, 0, 0, 7, 0, 0, 0]);
+    assert_eq!(waypoints[20..], [&rate[..], &section(nodes.as_flattened()), &links].concat());
     let table = graph.table(TableKind::Indexed).bake().unwrap().bytes;
 
     assert_eq!([&grid, &waypoints, &table].map(|bytes| Verifier::verify(bytes)), [Ok(()); 3]);
@@ -120,6 +160,37 @@ proptest! {
         }
         if let Ok(waypoints) = Waypoints::open(&damage(pair_of_waypoints().bake_waypoints().unwrap(), &edits)) {
             assert!((0..3).all(|node| waypoints.links(NodeId(node)).len() <= 5));
+        }
+    }
+
+    #[test]
+    fn a_damaged_mesh_or_roadmap_causes_no_panic_and_no_endless_walk(
+        (level, start, goal) in random_query(),
+        edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..30),
+    ) {
+        let (mut mesh, from, to) = (level.mesh().unwrap(), start.centre(), goal.centre());
+        mesh.link(to, from, Cost(1), LinkKind::Jump);
+        if let Ok(mesh) = NavMesh::open(&damage(mesh.bake().unwrap(), &edits)) {
+            let (mut search, mut funnel) = (MeshSearch::<512, 256>::new(), Funnel::new(from, to));
+            search.start(from, to, [Through::Nearest, Through::Midpoints, Through::Centres][edits.len() % 3]);
+            let _ = run_sliced(&[5_000], |budget| search.step(&mesh, budget));
+            search.stop();
+            let _ = run_sliced(&[5_000], |budget| search.step(&mesh, budget));
+            let next = || run_sliced(&[5_000], |budget| funnel.step(&mesh, &search, budget)).0;
+            assert!(std::iter::from_fn(next).take(2_000).count() < 2_000);
+            if let Some(found) = Locator::find(&mesh, from, 900) {
+                let mut ray = Ray::new(found, to);
+                run_sliced(&[5_000], |budget| ray.step(&mesh, budget));
+                let _ = Search::<Numbered<NodeId, 256>, 256>::new().find(&mesh, found.polygon, &At(NodeId(0)), A_STAR);
+            }
+        }
+        if let Ok(map) = Roadmap::open(&damage(level.quadtree().bake().unwrap(), &edits)) {
+            let (mut join, mut search) = (Join::new(), Search::<Numbered<NodeId, 512>, 512>::new());
+            join.start(&map, start, goal).ok();
+            let _ = run_sliced(&[5_000], |budget| join.step(&map, budget));
+            let space = join.on(&map);
+            let _ = search.find(&space, space.start(), &At(space.goal()), A_STAR);
+            assert!(space.moves(search.route(&space)).take(513).count() <= 512);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `levels/keep.map`: halls, corridors, a rocky moat and a sealed vault.
 
-use nav_core::{BakedGrid, Cell, Found, Overlay, SearchError};
+use nav_core::{BakedGrid, Cell, Found, NavMesh, Overlay, Point, SearchError};
 use thimble_harness::Meter;
 
 /// The level's columns.
@@ -60,4 +60,18 @@ pub fn report<N>(meter: &mut Meter, answer: Result<Found<N>, SearchError>) -> bo
 /// Adds cells to the checksum.
 pub fn mix(meter: &mut Meter, cells: impl IntoIterator<Item = Cell>) {
     cells.into_iter().for_each(|cell| meter.mix(u32::from(cell.y) << 16 | u32::from(cell.x)));
+}
+
+/// Adds a point to the checksum.
+pub fn mix_point(meter: &mut Meter, point: Point) {
+    meter.mix((point.x ^ point.y << 16) as u32);
+}
+
+/// The level as a mesh: of its outlines, and for an agent of radius 0.4.
+#[inline]
+pub fn meshes() -> [NavMesh<'static>; 2] {
+    [crate::baked!("keep.mesh"), crate::baked!("keep.round")].map(|bytes| {
+        let Ok(mesh) = NavMesh::open(bytes) else { panic!("not a mesh") };
+        mesh
+    })
 }

@@ -12,6 +12,7 @@ mod budget;
 mod nav;
 mod plan;
 mod search;
+mod space;
 mod table;
 
 use core::hint::black_box;
@@ -32,6 +33,7 @@ extern "C" fn _start() {
     budget::call_everything();
     nav::call_everything();
     search::call_everything();
+    space::call_everything();
     table::call_everything();
     plan::call_everything();
     adversary::call_everything();

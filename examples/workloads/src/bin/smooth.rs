@@ -31,7 +31,7 @@ fn run(meter: &mut Meter) {
         let mut curve = Curve::new();
         while let Some(point) = meter.finish(|budget| curve.step(&level, &corners[..count], budget))
         {
-            meter.mix((point.x ^ point.y << 16) as u32);
+            keep::mix_point(meter, point);
         }
         meter.answer(count as u32);
     }

@@ -3,9 +3,11 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use adversary_core::{Entry, Minimax, MonteCarlo};
+use nav_core::join::Join;
 use nav_core::search::{
-    DStar, DistanceField, Hashed, Numbered, Regions, RoomSearch, Search, WeightedSearch,
+    DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
+use nav_core::space::MeshOverlay;
 use nav_core::table::{Detours, RouteCache, TableBuilder};
 use nav_core::{Cell, JumpSearch, Overlay};
 use plan_core::goap;
@@ -28,6 +30,8 @@ static mut OTHERS: (GridJobs, OtherJobs) = (
 );
 static mut TABLES: (Detours<64, 64>, RouteCache<64, 64>, TableBuilder<64>) =
     (Detours::new(), RouteCache::new(), TableBuilder::new());
+static mut SPACES: (MeshSearch<64, 64>, MeshOverlay<8>, Join) =
+    (MeshSearch::new(), MeshOverlay::new(), Join::new());
 static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
@@ -39,4 +43,5 @@ static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [E
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
+    core::hint::black_box(&raw mut SPACES);
 }

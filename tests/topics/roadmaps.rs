@@ -1,0 +1,178 @@
+//! Graphs made from a level, beside the level's own grid.
+
+use nav_core::join::Join;
+use nav_core::search::goal::At;
+use nav_core::search::{Numbered, Search, Strategy};
+use nav_core::smooth::Shortcut;
+use nav_core::{Cell, Grid, LinkKind, Move, Moves, NodeId, Roadmap, SearchError};
+use proptest::prelude::*;
+use thimble_bake::{Level, LevelGraph};
+use thimble_tests::data;
+use thimble_tests::grids::{distances, draw, random_query};
+use thimble_tests::jobs::{WHOLE, run_sliced, slicings};
+use thimble_tests::plane::{Position, is_in_the_open, length, position};
+
+const MAKERS: [fn(&Level) -> LevelGraph; 3] =
+    [Level::quadtree, Level::visibility_graph, Level::corridor_graph];
+
+type Job = Search<Numbered<NodeId, 4_096>, 2_048>;
+
+/// The path along the graph, and the same with its shortcuts taken.
+fn paths(
+    map: &Roadmap<'_>,
+    [start, goal]: [Cell; 2],
+    slices: &[u32],
+) -> Result<[Vec<Position>; 2], SearchError> {
+    let (mut join, mut search) = (Join::new(), Job::new());
+    join.start(map, start, goal)?;
+    run_sliced(slices, |budget| join.step(map, budget)).0?;
+    let space = join.on(map);
+    search.find(&space, space.start(), &At(space.goal()), Strategy::A_STAR)?;
+    let moves = Vec::from_iter(space.moves(search.route(&space)));
+    let mut shortcut = Shortcut::new(start.centre());
+    let next = || run_sliced(slices, |budget| shortcut.step(map.grid(), &moves, budget)).0;
+    let shorter = Vec::from_iter(std::iter::from_fn(next));
+    Ok([moves, shorter].map(|moves| {
+        [start.centre()].into_iter().chain(moves.iter().map(|it| it.to)).map(position).collect()
+    }))
+}
+
+fn nodes(graph: &LevelGraph) -> Vec<Position> {
+    let bytes = graph.bake().unwrap();
+    let graph = *Roadmap::open(&bytes).unwrap().waypoints();
+    (0..graph.node_count()).map(|it| position(graph.position(NodeId(it)).unwrap())).collect()
+}
+
+#[test]
+fn each_graph_has_its_nodes_where_its_name_says() {
+    let (level, ..) = draw("....#... ........ ........ ........");
+    let squares = [[2., 2.], [5.5, 0.5], [4.5, 1.5], [5.5, 1.5], [7., 1.], [5., 3.], [7., 3.]];
+    assert_eq!(nodes(&level.quadtree()), squares);
+    assert_eq!(nodes(&level.visibility_graph()), [[3.5, 1.5], [5.5, 1.5]]);
+    // Two passages, three cells wide, that meet in a T.
+    let level = Level::from_fn(15, 10, |cell| cell.y < 3 || (6..9).contains(&cell.x)).unwrap();
+    assert_eq!(nodes(&level.corridor_graph()), [[1.5, 1.5], [7.5, 1.5], [13.5, 1.5], [7.5, 8.5]]);
+}
+
+#[test]
+fn paths_in_real_levels_are_about_as_short_as_the_grids() {
+    let Some(folder) = data::folder("grids") else { return };
+    for name in ["arena.map", "den312d.map", "lak303d.map"] {
+        let (level, queries) = data::benchmark(&folder.join(name));
+        let on_grid: f64 = queries.iter().map(|query| query.length).sum();
+        for (make, most) in MAKERS.into_iter().zip([1.02, 0.98, 1.10]) {
+            let bytes = make(&level).bake().unwrap();
+            let map = Roadmap::open(&bytes).unwrap();
+            let lengths = queries.iter().map(|query| {
+                let [along, shorter] = paths(&map, [query.start, query.goal], WHOLE).unwrap();
+                assert!(is_in_the_open(&level, &along) && is_in_the_open(&level, &shorter));
+                length(&shorter)
+            });
+            let ratio = lengths.sum::<f64>() / on_grid;
+            assert!(ratio < most, "{name}: {ratio} is over {most}");
+        }
+    }
+}
+
+#[test]
+fn a_shortcut_keeps_every_move_that_is_not_a_walk() {
+    let (level, ..) = draw("......");
+    let kinds = [LinkKind::Walk, LinkKind::Walk, LinkKind::Jump, LinkKind::Walk, LinkKind::Walk];
+    let moves =
+        Vec::from_iter((1..).zip(kinds).map(|(x, it)| Move::new(Cell::new(x, 0).centre(), it)));
+    let mut shortcut = Shortcut::new(Cell::new(0, 0).centre());
+    assert!(
+        std::iter::from_fn(|| shortcut.next_move(&level, &moves)).eq([1, 2, 4].map(|it| moves[it]))
+    );
+}
+
+/// The moves from `S` to `G` in a side view, each as its kind and the cell where it ends.
+fn climb(picture: &str, [height, reach]: [u8; 2]) -> Option<String> {
+    let (mut level, start, goal) = draw(picture);
+    for (y, row) in (0..).zip(picture.split_whitespace()) {
+        row.match_indices('H').for_each(|(x, _)| level.add_ladder(Cell::new(x as u16, y)));
+    }
+    let bytes = level.platform_graph(height, reach).bake().unwrap();
+    let (map, mut search) = (Roadmap::open(&bytes).unwrap(), Job::new());
+    let graph = map.waypoints();
+    search.find(graph, map.node_near(start)?, &At(map.node_near(goal)?), Strategy::A_STAR).ok()?;
+    let words = |step: Move| format!("{:?} {},{}", step.kind, step.to.cell().x, step.to.cell().y);
+    Some(Vec::from_iter(graph.moves(search.route(graph)).map(words)).join(" "))
+}
+
+#[test]
+fn a_side_view_has_walks_falls_ladders_and_jumps() {
+    let tower = "S..... ##.... ...... ...... ..G... ######";
+    assert_eq!(climb(tower, [0, 0]).unwrap(), "Walk 1,0 Fall 2,4");
+    assert_eq!(climb(&tower.replace('S', "g").replace('G', "S").replace('g', "G"), [3, 3]), None);
+    let ladder = "..G .H# SH# ###";
+    assert_eq!(climb(ladder, [0, 0]).unwrap(), "Walk 1,2 Ladder 1,1 Ladder 1,0 Walk 2,0");
+    let gap = ".... S..G #..#";
+    assert_eq!([[1, 2], [1, 3]].map(|it| climb(gap, it)), [None, Some("Jump 3,1".into())]);
+    let ledge = ".G .# S# ##";
+    assert_eq!([[1, 3], [2, 1]].map(|it| climb(ledge, it)), [None, Some("Jump 1,0".into())]);
+    // A low roof, and a wall in the way.
+    assert_eq!(climb("#... S..G #..#", [3, 3]), None);
+    assert_eq!(climb(".#.. S#.G #..#", [3, 3]), None);
+}
+
+proptest! {
+    #![proptest_config(thimble_tests::seeded(600))]
+
+    #[test]
+    fn a_path_exists_just_when_it_does_on_the_grid_and_crosses_no_wall(
+        (level, start, goal) in random_query(),
+        slices in slicings(),
+    ) {
+        let reached = distances(&level.clone().with_moves(Moves::default()), start);
+        for make in MAKERS {
+            let bytes = make(&level).bake().unwrap();
+            let map = Roadmap::open(&bytes).unwrap();
+            assert_eq!(paths(&map, [start, goal], &slices), paths(&map, [start, goal], WHOLE));
+            for goal in level.open_cells().step_by(11).chain([goal]) {
+                let answer = paths(&map, [start, goal], WHOLE);
+                assert_eq!(answer.as_ref().err(), (!reached.contains_key(&goal)).then_some(&SearchError::NoPath));
+                let Ok([along, shorter]) = answer else { continue };
+                assert!(length(&shorter) <= length(&along) + 1e-9);
+                for path in [along, shorter] {
+                    assert!(is_in_the_open(&level, &path), "{path:?}");
+                    assert_eq!(path.last(), Some(&position(goal.centre())));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_side_view_reaches_what_a_hopping_agent_does(
+        (level, start, _) in random_query(),
+        (height, reach) in (0..4_u8, 0..4_u8),
+    ) {
+        let land = |mut cell: Cell| loop {
+            match Cell::new(cell.x, cell.y + 1) {
+                _ if !level.is_open(cell) => return None,
+                below if level.contains(below) && !level.is_open(below) => return Some(cell),
+                below => cell = below,
+            }
+        };
+        let hops = |&from: &Cell| {
+            let mut ends = Vec::new();
+            for y in (0..=from.y).rev().take(usize::from(height) + 1).take_while(|&y| level.is_open(Cell::new(from.x, y))) {
+                for way in [1, -1] {
+                    let across = (1..=if y == from.y { 1 } else { reach.into() }).map(|it| Cell::new(from.x.wrapping_add_signed(it * way), y));
+                    ends.extend(across.take_while(|&it| level.is_open(it)).filter_map(land));
+                }
+            }
+            ends
+        };
+        let bytes = level.platform_graph(height, reach).bake().unwrap();
+        let map = Roadmap::open(&bytes).unwrap();
+        let (graph, reach_all) = (map.waypoints(), pathfinding::prelude::bfs_reach);
+        let cell = |node| graph.position(node).unwrap().cell();
+        assert_eq!(map.node_near(start).map(cell), land(start));
+        if let Some(first) = map.node_near(start) {
+            let found = reach_all(first, |&node: &NodeId| graph.links(node).map(|link| link.to)).map(cell);
+            let expected = pathfinding::prelude::bfs_reach(cell(first), hops);
+            assert_eq!(found.collect::<std::collections::HashSet<_>>(), expected.collect());
+        }
+    }
+}
