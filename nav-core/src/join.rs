@@ -262,10 +262,10 @@ impl Space for Joined<'_> {
     }
 
     fn link_credits(&self) -> u16 {
-        self.graph.link_credits() + 60
+        self.graph.link_credits() + 90
     }
 
     fn estimate_credits(&self) -> u16 {
-        self.graph.estimate_credits() + 60
+        self.graph.estimate_credits() + 110
     }
 }

@@ -20,6 +20,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/navigation.md")]
     struct Navigation;
+    #[doc = include_str!("../../docs/levels.md")]
+    struct Levels;
     #[doc = include_str!("../../docs/tables.md")]
     struct Tables;
     #[doc = include_str!("../../docs/planning.md")]

@@ -59,7 +59,9 @@ fn each_xml_map_has_the_tiles_that_the_tiled_crate_finds() {
             let tiles = text.split_once("<data>").unwrap().1.split("<tile").skip(1);
             let tiles = tiles.map(|it| it.split('"').nth(1).map_or(0, |it| it.parse().unwrap()));
             let tiles = Vec::from_iter(tiles);
-            compare(&file, &ReadOptions::new(), "Tile Layer 1", |x, y| tiles[(100 * y + x) as usize]);
+            compare(&file, &ReadOptions::new(), "Tile Layer 1", |x, y| {
+                tiles[(100 * y + x) as usize]
+            });
             continue;
         };
         if map.orientation == tiled::Orientation::Hexagonal {
@@ -87,7 +89,8 @@ fn each_json_map_has_the_tiles_that_it_lists() {
     for file in files("tiled-json", &["json", "tmj"]) {
         // The encoded map is the twin of a plain one, but for one layer.
         let twin = PathBuf::from(file.to_str().unwrap().replace("_base64", ""));
-        let (map, is_alike) = (json(&twin), |it: &Value| twin == file || it["name"] != "Main Layer");
+        let (map, is_alike) =
+            (json(&twin), |it: &Value| twin == file || it["name"] != "Main Layer");
         let Some(layers) = map["layers"].as_array() else {
             assert!(Level::read(&file).unwrap_err().to_string().contains("a Tiled tileset"));
             continue;

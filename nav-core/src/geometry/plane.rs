@@ -17,7 +17,8 @@ impl Point {
         while (dx | dy) >> 15 != 0 {
             (dx, dy, shift) = (dx >> 1, dy >> 1, shift + 1);
         }
-        square_root(dx * dx + dy * dy).saturating_mul(1 << shift)
+        let root = hypotenuse(dx.max(dy), dx.min(dy));
+        if (root << shift) >> shift == root { root << shift } else { u32::MAX }
     }
 
     #[inline(always)]
@@ -62,21 +63,18 @@ fn wide(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
 
-/// Rounded down. It takes a bit at a time, since `isqrt` divides.
+/// Rounded down, for sides below 2¹⁵. It halves the gap above a close guess, since `isqrt` divides.
 #[inline(always)]
-fn square_root(mut rest: u32) -> u32 {
-    let (mut root, mut bit) = (0, 1 << 30);
-    while bit > rest {
-        bit >>= 4;
-    }
-    bit = if bit == 0 { 1 } else { bit.min(1 << 28) << 2 };
-    while bit != 0 {
-        let trial = root + bit;
-        root >>= 1;
-        if rest >= trial {
-            (rest, root) = (rest - trial, root + bit);
+fn hypotenuse(long: u32, short: u32) -> u32 {
+    let square = long * long + short * short;
+    // The guess is never too long, and is short by less than a fourteenth of the longer side.
+    let (mut root, mut gap) = (long.max((28 * long + 15 * short) >> 5), ((5 * long) >> 6) + 2);
+    while gap > 1 {
+        let trial = root + gap / 2;
+        gap -= gap / 2;
+        if trial * trial <= square {
+            root = trial;
         }
-        bit >>= 2;
     }
     root
 }
@@ -94,10 +92,18 @@ pub(crate) fn area(from: Point, to: Point, point: Point) -> i64 {
 pub(crate) fn side(from: &Point, to: &Point, point: &Point) -> i32 {
     let (a, b) = (to.minus(*from), point.minus(*from));
     let biased = |span: i32| span.wrapping_add(1 << 15) as u32;
+    let cross = |a: Point, b: Point| a.x.wrapping_mul(b.y).wrapping_sub(a.y.wrapping_mul(b.x));
     if (biased(a.x) | biased(a.y) | biased(b.x) | biased(b.y)) >> 16 == 0 {
-        a.x * b.y - a.y * b.x
-    } else {
-        area(*from, *to, *point).signum() as i32
+        return cross(a, b);
+    }
+    // Long multiplication with digits of twelve bits: a third of what 64-bit products take.
+    let high = |it: Point| Point { x: it.x >> 12, y: it.y >> 12 };
+    let low = |it: Point| Point { x: it.x & 0xFFF, y: it.y & 0xFFF };
+    let middle = cross(high(a), low(b)).wrapping_add(cross(low(a), high(b)));
+    let carry = middle.wrapping_add(cross(low(a), low(b)) >> 12) >> 12;
+    match cross(high(a), high(b)).wrapping_add(carry) {
+        0 => cross(a, b),
+        top => top,
     }
 }
 
@@ -110,9 +116,11 @@ mod tests {
     }
 
     #[test]
-    fn a_square_root_is_rounded_down() {
-        for square in (0..70_000).chain((1..46_341).flat_map(|n| [n * n - 1, n * n])) {
-            assert_eq!(square_root(square), square.isqrt());
+    fn a_hypotenuse_is_rounded_down() {
+        for long in (0..600).chain((600..32_768).step_by(97)).chain([32_767]) {
+            for short in 0..=long {
+                assert_eq!(hypotenuse(long, short), (long * long + short * short).isqrt());
+            }
         }
     }
 
@@ -128,8 +136,9 @@ mod tests {
 
     #[test]
     fn both_ways_of_finding_a_side_agree_where_they_meet() {
-        let spans = [-32_769, -32_768, -32_767, 0, 32_767, 32_768, Point::MAX];
-        let points = || spans.into_iter().flat_map(|x| spans.map(|y| at(x, y)));
+        let spans = [0, 1, 4_095, 32_767, 32_768, 32_769, 2 * Point::MAX - 1, 2 * Point::MAX];
+        let spans = spans.iter().flat_map(|&span| [span, -span]);
+        let points = || spans.clone().flat_map(|x| spans.clone().map(move |y| at(x, y)));
         for (a, b) in points().flat_map(|a| points().map(move |b| (a, b))) {
             let exact = i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x);
             assert_eq!(i64::from(side(&at(0, 0), &a, &b).signum()), exact.signum());

@@ -10,7 +10,7 @@ use crate::search::Corridor;
 use crate::space::{Move, NavMesh};
 
 /// What one gate costs on a Cortex-M0+, rounded up.
-const GATE_CREDITS: u32 = 800;
+const GATE_CREDITS: u32 = 950;
 
 /// Gives the moves of the shortest path through a [`Corridor`], each when it is asked for. It takes
 /// about 70 bytes.

@@ -30,7 +30,7 @@ pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
 pub use link::{Link, LinkKind, Move};
-pub(crate) use mesh::{Candidates, MeshLink, cost_of};
+pub(crate) use mesh::{Candidates, Hold, MeshLink, cost_of};
 pub use mesh::{Located, Locator, MeshOverlay, NavMesh, Ray, RayEnd, Spot};
 pub use moves::{Corners, Moves};
 pub use overlay::{Overlaid, Overlay, OverlayError};

@@ -24,7 +24,7 @@ fn a_level_is_sized_and_measured_and_game_levels_meet_their_targets() {
     let (output, row, _) = measure(&folder, "--algo astar");
     output.expect(0, "declare GridSearch<{ 7 * 3 }, ");
     assert_eq!(number(&row, "operations"), 2);
-    for algo in ["bfs", "dstar", "hierarchy"] {
+    for algo in ["bfs", "dstar", "hierarchy", "navmesh", "quadtree", "platforms --jump 1,1"] {
         assert_eq!(number(&measure(&folder, &format!("--algo {algo}")).1, "operations"), 2);
     }
     // Six moves to the far corner, and one look-up that finds no path.
@@ -59,6 +59,15 @@ fn a_level_is_sized_and_measured_and_game_levels_meet_their_targets() {
         assert!(number(&row, "worst_piece_cycles") <= cycles && row["ram_bytes"] == 0, "{row}");
         check_calibration(&frames, &row);
     }
+
+    let meshes = grids.with_file_name("meshes");
+    let queries = fs::read_to_string(meshes.join("scene_mp_2p_01.mesh.scen")).unwrap();
+    let queries = Vec::from_iter(queries.lines().skip(1).step_by(100));
+    fs::write(folder.path("level.scen"), queries.join("\n")).unwrap();
+    fs::copy(meshes.join("scene_mp_2p_01.mesh"), folder.path("level.map")).unwrap();
+    let (_, row, frames) = measure(&folder, "--algo navmesh");
+    assert!(number(&row, "worst_piece_cycles") <= 5_000, "{row}");
+    check_calibration(&frames, &row);
 
     // Every fiftieth query, back from the longest.
     let queries = fs::read_to_string(grids.join("brc202d.map.scen")).unwrap();

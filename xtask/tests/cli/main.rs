@@ -3,6 +3,7 @@
 mod bake;
 mod budget;
 mod budget_map;
+mod levels;
 mod path;
 mod plan;
 mod run;

@@ -13,14 +13,14 @@ use crate::search::heap::{self, Entry};
 use crate::search::records::{ByHash, CLEAR_BLOCK_CREDITS, Mark, OVERFLOW, Records};
 use crate::search::trace::Tracer;
 use crate::search::{Found, SearchError};
-use crate::space::{Candidates, NavMesh, Node, NodeId, Space, Spot, cost_of};
+use crate::space::{Candidates, Hold, NavMesh, Node, NodeId, Space, Spot, cost_of};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 130;
-    pub(super) const LOAD: u32 = 900;
-    pub(super) const GATE: u32 = 330;
-    pub(super) const OPEN: u32 = 420;
+    pub(super) const PIECE: u32 = 190;
+    pub(super) const LOAD: u32 = 1_250;
+    pub(super) const GATE: u32 = 620;
+    pub(super) const OPEN: u32 = 600;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ enum Phase {
     WeighingLinks,
     Seeding,
     Taking,
+    Arriving,
     Passing,
     Opening,
     Settling,
@@ -74,9 +75,10 @@ pub(super) struct Engine {
     is_stopped: bool,
     /// Whether a polygon that is switched off holds the end being looked for.
     is_in_wall: bool,
-    /// Of the node being expanded: its handle, the polygon before it, and its edges and links that
-    /// are still to try.
+    /// Of the node being expanded: its handle, its estimate, the polygon before it, and its edges
+    /// and links that are still to try.
     handle: u16,
+    estimate: u32,
     behind: NodeId,
     edges: (u32, u32),
     links: (u32, u32),
@@ -87,6 +89,8 @@ pub(super) struct Engine {
     /// No way to the goal by a link is shorter than this.
     by_link: u32,
     gate: Gate,
+    /// The polygon that the goal is inside, unless it is on a border.
+    last: Option<NodeId>,
     goal: Spot,
     start: Spot,
     arrival: Best,
@@ -106,7 +110,9 @@ impl Engine {
         is_stopped: false,
         is_in_wall: false,
         handle: 0,
+        estimate: 0,
         behind: NodeId(0),
+        last: None,
         edges: (0, 0),
         links: (0, 0),
         open_len: 0,
@@ -173,6 +179,7 @@ impl Engine {
                 Phase::WeighingLinks => Ok(self.weigh_link(mesh, budget)),
                 Phase::Seeding => self.seed(mesh, memory, budget),
                 Phase::Taking => self.take(mesh, memory, budget),
+                Phase::Arriving => Ok(self.arrive(mesh, memory, budget)),
                 Phase::Passing => Ok(self.pass(mesh, budget)),
                 Phase::Opening => self.open(memory, budget).map(|()| Phase::Passing),
                 Phase::Settling => self.settle(mesh, memory, budget),
@@ -182,9 +189,13 @@ impl Engine {
     }
 
     fn clear(&mut self, mesh: &NavMesh<'_>, memory: &mut Memory<'_>, budget: &mut Budget) -> Phase {
-        budget.charge(CLEAR_BLOCK_CREDITS);
-        self.count += 1;
-        if memory.records.clear(self.count as usize - 1, 0) {
+        let (first, blocks) = (self.count as usize, 8);
+        self.count += blocks as u32;
+        let clear = |block| {
+            budget.charge(CLEAR_BLOCK_CREDITS);
+            memory.records.clear(block, 0)
+        };
+        if (first..first + blocks).all(clear) {
             return Phase::Clearing;
         }
         (self.count, self.candidates) = (0, mesh.candidates(self.goal.point));
@@ -198,16 +209,20 @@ impl Engine {
         mesh: &NavMesh<'_>,
         spot: Spot,
         budget: &mut Budget,
-    ) -> Result<Option<NodeId>, ()> {
+    ) -> Result<Option<(NodeId, Hold)>, ()> {
         let polygon = mesh.next_candidate(&mut self.candidates).ok_or(())?;
-        let holds = mesh.holds(polygon, &spot, budget);
-        self.is_in_wall |= holds;
-        Ok((holds && mesh.is_open(polygon)).then_some(polygon))
+        let hold = mesh.hold(polygon, &spot, budget);
+        self.is_in_wall |= hold.is_some();
+        Ok(hold.filter(|_| mesh.is_open(polygon)).map(|hold| (polygon, hold)))
     }
 
     fn find_goal(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Result<Phase, SearchError> {
         match self.try_candidate(mesh, self.goal, budget) {
-            Ok(polygon) => Ok(polygon.map_or(Phase::FindingGoal, |_| Phase::WeighingLinks)),
+            Ok(None) => Ok(Phase::FindingGoal),
+            Ok(Some((polygon, hold))) => {
+                self.last = (hold == Hold::Inside).then_some(polygon);
+                Ok(Phase::WeighingLinks)
+            }
             Err(()) if self.is_in_wall => Err(SearchError::GoalInWall),
             Err(()) => Err(SearchError::GoalOffMap),
         }
@@ -234,7 +249,10 @@ impl Engine {
     ) -> Result<Phase, SearchError> {
         match self.try_candidate(mesh, self.start, budget) {
             Ok(None) => Ok(Phase::Seeding),
-            Ok(Some(polygon)) => {
+            Ok(Some((polygon, hold))) => {
+                if hold == Hold::Inside {
+                    self.candidates = Candidates::NONE;
+                }
                 self.next = Trail::at(Post { at: self.start.point, tag: NavMesh::NONE }, 0);
                 (self.gate, self.handle) = (Gate::of_start(polygon), *memory.records.len);
                 self.open(memory, budget).map(|()| Phase::Seeding)
@@ -267,9 +285,10 @@ impl Engine {
         let Some(record) = record.filter(|it| !it.mark.is_closed()) else {
             return Ok(Phase::Taking);
         };
+        self.estimate = record.mark.cost();
         record.mark.close();
         budget.charge(credits::LOAD + self.through.credits());
-        let (gate, estimate, parent) = (record.node.gate, record.mark.cost(), record.parent);
+        let (gate, parent) = (record.node.gate, record.parent);
         self.trail = Trail::unpack(&record.node, mesh, self.start.point, self.through);
         let polygon = gate.polygon(mesh);
         let before = records.get(usize::from(parent)).filter(|_| gate.is_edge());
@@ -281,11 +300,20 @@ impl Engine {
         let gap = self.trail.end().minus(self.goal.point);
         let (dx, dy) = (gap.x.unsigned_abs() / 2, gap.y.unsigned_abs() / 2);
         self.closest.offer(dx.max(dy) + dx.min(dy) / 2, entry.item);
-        if mesh.holds(polygon, &self.goal, budget) {
-            self.arrival.offer(estimate, entry.item);
-            return Ok(if estimate <= entry.key { Phase::Settling } else { Phase::Passing });
+        Ok(if self.last.is_none_or(|it| it == polygon) { Phase::Arriving } else { Phase::Passing })
+    }
+
+    /// Sees whether the node that was taken ends a route, and whether any other could do better.
+    #[inline(never)]
+    fn arrive(&mut self, mesh: &NavMesh<'_>, memory: &Memory<'_>, budget: &mut Budget) -> Phase {
+        let record = memory.records.records.get(usize::from(self.handle));
+        if record.and_then(|it| mesh.hold(it.node.gate.polygon(mesh), &self.goal, budget)).is_none()
+        {
+            return Phase::Passing;
         }
-        Ok(Phase::Passing)
+        self.arrival.offer(self.estimate, self.handle);
+        let has_rivals = self.trail.length.saturating_add(self.by_link) < self.estimate;
+        if has_rivals { Phase::Passing } else { Phase::Settling }
     }
 
     /// Leads the trail through the next gate that is open.

@@ -10,9 +10,9 @@ use crate::space::{NavMesh, Node};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 pub(super) mod credits {
-    pub(in super::super) const NARROW: u32 = 330;
-    pub(in super::super) const DISTANCE: u32 = 240;
-    pub(in super::super) const CENTRE: u32 = 600;
+    pub(in super::super) const NARROW: u32 = 480;
+    pub(in super::super) const DISTANCE: u32 = 280;
+    pub(in super::super) const CENTRE: u32 = 1_200;
 }
 
 /// A [`Trail`] as the search stores it. Two are the same node if they end at the same gate.

@@ -9,8 +9,8 @@ use crate::geometry::{Point, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 260;
-    pub(super) const EDGE: u32 = 260;
+    pub(super) const PIECE: u32 = 290;
+    pub(super) const EDGE: u32 = 280;
     pub(super) const PROJECTION: u32 = 1_500;
 }
 
@@ -91,7 +91,9 @@ impl Locator {
 
     fn look_under(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Phase {
         match mesh.next_candidate(&mut self.left) {
-            Some(polygon) if mesh.is_open(polygon) && mesh.holds(polygon, &self.spot, budget) => {
+            Some(polygon)
+                if mesh.is_open(polygon) && mesh.hold(polygon, &self.spot, budget).is_some() =>
+            {
                 self.best = Some(Located { polygon, spot: self.spot });
                 Phase::Done
             }
@@ -129,10 +131,12 @@ impl Locator {
 
     fn try_edge(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) {
         budget.charge(credits::EDGE);
-        let [from, to] = [0, 1].map(|end| mesh.vertex(mesh.edge(self.edges.0 + end).vertex));
+        let [from, to] = [0, 1].map(|end| mesh.corner(self.edges.0 + end));
         let Spot { point, floor } = self.spot;
         self.edges.0 += 1;
-        if side(&from, &to, &point) > 0 {
+        let gap = |at: i32, a: i32, b: i32| at.abs_diff(at.max(a.min(b)).min(a.max(b)));
+        let least = gap(point.x, from.x, to.x).max(gap(point.y, from.y, to.y));
+        if least >= self.reach || side(&from, &to, &point) > 0 {
             return;
         }
         budget.charge(credits::PROJECTION);
@@ -155,7 +159,7 @@ impl Locator {
             return Phase::Done;
         };
         let point = best.spot.point.minus(Point { x: x.into(), y: y.into() });
-        if !mesh.holds(best.polygon, &Spot { point, ..best.spot }, budget) {
+        if mesh.hold(best.polygon, &Spot { point, ..best.spot }, budget).is_none() {
             return Phase::Nudging(tries + 1);
         }
         best.spot.point = point;

@@ -8,6 +8,7 @@ mod locate;
 mod overlay;
 mod ray;
 
+use budget_core::Budget;
 use budget_core::baked::{BakedError, Envelope, Layout};
 
 pub(crate) use self::index::Candidates;
@@ -15,14 +16,14 @@ use self::index::Index;
 pub use self::locate::{Located, Locator};
 pub use self::overlay::MeshOverlay;
 pub use self::ray::{Ray, RayEnd};
-use super::sections::{Sections, between, record};
+use super::sections::{Sections, record};
 use super::{LinkKind, NodeId, Space};
 use crate::geometry::{Cost, Point, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const POLYGON: u32 = 130;
-    pub(super) const CORNER: u32 = 150;
+    pub(super) const POLYGON: u32 = 220;
+    pub(super) const CORNER: u32 = 200;
 }
 
 /// A point on one floor of a mesh. A plain [`Point`] is on floor 0.
@@ -47,14 +48,6 @@ impl From<Point> for Spot {
 pub(crate) struct Edge {
     pub(crate) vertex: u32,
     pub(crate) across: NodeId,
-}
-
-impl Edge {
-    #[inline(always)]
-    fn read(&[v0, v1, both, a1, a2]: &[u8; 5]) -> Self {
-        let across = NodeId(u32::from_le_bytes([both, a1, a2, 0]) >> 4);
-        Self { vertex: u32::from_le_bytes([v0, v1, both & 15, 0]), across }
-    }
 }
 
 /// A one-way link, with its ends as polygons and as vertices.
@@ -124,7 +117,7 @@ impl<'a> NavMesh<'a> {
 
     /// A polygon's corners in order: none if there is no such polygon.
     pub fn corners(&self, polygon: NodeId) -> impl ExactSizeIterator<Item = Point> + Clone {
-        self.ring(polygon).1.iter().skip(1).map(|edge| self.vertex(Edge::read(edge).vertex))
+        self.edges_of(polygon).map(|edge| self.corner(edge))
     }
 
     /// The mean of a polygon's corners.
@@ -157,24 +150,25 @@ impl<'a> NavMesh<'a> {
 
     #[inline(never)]
     pub(crate) fn edge(&self, edge: u32) -> Edge {
-        Edge::read(record(self.edges, edge).unwrap_or(&[0xFF; 5]))
-    }
-
-    /// The number of a polygon's first edge, and its closed ring of corners.
-    #[inline(never)]
-    fn ring(&self, NodeId(polygon): NodeId) -> (u32, &'a [[u8; 5]]) {
-        let &[first, next] = between(self.polygons, polygon, polygon.wrapping_add(2)) else {
-            return (0, &[]);
-        };
-        let [first, end] = [first, next].map(|word| u32::from_le_bytes(word) & 0x7F_FFFF);
-        (first, between(self.edges, first, end.min(first + Self::MAX_CORNERS as u32 + 1)))
+        let &[v0, v1, both, a1, a2] = record(self.edges, edge).unwrap_or(&[0xFF; 5]);
+        let across = NodeId(u32::from_le_bytes([both, a1, a2, 0]) >> 4);
+        Edge { vertex: u32::from_le_bytes([v0, v1, both & 15, 0]), across }
     }
 
     /// The numbers of a polygon's edges. Each runs from its own vertex to the next number's.
+    #[inline(never)]
+    pub(crate) fn edges_of(&self, NodeId(polygon): NodeId) -> core::ops::Range<u32> {
+        let rest = usize::try_from(polygon).ok().and_then(|at| self.polygons.get(at..));
+        let Some(&[[a, b, c, _], [next, ..], ..]) = rest else { return 0..0 };
+        let first = u32::from_le_bytes([a, b, c & 0x7F, 0]);
+        // There are so few that the low bytes tell how many.
+        first..first + u32::from(next.wrapping_sub(a).wrapping_sub(1).min(Self::MAX_CORNERS as u8))
+    }
+
+    /// The vertex at which an edge begins.
     #[inline]
-    pub(crate) fn edges_of(&self, polygon: NodeId) -> core::ops::Range<u32> {
-        let (first, ring) = self.ring(polygon);
-        first..first + ring.len().saturating_sub(1) as u32
+    pub(crate) fn corner(&self, edge: u32) -> Point {
+        self.vertex(self.edge(edge).vertex)
     }
 
     /// The numbers of the links that leave a polygon.
@@ -203,27 +197,32 @@ impl<'a> NavMesh<'a> {
         })
     }
 
-    /// Whether a spot is in a polygon or on its border. One with no area holds only its corners.
+    /// How a polygon holds a spot, if it does. One with no area holds only its corners.
     #[inline(never)]
-    pub(crate) fn holds(&self, polygon: NodeId, spot: &Spot, budget: &mut crate::Budget) -> bool {
+    pub(crate) fn hold(&self, polygon: NodeId, spot: &Spot, budget: &mut Budget) -> Option<Hold> {
         budget.charge(credits::POLYGON);
-        let (Some(floor), (_, [first, rest @ ..])) = (self.floor(polygon), self.ring(polygon))
-        else {
-            return false;
-        };
-        let (mut from, mut has_area) = (self.vertex(Edge::read(first).vertex), false);
-        for edge in rest.iter().take_while(|_| floor == spot.floor) {
+        let edges =
+            self.floor(polygon).filter(|&it| it == spot.floor).map(|_| self.edges_of(polygon))?;
+        let (mut from, mut has_area, mut hold) = (self.corner(edges.start), false, Hold::Inside);
+        for edge in edges {
             budget.charge(credits::CORNER);
-            let to = self.vertex(Edge::read(edge).vertex);
+            let to = self.corner(edge + 1);
             match side(&from, &to, &spot.point) {
-                ..0 => return false,
-                0 => has_area |= to == spot.point,
+                ..0 => return None,
+                0 => (has_area, hold) = (has_area || to == spot.point, Hold::OnBorder),
                 _ => has_area = true,
             }
             from = to;
         }
-        has_area
+        has_area.then_some(hold)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hold {
+    Inside,
+    /// So other polygons may hold it too.
+    OnBorder,
 }
 
 /// A length in 256ths of a unit as a cost, rounded up.

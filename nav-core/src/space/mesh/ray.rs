@@ -12,9 +12,10 @@ use crate::geometry::{Point, area, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const POLYGON: u32 = 300;
-    pub(super) const EDGE: u32 = 280;
-    pub(super) const WALL: u32 = 1_300;
+    pub(super) const POLYGON: u32 = 480;
+    pub(super) const CORNER: u32 = 190;
+    pub(super) const EDGE: u32 = 330;
+    pub(super) const WALL: u32 = 1_000;
 }
 
 /// Where a [`Ray`] ended.
@@ -73,6 +74,13 @@ impl Ray {
             self.pieces = self.pieces.saturating_add(1);
             if self.pieces / 4 > mesh.edges.len() as u32 || !mesh.contains(self.end.polygon) {
                 self.stop_at([self.from; 2], self.from);
+            } else if let Some(wall @ [a, b]) = self.end.wall {
+                budget.charge(credits::WALL);
+                let (before, after) = (area(a, b, self.from), area(a, b, self.end.point));
+                self.stop_at(
+                    wall,
+                    self.from.towards(self.end.point, before, before.wrapping_sub(after)),
+                );
             } else if let Some(turn) = self.turn {
                 self.go_round(mesh, turn, budget);
             } else {
@@ -90,16 +98,20 @@ impl Ray {
     #[inline(never)]
     fn facing(&self, mesh: &NavMesh<'_>, edge: u32, budget: &mut Budget) -> Option<[Point; 2]> {
         budget.charge(credits::EDGE);
-        let ends = [edge, edge + 1].map(|edge| mesh.vertex(mesh.edge(edge).vertex));
+        let ends = [edge, edge + 1].map(|edge| mesh.corner(edge));
         (side(&ends[0], &ends[1], &self.end.point) < 0).then_some(ends)
     }
 
     fn cross(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) {
         let (from, to) = (self.from, self.end.point);
-        let exit = mesh.edges_of(self.end.polygon).find_map(|edge| {
-            let ends = self.facing(mesh, edge, budget)?;
-            let sides = ends.map(|end| side(&from, &to, &end));
-            (sides[0] <= 0 && sides[1] >= 0).then_some((edge, ends, sides))
+        let mut edges = mesh.edges_of(self.end.polygon);
+        let mut sides = [0, side(&from, &to, &mesh.corner(edges.start))];
+        let exit = edges.find_map(|edge| {
+            budget.charge(credits::CORNER);
+            sides = [sides[1], side(&from, &to, &mesh.corner(edge + 1))];
+            // An edge that the line runs along does not face the target.
+            (sides[0] <= 0 && sides[1] >= 0 && sides != [0, 0]).then_some(())?;
+            Some((edge, self.facing(mesh, edge, budget)?, sides))
         });
         match exit {
             None => self.is_done = true,
@@ -110,11 +122,7 @@ impl Ray {
             Some((edge, ..)) if mesh.is_open(mesh.edge(edge).across) => {
                 self.end.polygon = mesh.edge(edge).across;
             }
-            Some((_, wall @ [a, b], _)) => {
-                budget.charge(credits::WALL);
-                let before = area(a, b, from);
-                self.stop_at(wall, from.towards(to, before, before.wrapping_sub(area(a, b, to))));
-            }
+            Some((_, wall, _)) => self.end.wall = Some(wall),
         }
     }
 

@@ -1,0 +1,94 @@
+//! `path` and `bake` on editors' files, and in each kind of space.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::run::{Folder, Output, checkout};
+
+const SQUARE: &str = "mesh\n3\n4 2\n-1 -1\n9 -1\n9 9\n-1 9\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n";
+
+fn cellar() -> Folder {
+    let map = fs::read_to_string(checkout("examples/workloads/levels/cellar.tmx")).unwrap();
+    Folder::new().with("cellar.tmx", &map)
+}
+
+#[test]
+fn each_space_answers_each_kind_of_query_and_is_drawn() {
+    let folder = Folder::new();
+    for (algo, drawn) in [
+        ("navmesh", "polygons"),
+        ("quadtree", "squares"),
+        ("visibility", "walk"),
+        ("corridors", "walk"),
+    ] {
+        let run =
+            |ends| folder.run(&format!("path level.map --algo {algo} --json --svg out.svg {ends}"));
+        let path = run("--from 0,0 --to 6.25,2.5").expect(0, "").rows()[0]["path"].clone();
+        let path = path.as_array().unwrap();
+        assert_eq!([&path[0], &path[path.len() - 1]], [&json!([0.5, 0.5]), &json!([6.25, 2.5])]);
+        let svg = folder.read("out.svg");
+        let element =
+            svg.split_once(&format!("id=\"{drawn}\"")).unwrap().1.split_once('>').unwrap().0;
+        assert!(element.contains(" d=\"M"), "{algo}: {element}");
+        assert_eq!(run("--from 0,0 --to 6,0").expect(0, "").rows()[0]["status"], "no_path");
+        run("--from 2,0 --to 0,0").expect(2, "the start is in a wall");
+        run("--from 0,0 --to 9,0").expect(2, "the goal is off the map");
+    }
+}
+
+#[test]
+fn a_mesh_file_takes_points_as_they_are() {
+    let folder = Folder::new().with("square.mesh", SQUARE);
+    let run = |options| folder.run(&format!("path square.mesh --from -1,0 --to 2.1,4 {options}"));
+    assert_eq!(run("--json").expect(0, "").rows()[0]["path"], json!([[-1, 0], [2.1, 4]]));
+    run("--radius 1").expect(2, "the start is off the map, for an agent of radius 1");
+    run("--algo jps").expect(2, "use --algo navmesh");
+}
+
+#[test]
+fn a_side_view_names_each_move() {
+    let folder = Folder::new().with("tower.txt", ".....\n.H#.#\n.H#.#\n###.#\n");
+    let query = "path tower.txt --algo platforms --from 0,0 --to 4,0 --json";
+    folder.run(query).expect(2, "--jump HEIGHT,REACH");
+    assert_eq!(folder.run(&format!("{query} --jump 1,2")).rows()[0]["status"], "no_path");
+    let folder = folder.with("tower.txt", ".....\n.....\n.H#.#\n.H#.#\n###.#\n");
+    let row = &folder.run(&format!("{query} --jump 1,2")).expect(0, "").rows()[0];
+    let moves = row["moves"].as_array().unwrap();
+    assert_eq!([&moves[0], &moves[moves.len() - 1]], ["fall", "jump"]);
+    assert_eq!(row["path"][moves.len()], json!([4.5, 1.5]));
+}
+
+#[test]
+fn costs_turn_a_path_aside_or_are_refused() {
+    let folder = cellar();
+    let run =
+        |options| folder.run(&format!("path cellar.tmx --from 8,10 --to 14,10 --json {options}"));
+    run("--algo astar").expect(2, r#"the layers are "Puddles", "Walls", "Things""#);
+    assert_eq!(run("--solid Walls").rows()[0]["length"], 6.0);
+    for algo in ["astar", "dijkstra", "dstar", "hierarchy", "compressed"] {
+        let options = format!("--solid Walls --cost-property cost --algo {algo}");
+        let row = &folder
+            .run(&format!("path cellar.tmx --from 8,10 --to 14,10 --json {options}"))
+            .rows()[0];
+        assert!((row["length"].as_f64().unwrap() - 6.0 - 8_f64.sqrt()).abs() < 1e-9, "{row}");
+    }
+    run("--solid Walls --cost-property cost --algo navmesh").expect(2, "the level has costs");
+}
+
+#[test]
+fn constants_compile_and_are_written_with_the_data_or_not_at_all() {
+    let folder = cellar().with("out", "old");
+    folder.run("bake cellar.tmx --solid Walls -o out --constants none/names.rs").expect(2, "none");
+    assert_eq!(folder.read("out"), "old");
+    folder.run("bake cellar.tmx --solid Walls -o out --constants names.rs").expect(0, "");
+    let game = "extern crate self as nav_core;
+        pub struct Cell(u16, u16); pub struct NodeId; pub struct Teleporter;
+        impl Cell { const fn new(x: u16, y: u16) -> Self { Self(x, y) } }
+        include!(\"names.rs\");
+        const _: () = assert!(matches!(doors::WINE_STORE, [Cell(15, 4)]) && CELLS == 24 * 14);";
+    let (folder, mut rustc) = (folder.with("game.rs", game), Command::new("rustc"));
+    let arguments = ["game.rs", "--edition=2024", "--crate-type=lib", "--emit=metadata"];
+    Output::of(rustc.args(arguments).current_dir(folder.path(""))).expect(0, "");
+}
