@@ -13,16 +13,20 @@ mod cellar {
 
 thimble_harness::workload!(run);
 
+const STEP_CREDITS: u32 = 450;
+
 fn run(meter: &mut Meter) {
+    meter.set_frame_credits(STEP_CREDITS);
     let Ok(table) = CompressedTable::open(baked!("cellar.table")) else { panic!("not a table") };
     let mut guard = cellar::places::GUARD_POST;
     for &stop in cellar::routes::NIGHT_ROUND.iter().chain([&cellar::places::GUARD_POST]) {
         while guard != stop {
-            let Ok(next) = meter.call(450, || table.next(guard, stop)) else { panic!("no way") };
+            let Ok(next) = meter.call(STEP_CREDITS, || table.next(guard, stop)) else {
+                panic!("no way")
+            };
             guard = next;
             keep::mix(meter, [guard]);
             meter.answer(0);
-            meter.end_frame();
         }
     }
 }
