@@ -31,7 +31,7 @@ impl Text {
     }
 
     pub(crate) fn new(path: &Path, content: String) -> Self {
-        Self { path: path.into(), content }
+        Self { path: path.into(), content: content.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
     /// A file that this one names.

@@ -112,6 +112,16 @@ fn objects_give_waypoints_links_doors_teleporters_and_rooms() {
 }
 
 #[test]
+fn what_is_likely_a_slip_gets_a_warning_and_a_ladder_opens_a_floor() {
+    let things = r#"<objectgroup name="B"><object name="Key" x="5" y="5"/></objectgroup>"#;
+    let map = tmx(&(layer("A", "1,2,0,0, 0,0,0,0, 0,0,0,0") + things));
+    let level = read(&map, &solid("A").with_solid("A=7").with_ladder("A=2")).unwrap();
+    assert_eq!(picture(&level), "#... .... ....");
+    let causes = level.warnings().iter().map(|it| it.split_once(": ").unwrap().1);
+    assert!(causes.eq([r#""A=7" picks no cell"#, r#"these lie in solid cells: "Key""#]));
+}
+
+#[test]
 fn any_name_becomes_a_constant_of_its_own() {
     let names = ["a", "A", "a 1", "all", "7 seas", "*/ }", "北", "&quot;;fn x(){}"];
     let level =
@@ -168,6 +178,8 @@ fn a_text_picture_is_read_as_drawn_or_refused() {
         ("##.\n ###\n", ":2: the row is not indented"),
         ("#.*\n", "cell 2,0 is '*'"),
         ("XX.\n", "'X' is drawn many times"),
+        ("   \n#G#\nS##\n", ":1: the row begins or ends with a space"),
+        ("#\r##", ":2: this row"),
         ("\n", "empty"),
     ] {
         assert!(shown(text).unwrap_err().contains(cause), "{:?}", shown(text));
@@ -220,7 +232,7 @@ fn a_mesh_file_keeps_its_walls_and_a_wrong_one_is_refused() {
         Ok::<_, String>(search.find(&mesh, NodeId(0), &At(NodeId(1)), Strategy::A_STAR).is_ok())
     };
     let square = "mesh\n3\n4 2\n0 0\n9 0\n9 9\n0 9\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n";
-    assert_eq!([square, &square.replace("3 2 0", "3 -2 0")].map(read), [Ok(true), Ok(false)]);
+    assert_eq!([square, &square.replace("0 1 0\n", "0 0 0\n")].map(read), [Ok(true), Ok(false)]);
     for (from, to, cause) in [
         ("4 2\n", "4000000000 2\n", ":3: expected a number of vertices up to 1048574"),
         ("4 2\n", "1000000 2\n", "cut short"),

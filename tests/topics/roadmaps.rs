@@ -8,9 +8,9 @@ use nav_core::{Cell, Grid, LinkKind, Move, Moves, NodeId, Roadmap, SearchError};
 use proptest::prelude::*;
 use thimble_bake::{Level, LevelGraph};
 use thimble_tests::data;
-use thimble_tests::grids::{distances, draw, random_query};
+use thimble_tests::grids::{all_cells, distances, draw, noise, random_query};
 use thimble_tests::jobs::{WHOLE, run_sliced, slicings};
-use thimble_tests::plane::{Position, is_in_the_open, length, position};
+use thimble_tests::plane::{Position, gap, is_in_the_open, length, position};
 
 const MAKERS: [fn(&Level) -> LevelGraph; 3] =
     [Level::quadtree, Level::visibility_graph, Level::corridor_graph];
@@ -139,6 +139,21 @@ proptest! {
                     assert_eq!(path.last(), Some(&position(goal.centre())));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_wide_agents_path_keeps_off_every_corner(seed: u32, radius in 0.05..2.0) {
+        let is_open = |it: Cell| noise(seed, u32::from(it.y * 30 + it.x)) % 100 > 1;
+        let level = Level::from_fn(30, 30, is_open).unwrap();
+        let (walls, clear) = (all_cells(&level).filter(|&it| !is_open(it)), level.with_clearance(radius));
+        let corners = walls.flat_map(|Cell { x, y }| [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]]);
+        let ends = [clear.open_cells().next(), clear.open_cells().last()].map(Option::unwrap_or_default);
+        let bytes = MAKERS[seed as usize % 3](&clear).bake().unwrap();
+        let found = paths(&Roadmap::open(&bytes).unwrap(), ends, WHOLE).unwrap_or_default();
+        for corner in corners {
+            let mut legs = found.iter().flat_map(|path| path.array_windows());
+            assert!(legs.all(|&leg| gap(corner.map(f64::from), leg) >= radius));
         }
     }
 

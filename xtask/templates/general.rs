@@ -1,7 +1,7 @@
 //! An operation is one query, with its path copied out for an agent.
 
-use nav_core::search::{Strategy, goal::At};
 use nav_core::Cell;
+use nav_core::search::{Strategy, goal::At};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 

@@ -55,11 +55,11 @@ impl Level {
         self.look_up(&self.ladders, cell) == Some(true)
     }
 
-    /// Makes a cell a ladder. One off the map is passed over.
+    /// Makes a cell a ladder, and so open. One off the map is passed over.
     pub fn add_ladder(&mut self, cell: Cell) {
         if let Some(at) = self.index(cell) {
             self.ladders.resize(self.open.len(), false);
-            self.ladders[at] = true;
+            (self.ladders[at], self.open[at]) = (true, true);
         }
     }
 

@@ -82,7 +82,19 @@ impl Level {
     /// The level as a round agent sees it: a cell stays open if a circle of that radius, in cells,
     /// fits round its centre. Touching a wall is allowed, so up to a half changes nothing.
     #[must_use]
-    pub fn with_radius(mut self, radius: f64) -> Self {
+    pub fn with_radius(self, radius: f64) -> Self {
+        self.worn(radius, 0.5)
+    }
+
+    /// The same for paths at any angle, such as a [`LevelGraph`](crate::LevelGraph)'s: a cell stays open
+    /// only if the circle fits round every point of it.
+    #[must_use]
+    pub fn with_clearance(self, radius: f64) -> Self {
+        self.worn(radius, 1.0)
+    }
+
+    /// A wall that is `n` cells off leaves `n - less` of room.
+    fn worn(mut self, radius: f64, less: f64) -> Self {
         let width = usize::from(self.width);
         // For each cell, how many columns off the nearest wall in its row is.
         let mut gaps = vec![0_u16; self.open.len()];
@@ -97,7 +109,7 @@ impl Level {
                 *gap
             });
         }
-        let clearance = |cells: usize| (cells as f64 - 0.5).max(0.0);
+        let clearance = |cells: usize| (cells as f64 - less).max(0.0);
         let is_clear = |at: Option<usize>, rows: usize| {
             let gap = at.and_then(|at| gaps.get(at)).map_or(0, |&gap| gap.into());
             clearance(gap).hypot(clearance(rows)) >= radius

@@ -113,7 +113,10 @@ impl<'a> Element<'a> {
 
     pub(super) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Error> {
         let wrong = |value: &str| {
-            self.error(format!("`{name}` is {}, which is not a number in range", quote(value)))
+            self.error(format!(
+                "`{name}` is {}, which is out of range, or not the right kind of number",
+                quote(value)
+            ))
         };
         // That lets through no word that only a float would take, such as "NaN".
         let is_finite = |value: &str| value.parse().is_ok_and(f64::is_finite);

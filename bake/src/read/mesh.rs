@@ -99,7 +99,7 @@ fn join(text: &Text, vertices: Vec<Point>, faces: &[Face]) -> Result<Mesh, Error
                         "shares no such edge with its neighbour {neighbour}"
                     )));
                 }
-                Err(_) => _ = walls.insert([from, to]),
+                Err(_) => walls.extend([[from, to], [to, from]]),
             }
         }
         polygons.push(Polygon { corners: face.corners.clone(), floor: 0 });

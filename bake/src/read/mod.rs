@@ -92,6 +92,7 @@ impl LevelFile {
                 let is_ldtk = root.has("levels") || root.has("layerInstances");
                 if is_ldtk { ldtk::read(root, options) } else { tiled::read(root, options) }
             })?,
+            "" => return Err(text.error(1, "the file is empty")),
             _ if *options != ReadOptions::new() => {
                 let cause = "this is not a Tiled or LDtk file, so it has no levels, layers or properties to choose from";
                 return Err(text.error(1, cause));

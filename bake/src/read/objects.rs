@@ -1,6 +1,6 @@
 //! Turns an editor's objects into places, waypoints, links, doors, teleporters, rooms and ladders.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use nav_core::{Cell, Cost, Grid, Teleporter};
 
@@ -81,6 +81,18 @@ pub(super) fn apply(objects: &[&Object<'_>], level: &mut Level) -> Result<(), Er
         reader.features.waypoints.push((object.name.clone(), cell));
     }
     objects.iter().try_for_each(|object| reader.add(object))
+}
+
+/// The names of the things that no agent can reach.
+pub(super) fn in_walls(level: &Level) -> BTreeSet<&str> {
+    let Features { places, routes, waypoints, doors, teleporters, teleporter_names, .. } =
+        &level.features;
+    let points = places.iter().chain(waypoints).map(|(name, cell)| (name, *cell));
+    let lists =
+        routes.iter().chain(doors).flat_map(|(name, all)| all.iter().map(move |&it| (name, it)));
+    let ends = teleporter_names.iter().zip(teleporters).map(|(name, it)| (name, it.ends().1));
+    let buried = points.chain(lists).chain(ends).filter(|&(_, cell)| !level.is_open(cell));
+    buried.map(|(name, _)| name.as_str()).collect()
 }
 
 /// Objects of one name make one room. Where rooms overlap, the smaller has the cell.
@@ -171,7 +183,9 @@ impl Reader<'_, '_> {
                 .and_then(|at| Ok((at, self.line(object)?)))
             {
                 Ok((cell, line)) => {
-                    self.features.places.push((object.name.clone(), cell));
+                    self.features
+                        .places
+                        .push((object.name.clone(), *line.first().unwrap_or(&cell)));
                     self.features
                         .routes
                         .extend((line.len() > 1).then(|| (object.name.clone(), line)));
@@ -208,6 +222,9 @@ impl Reader<'_, '_> {
         let is_target = || self.by_id.values().any(|other| other.targets.contains(&object.id));
         if ends.is_empty() && object.targets.is_empty() && !is_target() {
             self.warn(&object.error("the teleporter leads nowhere; draw it as a line, or give it a property that refers to an object"));
+        }
+        if ends.len() > 1 {
+            self.warn(&object.error("the teleporter refers to several objects, and leads to each"));
         }
         let cost = object.cost()?.unwrap_or(Cost::STRAIGHT);
         for to in ends {

@@ -1,16 +1,28 @@
 //! A level drawn in plain text, a character a cell.
 
-use nav_core::Cell;
+use nav_core::{Cell, Grid};
 
 use crate::text::Text;
 use crate::{Error, Level};
 
-const LEGEND: &str = "in a text picture `#` and `@` are solid, `.` and a space are open, 1 to 9 are costs, `+` is a door, `H` is a ladder, and any other letter is a named place";
+const LEGEND: &str = "a file that is not a Tiled, LDtk, Moving AI or mesh file is read as a text picture, where `#` and `@` are solid, `.` and a space are open, 1 to 9 are costs, `+` is a door, `H` is a ladder, and any other letter is a named place";
+
+const ADVICE: &str = "draw open cells at the edge with `.`";
 
 pub(super) fn read(text: &Text) -> Result<Level, Error> {
     let rows = rows(text)?;
     let tile = |cell: Cell| rows[usize::from(cell.y)].1[usize::from(cell.x)];
     let mut level = Level::from_fn(rows[0].1.len(), rows.len(), |cell| !"#@".contains(tile(cell)))?;
+    let (width, height) = (level.width(), level.height());
+    let is_on_edge = |it: Cell| it.x == 0 || it.y == 0 || it.x + 1 == width || it.y + 1 == height;
+    let has_margin = |(_, line): &(usize, &str)| line.starts_with(' ') || line.ends_with(' ');
+    // Where spaces draw the ground, those round a picture with no outer wall were meant as cells.
+    if let Some((line, _)) = (1..).zip(text.content().lines()).find(has_margin)
+        && !text.content().contains('.')
+        && level.open_cells().any(is_on_edge)
+    {
+        return Err(text.error(line, format!("the row begins or ends with a space; {ADVICE}")));
+    }
     let has_walls = level.tiles().contains(&false);
     for cell in level.cells() {
         let line = rows[usize::from(cell.y)].0;
@@ -43,7 +55,6 @@ pub(super) fn read(text: &Text) -> Result<Level, Error> {
 /// Each row's line and characters: at least one row, and all of one length. White space round the
 /// picture is dropped, so any that might have been meant as cells is refused.
 fn rows(text: &Text) -> Result<Vec<(usize, Vec<char>)>, Error> {
-    const ADVICE: &str = "draw open cells at the edge with `.`";
     let (mut rows, mut first, mut blank_row) = (Vec::new(), None, None);
     for (line, content) in (1..).zip(text.content().lines()) {
         let indent = &content[..content.len() - content.trim_start().len()];
@@ -67,5 +78,5 @@ fn rows(text: &Text) -> Result<Vec<(usize, Vec<char>)>, Error> {
         }
         rows.push((line, content.trim().chars().collect()));
     }
-    if rows.is_empty() { Err(text.error(1, "the file is empty")) } else { Ok(rows) }
+    Ok(rows)
 }

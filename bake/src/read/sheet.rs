@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use heck::ToSnakeCase;
+
 use super::element::{Element, is_true};
 use super::objects::{self, Object};
 use super::{ReadOptions, listed, named};
@@ -15,9 +17,9 @@ const MAX_LAYER_CELLS: usize = 1 << 28;
 
 pub(super) type Properties = BTreeMap<String, String>;
 
-/// A property's value, under just that name or else in any case.
+/// A property's value, under just that name or else in any case, such as `two_way` for `twoWay`.
 pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
-    let is_alike = |(key, _): &(&String, _)| key.to_lowercase() == name.to_lowercase();
+    let is_alike = |(key, _): &(&String, _)| key.to_snake_case() == name.to_snake_case();
     Some(properties.get(name).or_else(|| Some(properties.iter().find(is_alike)?.1))?)
 }
 
@@ -74,7 +76,8 @@ impl<'a> Sheet<'a> {
                 self.choices()
             )));
         }
-        let mut solid = self.mask(&options.solid)?;
+        let mut warnings = self.warnings.clone();
+        let mut solid = self.mask(&options.solid, &mut warnings)?;
         if let Some(name) = &options.solid_property {
             self.visit_property(name, |value| Ok(is_true(value)), true, |at, is| solid[at] |= is)?;
         }
@@ -86,14 +89,22 @@ impl<'a> Sheet<'a> {
             level.weights = weights;
         }
         if !options.ladder.is_empty() {
-            level.ladders = self.mask(&options.ladder)?;
+            let ladders = level.cells().zip(self.mask(&options.ladder, &mut warnings)?);
+            ladders
+                .filter(|&(_, is_ladder)| is_ladder)
+                .for_each(|(cell, _)| level.add_ladder(cell));
         }
         let objects = self.layers.iter().flat_map(|layer| match &layer.content {
             Content::Objects(objects) => objects.as_slice(),
             _ => &[],
         });
-        level.features.warnings = self.warnings.clone();
+        level.features.warnings = warnings;
         objects::apply(&Vec::from_iter(objects), &mut level)?;
+        let buried = objects::in_walls(&level);
+        if !buried.is_empty() {
+            let cause = format!("these lie in solid cells: {}", listed(buried));
+            level.features.warnings.push(self.root.error(cause).to_string());
+        }
         (level.features.origin, level.features.files) = (self.origin, self.files);
         Ok(level)
     }
@@ -129,7 +140,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The cells that any of these choices, each `LAYER` or `LAYER=VALUES`, picks.
-    fn mask(&self, choices: &[String]) -> Result<Vec<bool>, Error> {
+    fn mask(&self, choices: &[String], warnings: &mut Vec<String>) -> Result<Vec<bool>, Error> {
         let mut mask = vec![false; self.cell_count()];
         for choice in choices {
             let (layers, values) = match (self.find(choice)?, choice.rsplit_once('=')) {
@@ -143,13 +154,16 @@ impl<'a> Sheet<'a> {
                     .root
                     .error(format!("there is no layer {choice:?}; {}", self.choices())));
             }
+            let mut picks_any = false;
+            let mut pick = |at: usize| (mask[at], picks_any) = (true, true);
             for layer in layers {
                 match &layer.content {
                     Content::Tiles(tiles) => {
                         let values = values.map(|it| self.values(it, layer, tiles)).transpose()?;
-                        for (is_picked, tile) in mask.iter_mut().zip((tiles.decode)()?) {
-                            *is_picked |=
-                                values.as_ref().map_or(tile != 0, |it| it.contains(&tile));
+                        for (at, tile) in (tiles.decode)()?.into_iter().enumerate() {
+                            if values.as_ref().map_or(tile != 0, |it| it.contains(&tile)) {
+                                pick(at);
+                            }
                         }
                     }
                     Content::Objects(objects) => {
@@ -159,11 +173,14 @@ impl<'a> Sheet<'a> {
                         };
                         for object in objects.iter().filter(is_picked) {
                             let cells = object.shape.touched_cells(self.size);
-                            cells.into_iter().for_each(|cell| mask[self.index(cell)] = true);
+                            cells.into_iter().for_each(|cell| pick(self.index(cell)));
                         }
                     }
                     Content::Group => {}
                 }
+            }
+            if !picks_any && values.is_some() {
+                warnings.push(self.root.error(format!("{choice:?} picks no cell")).to_string());
             }
         }
         Ok(mask)

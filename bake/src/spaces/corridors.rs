@@ -16,6 +16,9 @@ const SIDES: [Direction; 4] =
 /// How many cells a link may stray from the centre line.
 const MAX_STRAY: f64 = 1.0;
 
+/// How many cells of the centre line one link may stand for, since an agent joins it only at nodes.
+const MAX_RUN: usize = 12;
+
 impl Level {
     /// Nodes along the middle of each room and passage, and where those meet.
     pub fn corridor_graph(&self) -> LevelGraph {
@@ -126,6 +129,9 @@ impl LevelGraph {
                     if stray > MAX_STRAY || !self.sees(from.centre(), to.centre()) =>
                 {
                     waiting.extend([&part[at..], &part[..=at]]);
+                }
+                _ if inner.len() >= MAX_RUN => {
+                    waiting.extend([&part[part.len() / 2..], &part[..=part.len() / 2]]);
                 }
                 _ => runs.push([from, to]),
             }

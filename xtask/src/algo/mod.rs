@@ -79,7 +79,11 @@ impl Algo {
         if has_teleporters && matches!(self, Jps | Matrix | Indexed | Area | Compressed) {
             eprintln!("warning: --algo {name} does not use the level's teleporters");
         }
-        let level = if self == Navmesh { level } else { level.with_radius(agent.radius) };
+        let level = match self {
+            Navmesh => level,
+            Quadtree | Visibility | Corridors | Waypoints => level.with_clearance(agent.radius),
+            _ => level.with_radius(agent.radius),
+        };
         let graph =
             |graph, gait| Ok(Box::new(OnGraph { graph, gait, has_squares: self == Quadtree }) as _);
         let algorithm: &'static dyn Algorithm = match self {
