@@ -7,6 +7,9 @@ use nav_core::{Cell, Grid, Teleporter};
 
 use super::Level;
 
+/// A game uses only some of what is written.
+const MAY_BE_UNUSED: &str = "#[allow(dead_code, missing_docs)]";
+
 impl Level {
     /// Rust source with a constant for each thing that was drawn on the level, for `include!`.
     /// `docs/levels.md` lists them.
@@ -27,10 +30,10 @@ impl Level {
         let teleporters = features.teleporter_names.iter().zip(&features.teleporters);
         let [x, y] = features.origin;
         [
-            format!("/// The level's columns.\npub const WIDTH: u16 = {};\n", self.width()),
-            format!("/// Its rows.\npub const HEIGHT: u16 = {};\n", self.height()),
-            format!("/// Its cells.\npub const CELLS: usize = {};\n", self.open.len()),
-            format!("/// The editor's column and row for cell 0,0.\npub const ORIGIN: (i32, i32) = ({x}, {y});\n"),
+            format!("/// The level's columns.\n{MAY_BE_UNUSED}\npub const WIDTH: u16 = {};\n", self.width()),
+            format!("/// Its rows.\n{MAY_BE_UNUSED}\npub const HEIGHT: u16 = {};\n", self.height()),
+            format!("/// Its cells.\n{MAY_BE_UNUSED}\npub const CELLS: usize = {};\n", self.open.len()),
+            format!("/// The editor's column and row for cell 0,0.\n{MAY_BE_UNUSED}\npub const ORIGIN: (i32, i32) = ({x}, {y});\n"),
             module("places", "nav_core::Cell", features.places.iter().map(|it| (&it.0, cell(&it.1)))),
             module("routes", "&[nav_core::Cell]", features.routes.iter().map(|it| (&it.0, cells(&it.1)))),
             module("waypoints", "nav_core::NodeId", waypoints.map(|(at, it)| (&it.0, format!("nav_core::NodeId({at})")))),
@@ -53,9 +56,7 @@ fn module<'a>(
     let mut counts = HashMap::from([("ALL", 1)]);
     items.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
     let (mut taken, mut numbers) = (HashSet::new(), HashMap::<&str, u32>::new());
-    let mut source = format!(
-        "/// The level's {module}.\n#[allow(dead_code, missing_docs)]\npub mod {module} {{\n"
-    );
+    let mut source = format!("/// The level's {module}.\n{MAY_BE_UNUSED}\npub mod {module} {{\n");
     for (name, value) in items.iter().filter(|(name, _)| !name.is_empty()) {
         let mut unique = name.clone();
         while counts.get(unique.as_str()).is_some_and(|&count| count > 1 || unique != *name)
