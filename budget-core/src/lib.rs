@@ -7,6 +7,8 @@
 //! |---|---|
 //! | give a job a fixed share of each frame | [`Budget`] |
 //! | run a job to its end at once | [`finish`] |
+//! | share a frame among many agents | [`Scheduler`] |
+//! | let agents take turns at one search | [`Waitlist`] |
 //! | run a job until a timer says stop | [`Deadline`] on a [`Clock`] |
 //! | see AI time on a logic analyser | [`Probe`] |
 //! | hold a frame rate with no vertical blank | [`Pacer`] |
@@ -23,8 +25,12 @@ mod pacer;
 mod probe;
 #[doc(hidden)]
 pub mod random;
+mod scheduler;
+mod waitlist;
 
 pub use budget::{Budget, finish};
 pub use clock::{Clock, Deadline};
 pub use pacer::Pacer;
 pub use probe::Probe;
+pub use scheduler::{Pace, Priority, Scheduler, Turn};
+pub use waitlist::{NoSuchAgent, Waitlist};

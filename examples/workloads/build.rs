@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use thimble_bake::{Graph, Hddl, Level, NodeId, Point, ReadOptions, TableKind};
+use thimble_bake::{Cell, Graph, Hddl, Level, NodeId, Point, ReadOptions, TableKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -43,6 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // With its streets, the square in the middle then has over 200 links.
     (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
     fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
+
+    fs::write(out.join("barracks.bits"), barracks()?.bake_bit_grid())?;
 
     let heist = Hddl::read("levels/heist-domain.hddl", "levels/heist.hddl")?;
     fs::write(out.join("heist.htn"), heist.bake()?)?;
@@ -89,4 +91,19 @@ fn mansion() -> Result<Graph, Box<dyn Error>> {
         }
     }
     Ok(graph)
+}
+
+/// 64 × 64 cells: seven rows of seven rooms. Five walls in six have a door, each in its own place.
+fn barracks() -> Result<Level, thimble_bake::Error> {
+    Level::from_fn(64, 64, |Cell { x, y }| {
+        let has_door = |wall: u16, along: u16| {
+            let pick = 5 * wall + 3 * (along / 9) + (wall / 9) * (along / 9);
+            !wall.is_multiple_of(63) && along % 9 == 1 + pick % 8 && pick % 6 != 5
+        };
+        match (x % 9, y % 9) {
+            (0, _) => has_door(x, y),
+            (_, 0) => has_door(y, x),
+            _ => true,
+        }
+    })
 }

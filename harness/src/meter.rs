@@ -91,6 +91,12 @@ impl Meter {
         }
     }
 
+    /// Whether this frame has any credit left. If not, the next call or step begins another.
+    #[inline]
+    pub const fn has_credit(&self) -> bool {
+        self.budget.has_credit()
+    }
+
     /// Ends the frame, whatever is left of its budget.
     #[inline(never)]
     pub fn end_frame(&mut self) {

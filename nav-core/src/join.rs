@@ -95,7 +95,7 @@ impl Join {
             is_direct: false,
             tried: 0,
             is_looking: false,
-            sight: Sight::ZERO,
+            sight: Sight::BLOCKED,
             candidate: NodeId(0),
             start: End::ZERO,
             goal: End::ZERO,

@@ -9,6 +9,9 @@
 //! | [`table`] | routes with no search, from ROM |
 //! | [`smooth`] | sight lines, straight legs, the funnel and curves |
 //! | [`join`] | the way from any cell onto a graph made from its level |
+//! | [`motion`] | steering, flocks, formations and leading a shot |
+//! | [`tactics`] | senses, influence, terrain analysis and smart terrain |
+//! | [`navigator`] | all of a journey, from a destination to each frame's step |
 //!
 //! ```
 //! use core::task::Poll;
@@ -40,11 +43,14 @@
 
 pub mod geometry;
 pub mod join;
+pub mod motion;
+pub mod navigator;
 pub mod path;
 pub mod search;
 pub mod smooth;
 pub mod space;
 pub mod table;
+pub mod tactics;
 
 pub use budget_core::Budget;
 pub use budget_core::baked::BakedError;

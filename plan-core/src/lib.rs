@@ -6,6 +6,7 @@
 //! | [`tree`](mod@tree) | behaviours in order of priority | the action to run this frame |
 //! | [`htn`] | tasks, and the ways to break each down | a plan, and an executor to run it |
 //! | `goap`, with the feature of that name | actions with costs, and a goal | the cheapest plan |
+//! | [`squad`] | tasks, and how well each member suits them | who does what, turns to attack, and messages |
 //!
 //! `docs/planning.md` compares them, and writes one guard each way.
 
@@ -19,6 +20,7 @@ pub mod goap;
 pub mod htn;
 pub mod machine;
 mod random;
+pub mod squad;
 pub mod tree;
 
 pub use actor::{Actor, Status};

@@ -7,6 +7,7 @@ pub mod graphs;
 pub mod grids;
 pub mod hddl;
 pub mod jobs;
+pub mod motion;
 pub mod networks;
 pub mod plane;
 pub mod rooms;
@@ -24,6 +25,8 @@ mod manual {
     struct Levels;
     #[doc = include_str!("../../docs/tables.md")]
     struct Tables;
+    #[doc = include_str!("../../docs/agents.md")]
+    struct Agents;
     #[doc = include_str!("../../docs/planning.md")]
     struct Planning;
     #[doc = include_str!("../../docs/adversary.md")]

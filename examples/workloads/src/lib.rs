@@ -3,6 +3,7 @@
 #![no_std]
 
 pub mod astar;
+pub mod boids;
 pub mod camp;
 pub mod general;
 pub mod guard;

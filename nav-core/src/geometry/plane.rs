@@ -65,7 +65,7 @@ fn wide(a: i32, b: i32) -> i64 {
 
 /// Rounded down, for sides below 2¹⁵. It halves the gap above a close guess, since `isqrt` divides.
 #[inline(always)]
-fn hypotenuse(long: u32, short: u32) -> u32 {
+pub(crate) fn hypotenuse(long: u32, short: u32) -> u32 {
     let square = long * long + short * short;
     // The guess is never too long, and is short by less than a fourteenth of the longer side.
     let (mut root, mut gap) = (long.max((28 * long + 15 * short) >> 5), ((5 * long) >> 6) + 2);

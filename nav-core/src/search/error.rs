@@ -27,6 +27,8 @@ pub enum SearchError {
     CostOverflow,
     /// There are more goals than [`AnyOf::MAX_GOALS`](super::goal::AnyOf::MAX_GOALS).
     TooManyGoals,
+    /// No [offer](crate::navigator::Offer) meets the desire.
+    NoOffer,
     /// The rooms were baked from a level with another size or other moves.
     WrongLevel,
     /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
@@ -67,6 +69,7 @@ impl fmt::Display for SearchError {
             Self::NotNumbered => "the space has no node_count; give it one, or use a Hashed search",
             Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
+            Self::NoOffer => "nothing on offer meets the desire",
             Self::WrongLevel => "the rooms were baked from another level; bake them again",
             Self::LevelTooLarge => "the level is past 4,096 cells a side or 4,194,304 in all",
             Self::StartOffMap => "the start is off the map",

@@ -38,7 +38,8 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub(crate) const ZERO: Self = Self {
+    /// A job whose answer is no. It is all zeros, so a `static` one takes no flash.
+    pub const BLOCKED: Self = Self {
         answer: Some(false),
         at: Cell::new(0, 0),
         end: Cell::new(0, 0),
@@ -69,8 +70,12 @@ impl Sight {
 
     /// The answer in one call.
     pub fn is_clear(grid: &impl Grid, from: Point, to: Point) -> bool {
-        let mut sight = Self::new(from, to);
-        budget_core::finish(|budget| sight.step(grid, budget))
+        Self::new(from, to).finish(grid)
+    }
+
+    /// Looks to the end in one call.
+    pub fn finish(&mut self, grid: &impl Grid) -> bool {
+        budget_core::finish(|budget| self.step(grid, budget))
     }
 
     /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.

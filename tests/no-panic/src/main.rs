@@ -8,6 +8,7 @@
 #![no_main]
 
 mod adversary;
+mod agents;
 mod budget;
 mod nav;
 mod plan;
@@ -35,6 +36,7 @@ extern "C" fn _start() {
     search::call_everything();
     space::call_everything();
     table::call_everything();
+    agents::call_everything();
     plan::call_everything();
     adversary::call_everything();
     if cfg!(feature = "control") {

@@ -1,0 +1,202 @@
+//! 64 guards in 64 × 64 cells of rooms, while a thief runs about and doors open and shut.
+//!
+//! Every guard walks in every frame, and senses and decides as often as its distance from the thief
+//! warrants. Each asks for a path to the far corner once in 120 frames, and three at a time may give
+//! chase. An operation is one of those paths, and its answer is the frames that it took.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use core::task::{Poll, ready};
+
+use budget_core::{Budget, Pace, Priority, Scheduler, Turn};
+use nav_core::navigator::{Destination, Habits, Navigator, Planner, Progress};
+use nav_core::smooth::Sight;
+use nav_core::space::Scan;
+use nav_core::tactics::{Awareness, Signal, Skill, Vision};
+use nav_core::{BitGrid, Cell, Grid, JumpSearch, Overlay, Point};
+use plan_core::squad::Tokens;
+use static_cell::ConstStaticCell;
+use thimble_harness::Meter;
+use thimble_workloads::{FRAME_CREDITS, baked, keep};
+
+thimble_harness::workload!(run);
+
+const GUARDS: usize = 64;
+const MAX_WAIT: u16 = 30;
+/// The thief walks as a guard does, after the last of them. The scheduler has two more jobs.
+const THIEF: usize = GUARDS;
+const PLANNER: usize = GUARDS;
+const NOISE: usize = GUARDS + 1;
+
+const MARCH: Habits = Habits::new(24);
+const EYES: Vision = Vision::new(10, 100);
+const SKILL: Skill = Skill::new(60);
+
+struct Guard {
+    navigator: Navigator,
+    position: Point,
+    facing: Point,
+    awareness: Awareness,
+    look: Sight,
+    is_looking: bool,
+    /// The frames for which it has wanted a path.
+    waited: u16,
+    is_sent: bool,
+}
+
+impl AsMut<Navigator> for Guard {
+    fn as_mut(&mut self) -> &mut Navigator {
+        &mut self.navigator
+    }
+}
+
+struct Game {
+    guards: [Guard; GUARDS + 1],
+    planner: Planner<JumpSearch<400, 96>, { GUARDS + 1 }>,
+    chase: Tokens<GUARDS>,
+    noise: Signal<{ 15 * 15 }, 64>,
+}
+
+static SCHEDULER: ConstStaticCell<Scheduler<{ GUARDS + 2 }>> =
+    ConstStaticCell::new(Scheduler::new());
+static DOORS: ConstStaticCell<Overlay<4>> = ConstStaticCell::new(Overlay::new());
+static GAME: ConstStaticCell<Game> = ConstStaticCell::new(Game {
+    guards: [const {
+        Guard {
+            navigator: Navigator::new(),
+            position: Point::from_units(0, 0),
+            facing: Point::from_units(0, 0),
+            awareness: Awareness::new(),
+            look: Sight::BLOCKED,
+            is_looking: false,
+            waited: 0,
+            is_sent: false,
+        }
+    }; GUARDS + 1],
+    planner: Planner::new(JumpSearch::new()),
+    chase: Tokens::new(),
+    noise: Signal::new(),
+});
+
+fn run(meter: &mut Meter) {
+    meter.set_frame_credits(FRAME_CREDITS);
+    let Ok(level) = BitGrid::open(baked!("barracks.bits")) else { panic!("not a grid") };
+    let (game, scheduler, doors) = (GAME.take(), SCHEDULER.take(), DOORS.take());
+    for (at, guard) in game.guards.iter_mut().enumerate() {
+        let room = (at * 11 % 49) as u16;
+        guard.position = Cell::new(room % 7 * 9 + 2 + at as u16 % 5, room / 7 * 9 + 4).centre();
+        assert!(scheduler.set(at, Pace::every(8)).is_ok());
+    }
+    assert!(scheduler.set(PLANNER, Pace::every(1).with_priority(Priority::High)).is_ok());
+    assert!(scheduler.set(NOISE, Pace::every(1).with_priority(Priority::Low)).is_ok());
+    for frame in 0..480_u16 {
+        if frame % 30 == 0 {
+            meter.call(3_000, || swing_doors(doors, &level, frame / 30));
+            let thief = game.guards[THIEF].position.cell();
+            let _ = meter.call(500, || game.noise.start(&level, thief, 8));
+        }
+        let grid = doors.on(&level);
+        meter.call(1_500, || game.give_orders(frame));
+        let mut walked = 0;
+        assert!(meter.step(|budget| game.walk(&grid, &mut walked, budget)).is_ready());
+        meter.call(60, || scheduler.begin_frame());
+        let _ = meter.step(|budget| scheduler.step(budget, |turn, it| game.think(&grid, turn, it)));
+        for guard in &mut game.guards {
+            guard.waited =
+                if guard.navigator.wants_path() { guard.waited + 1 } else { guard.waited };
+            assert!(guard.waited <= MAX_WAIT && level.is_open(guard.position.cell()));
+            if !guard.navigator.wants_path() {
+                let waited = core::mem::take(&mut guard.waited);
+                if core::mem::take(&mut guard.is_sent) {
+                    assert!(
+                        !matches!(guard.navigator.progress(), Progress::Failed(why) if why.is_out_of_memory())
+                    );
+                    keep::mix_point(meter, guard.position);
+                    meter.answer(waited.into());
+                }
+            }
+        }
+        meter.end_frame();
+    }
+}
+
+/// Shuts the doors in four walls, and opens the rest.
+fn swing_doors(doors: &mut Overlay<4>, level: &BitGrid<'_>, round: u16) {
+    doors.clear();
+    for wall in (round / 2..).step_by(7).take(4) {
+        let mut cells = (1..9).map(|along| Cell::new(9 + wall % 6 * 9, 9 + wall % 5 * 9 + along));
+        assert!(
+            cells.find(|&cell| level.is_open(cell)).is_none_or(|door| doors.block(door).is_ok())
+        );
+    }
+}
+
+impl Game {
+    /// Sends whoever's turn it is to the corner that is furthest off.
+    fn give_orders(&mut self, frame: u16) {
+        let (tick, count) = (usize::from(frame % 120), self.guards.len());
+        let at = tick * count / 120;
+        if (tick + 1) * count / 120 > at {
+            let guard = &mut self.guards[at];
+            let far = |own: u16, spread: u16| if own < 32 { 55 + spread } else { 1 + spread };
+            let Cell { x, y } = guard.position.cell();
+            let goal = Cell::new(far(x, frame / 120 % 8), far(y, at as u16 % 8));
+            guard.navigator.go(guard.position, Destination::At(goal.centre()));
+            guard.is_sent = true;
+            self.chase.release(at);
+        }
+    }
+
+    fn walk(&mut self, grid: &impl Grid, walked: &mut usize, budget: &mut Budget) -> Poll<()> {
+        while let Some(guard) = self.guards.get_mut(*walked) {
+            if !budget.spend(110) {
+                return Poll::Pending;
+            }
+            let before = guard.position;
+            guard.navigator.walk(grid, &mut guard.position, &MARCH, budget);
+            if guard.position != before {
+                guard.facing =
+                    Point { x: guard.position.x - before.x, y: guard.position.y - before.y };
+            }
+            assert!(!guard.navigator.wants_path() || self.planner.request(*walked).is_ok());
+            *walked += 1;
+        }
+        Poll::Ready(())
+    }
+
+    fn think(&mut self, grid: &impl Scan, turn: &mut Turn, budget: &mut Budget) -> Poll<()> {
+        let thief = self.guards[THIEF].position;
+        let guard = match turn.agent {
+            PLANNER => return self.planner.step(grid, &[], &mut self.guards, budget),
+            NOISE => return self.noise.step(grid, budget).map(drop),
+            agent => &mut self.guards[agent],
+        };
+        if !core::mem::replace(&mut guard.is_looking, true) {
+            budget.charge(Vision::CREDITS / 2);
+            guard.look = EYES.look(guard.position, guard.facing, thief);
+        }
+        let is_seen = ready!(guard.look.step(grid, budget));
+        if !budget.spend(750) {
+            return Poll::Pending;
+        }
+        guard.is_looking = false;
+        guard.awareness.pass(turn.frames, SKILL, guard.position, thief);
+        if is_seen {
+            guard.awareness.sense(thief);
+        } else if self.noise.strength(guard.position.cell()) > 0 {
+            guard.awareness.sense(self.noise.source().centre());
+        }
+        match guard.awareness.belief() {
+            Some(belief) if belief.age > 90 => {
+                guard.awareness.forget();
+                self.chase.release(turn.agent);
+            }
+            Some(belief) if !guard.is_sent && self.chase.ask(turn.agent, 3) == Ok(true) => {
+                guard.navigator.move_goal(belief.position);
+            }
+            _ => {}
+        }
+        turn.pace = Pace::by_distance(guard.position.distance(thief), 6 * 256);
+        Poll::Ready(())
+    }
+}

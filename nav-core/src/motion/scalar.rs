@@ -1,0 +1,277 @@
+//! The numbers that motion is worked in.
+
+use core::fmt::Debug;
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use crate::geometry::hypotenuse;
+
+/// A number with 16 fraction bits, from -32,768 to 32,768. It saturates, and division by zero gives
+/// the furthest value of the dividend's sign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Fixed(i32);
+
+impl Fixed {
+    /// So many 65,536ths.
+    #[inline]
+    pub const fn from_bits(bits: i32) -> Self {
+        Self(bits)
+    }
+
+    /// The number of 65,536ths.
+    #[inline]
+    pub const fn to_bits(self) -> i32 {
+        self.0
+    }
+
+    /// A whole number.
+    #[inline]
+    pub const fn from_int(whole: i16) -> Self {
+        Self((whole as i32) << 16)
+    }
+
+    /// The nearest to a float. In a `const` it costs nothing; at run time it links float code.
+    #[inline]
+    pub const fn from_f32(value: f32) -> Self {
+        Self((value * 65_536.0 + 0.5_f32.copysign(value)) as i32)
+    }
+
+    #[inline(always)]
+    const fn signed(magnitude: u32, is_negative: bool) -> Self {
+        let bits = if magnitude > i32::MAX as u32 { i32::MAX } else { magnitude as i32 };
+        Self(if is_negative { -bits } else { bits })
+    }
+}
+
+impl Add for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl Mul for Fixed {
+    type Output = Self;
+
+    /// To the nearest. It works in halves of a word, since a Cortex-M0+ has no 64-bit product.
+    #[inline(never)]
+    fn mul(self, other: Self) -> Self {
+        let (a, b) = (self.0.unsigned_abs(), other.0.unsigned_abs());
+        let [a_high, a_low, b_high, b_low] = [a >> 16, a & 0xFFFF, b >> 16, b & 0xFFFF];
+        let (whole, middle) = (a_high * b_high, a_high * b_low + a_low * b_high);
+        let rest = middle.saturating_add((a_low * b_low + 0x8000) >> 16);
+        let product = if whole >> 15 == 0 { rest.saturating_add(whole << 16) } else { u32::MAX };
+        Self::signed(product, (self.0 ^ other.0) < 0)
+    }
+}
+
+impl Div for Fixed {
+    type Output = Self;
+
+    /// Towards zero, a bit at a time, since 64-bit division takes a kilobyte.
+    #[inline(never)]
+    fn div(self, other: Self) -> Self {
+        let (mut rest, mut divisor) = (self.0.unsigned_abs(), other.0.unsigned_abs());
+        if rest >> 15 >= divisor {
+            return Self::signed(if rest == 0 { 0 } else { u32::MAX }, (self.0 ^ other.0) < 0);
+        }
+        let mut bit = 1 << 16;
+        while divisor <= rest >> 1 {
+            (divisor, bit) = (divisor << 1, bit << 1);
+        }
+        let mut quotient = 0;
+        while bit != 0 {
+            if rest >= divisor {
+                (rest, quotient) = (rest - divisor, quotient | bit);
+            }
+            (rest, bit) = (rest << 1, bit >> 1);
+        }
+        Self::signed(quotient, (self.0 ^ other.0) < 0)
+    }
+}
+
+pub(super) mod sealed {
+    pub trait Lengths: Sized {
+        /// How many times as long as with `Fixed` the arithmetic takes on a Cortex-M0+.
+        const SLOWNESS: u32;
+
+        /// The length of a vector.
+        fn hypot(self, other: Self) -> Self;
+
+        /// The other short side of a right triangle with this hypotenuse, which is no shorter.
+        fn leg(self, side: Self) -> Self;
+
+        /// Both scaled alike, to where their length is most exact.
+        fn balanced(self, other: Self) -> (Self, Self);
+    }
+}
+
+/// [`Fixed`] or, with the feature `f32`, that. Either gives the same bits on every target.
+pub trait Scalar:
+    sealed::Lengths
+    + Copy
+    + Debug
+    + PartialOrd
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// 0.
+    const ZERO: Self;
+    /// 0.5.
+    const HALF: Self;
+    /// 1.
+    const ONE: Self;
+
+    /// The same number, as near as it can be.
+    fn from_fixed(value: Fixed) -> Self;
+
+    /// The other way round.
+    fn to_fixed(self) -> Fixed;
+}
+
+/// Two magnitudes shifted until the greater has 15 bits, and by how much to the left.
+#[inline(never)]
+fn normalised(mut a: u32, mut b: u32) -> (u32, u32, i32) {
+    let (mut both, mut shift) = (a | b, 0);
+    while both >> 18 != 0 {
+        (both, shift) = (both >> 4, shift - 4);
+    }
+    while both >> 15 != 0 {
+        (both, shift) = (both >> 1, shift - 1);
+    }
+    while both >> 14 == 0 && both != 0 {
+        (both, shift) = (both << 1, shift + 1);
+    }
+    (a, b) = (shifted(a, shift), shifted(b, shift));
+    (a, b, shift)
+}
+
+#[inline(always)]
+const fn shifted(value: u32, left: i32) -> u32 {
+    if left < 0 { value.wrapping_shr(left.unsigned_abs()) } else { value.wrapping_shl(left as u32) }
+}
+
+impl sealed::Lengths for Fixed {
+    const SLOWNESS: u32 = 1;
+
+    #[inline(never)]
+    fn hypot(self, other: Self) -> Self {
+        let (a, b, shift) = normalised(self.0.unsigned_abs(), other.0.unsigned_abs());
+        Self::signed(shifted(hypotenuse(a.max(b), a.min(b)), -shift), false)
+    }
+
+    #[inline(never)]
+    fn leg(self, side: Self) -> Self {
+        let (long, side, shift) = normalised(self.0.unsigned_abs(), side.0.unsigned_abs());
+        Self::signed(shifted((long * long).saturating_sub(side * side).isqrt(), -shift), false)
+    }
+
+    #[inline]
+    fn balanced(self, other: Self) -> (Self, Self) {
+        let (a, b, _) = normalised(self.0.unsigned_abs(), other.0.unsigned_abs());
+        (Self::signed(a << 1, self.0 < 0), Self::signed(b << 1, other.0 < 0))
+    }
+}
+
+impl Scalar for Fixed {
+    const ZERO: Self = Self(0);
+    const HALF: Self = Self(1 << 15);
+    const ONE: Self = Self(1 << 16);
+
+    #[inline]
+    fn from_fixed(value: Fixed) -> Self {
+        value
+    }
+
+    #[inline]
+    fn to_fixed(self) -> Fixed {
+        self
+    }
+}
+
+#[cfg(feature = "f32")]
+impl sealed::Lengths for f32 {
+    const SLOWNESS: u32 = 3;
+
+    #[inline]
+    fn hypot(self, other: Self) -> Self {
+        libm::sqrtf(self * self + other * other)
+    }
+
+    #[inline]
+    fn leg(self, side: Self) -> Self {
+        libm::sqrtf((self - side) * (self + side))
+    }
+
+    #[inline]
+    fn balanced(self, other: Self) -> (Self, Self) {
+        (self, other)
+    }
+}
+
+#[cfg(feature = "f32")]
+impl Scalar for f32 {
+    const ZERO: Self = 0.0;
+    const HALF: Self = 0.5;
+    const ONE: Self = 1.0;
+
+    #[inline]
+    fn from_fixed(value: Fixed) -> Self {
+        value.0 as Self * (1.0 / 65_536.0)
+    }
+
+    #[inline]
+    fn to_fixed(self) -> Fixed {
+        Fixed((self * 65_536.0) as i32)
+    }
+}
+
+#[inline]
+pub(super) fn least<S: Scalar>(a: S, b: S) -> S {
+    if b < a { b } else { a }
+}
+
+#[inline]
+pub(super) fn greatest<S: Scalar>(a: S, b: S) -> S {
+    if b > a { b } else { a }
+}
+
+#[inline]
+pub(super) fn magnitude<S: Scalar>(value: S) -> S {
+    if value < S::ZERO { -value } else { value }
+}
+
+/// Steps `seed` on, and draws a number from -1 to 1.
+#[inline]
+pub(super) fn draw<S: Scalar>(seed: &mut u32) -> S {
+    S::from_fixed(Fixed(4 * i32::from(budget_core::random::draw(0x8001, seed)) - (1 << 16)))
+}
+
+/// What work costs that takes so many credits with [`Fixed`].
+#[inline]
+pub(crate) const fn credits_with<S: Scalar>(credits: u32) -> u32 {
+    credits * S::SLOWNESS
+}

@@ -1,0 +1,295 @@
+//! The navigator, in a world that changes.
+
+use nav_core::motion::{Body, Fixed};
+use nav_core::navigator::{Destination, Habits, Navigator, Offer, Pathfinder, Planner, Progress};
+use nav_core::search::{Numbered, Search};
+use nav_core::{BitGrid, Budget, Cell, Cost, Grid, GridSearch, JumpSearch, Moves, Overlay, Point};
+use nav_core::{SearchError, Teleporter, Terrain};
+use proptest::prelude::*;
+use thimble_bake::Level;
+use thimble_tests::grids::{distances, draw, random_query, step_cost};
+use thimble_tests::jobs::{WHOLE, run_sliced, slicings};
+use thimble_tests::plane::{length, position};
+
+const WALK: Habits = Habits::new(32);
+
+type OnGrid = Planner<GridSearch<1_024, 512>, 8>;
+
+fn body(at: Point) -> Body {
+    Body::new(at.into())
+        .with_limits(Fixed::from_f32(0.125), Fixed::from_f32(0.03))
+        .with_radius(Fixed::from_f32(0.3))
+}
+
+/// One walker, and each position that it has been in.
+struct Walk<S> {
+    planner: Planner<S, 1>,
+    navigator: [Navigator; 1],
+    trail: Vec<Point>,
+    requests: usize,
+}
+
+impl<S> Walk<S> {
+    fn new(search: S, start: Cell, destination: Destination) -> Self {
+        let mut navigator = Navigator::new();
+        navigator.go(start.centre(), destination);
+        Self {
+            planner: Planner::new(search),
+            navigator: [navigator],
+            trail: vec![start.centre()],
+            requests: 0,
+        }
+    }
+
+    /// Goes on for so many frames, or until it arrives.
+    fn run<W>(&mut self, world: &W, grid: &impl Grid, habits: Habits, frames: u32) -> Progress
+    where
+        S: Pathfinder<W>,
+    {
+        for _ in 0..frames {
+            let (mut at, mut budget) = (*self.trail.last().unwrap(), Budget::new(5_000));
+            let waited = self.navigator[0].wants_path();
+            if self.navigator[0].walk(grid, &mut at, &habits, &mut budget) == Progress::Arrived {
+                self.trail.push(at);
+                break;
+            }
+            self.trail.push(at);
+            if self.navigator[0].wants_path() {
+                self.requests += usize::from(!waited);
+                self.planner.request(0).unwrap();
+            }
+            let _ = self.planner.step(world, &[], &mut self.navigator, &mut budget);
+        }
+        self.navigator[0].progress()
+    }
+
+    fn length(&self) -> f64 {
+        length(&Vec::from_iter(self.trail.iter().copied().map(position)))
+    }
+
+    /// The frames in which it stood still, after it first moved.
+    fn pauses(&self) -> usize {
+        self.trail.array_windows().skip_while(|[a, b]| a == b).filter(|[a, b]| a == b).count()
+    }
+}
+
+#[test]
+fn a_goal_in_view_is_walked_to_in_a_straight_line_with_no_search() {
+    let level = Level::from_fn(30, 30, |_| true).unwrap();
+    let mut walk = Walk::new(
+        GridSearch::<0, 0>::new(),
+        Cell::new(0, 0),
+        Destination::At(Cell::new(24, 7).centre()),
+    );
+    assert_eq!(walk.run(&level, &level, WALK, 205), Progress::Arrived);
+    assert!((25.0..25.02).contains(&walk.length()), "{}", walk.length());
+}
+
+#[test]
+fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
+    let (level, start, goal) =
+        draw("S................... .########.#########. ................#... .###############..G.");
+    let started = || {
+        let mut walk =
+            Walk::new(GridSearch::<80, 64>::new(), start, Destination::At(goal.centre()));
+        walk.run(&level, &level, WALK, 40);
+        walk
+    };
+    let mut walk = started();
+    walk.navigator[0].move_goal(Cell::new(17, 2).centre());
+    walk.run(&level, &level, WALK, 20);
+    assert_eq!(walk.requests, 0);
+    walk.navigator[0].move_goal(Cell::new(12, 2).centre());
+    assert_eq!(
+        (walk.run(&level, &level, WALK, 90), walk.requests, walk.pauses()),
+        (Progress::Arrived, 1, 0)
+    );
+
+    let mut walk = started();
+    let progress = walk.run(&level, &level, WALK.with_stale_after(45), 200);
+    assert_eq!((progress, walk.requests, walk.pauses()), (Progress::Arrived, 2, 0));
+
+    let (mut walk, mut doors) = (started(), Overlay::<1>::new());
+    doors.block(Cell::new(14, 0)).unwrap();
+    let shut = doors.on(&level);
+    assert_eq!(walk.run(&shut, &shut, WALK, 60), Progress::Failed(SearchError::NoPath));
+    assert!(walk.trail.iter().all(|at| at.cell().x < 12));
+    assert_eq!(walk.run(&level, &level, WALK, 450), Progress::Arrived);
+}
+
+#[test]
+fn an_agent_that_is_held_still_asks_again() {
+    let (level, start, goal) = draw("S.#.G .....");
+    let mut walk = Walk::new(GridSearch::<10, 16>::new(), start, Destination::At(goal.centre()));
+    walk.run(&level, &level, Habits::new(0).with_stuck_after(20), 35);
+    assert_eq!(walk.requests, 1);
+}
+
+#[test]
+fn costs_and_teleporters_are_heeded() {
+    let (level, start, goal) = draw("S....#.. .....#.. .....#.G");
+    let gates = [Teleporter::new(Cell::new(4, 0), Cell::new(6, 0), Cost(12))];
+    let swamp = |cell: Cell| if cell.x == 2 && cell.y < 2 { 50 } else { 1 };
+    let terrain = Terrain::new(&level).with_weights(1, swamp).with_teleporters(&gates);
+    let mut walk =
+        Walk::new(Search::<Numbered<Cell, 24>, 64>::new(), start, Destination::At(goal.centre()));
+    assert_eq!(walk.run(&terrain, &level, WALK.without_shortcuts(), 200), Progress::Arrived);
+    assert!(walk.trail.iter().all(|at| swamp(at.cell()) == 1));
+}
+
+#[test]
+fn requests_are_served_in_order_and_one_that_is_cancelled_leaves_no_trace() {
+    let (level, start, goal) = draw("S.#.G .....");
+    let (mut planner, mut agents) =
+        (OnGrid::new(GridSearch::new()), [const { Navigator::new() }; 4]);
+    for agent in [2, 0, 3, 1] {
+        agents[agent]
+            .go(start.centre(), Destination::At(Cell::new(goal.x, agent as u16 % 2).centre()));
+        planner.request(agent).unwrap();
+    }
+    let _ = planner.step(&level, &[], &mut agents, &mut Budget::new(1_500));
+    planner.cancel(2);
+    agents[0].stop();
+    let mut served = Vec::new();
+    while planner.step(&level, &[], &mut agents, &mut Budget::new(1)).is_pending() {
+        served.extend((0..4).find(|it| agents[*it].path().is_some() && !served.contains(it)));
+    }
+    assert_eq!((served[0], agents[3].path().unwrap().clone().last()), (3, Some(Cell::new(4, 1))));
+    assert_eq!(
+        agents.map(|it| it.progress()),
+        [Progress::Idle, Progress::Moving, Progress::Waiting, Progress::Moving]
+    );
+}
+
+#[test]
+fn two_bodies_that_meet_head_on_pass_without_touching() {
+    let level = Level::from_fn(16, 5, |_| true).unwrap();
+    let ends = [1, 14].map(|x| Cell::new(x, 2).centre());
+    let (mut bodies, mut agents, mut planner) =
+        (ends.map(body), [const { Navigator::new() }; 2], OnGrid::new(GridSearch::new()));
+    for agent in 0..2 {
+        agents[agent].go(ends[agent], Destination::At(ends[1 - agent]));
+        planner.request(agent).unwrap();
+    }
+    for _ in 0..140 {
+        for agent in 0..2 {
+            let other = [bodies[1 - agent]];
+            agents[agent].steer(&level, &mut bodies[agent], other, &WALK, &mut Budget::new(0));
+        }
+        run_sliced(WHOLE, |budget| planner.step(&level, &[], &mut agents, budget));
+        assert!(!(bodies[0].position - bodies[1].position).is_within(Fixed::from_f32(0.6)));
+    }
+    assert_eq!(agents.map(|it| it.progress()), [Progress::Arrived; 2]);
+}
+
+/// Three walkers and three bodies, among doors that swing and goals that move, and then in peace.
+fn run_in_turmoil<const LEGS: usize>(seed: u64) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (walls, moves) = (random.u8(5..35), Moves::ALL[random.usize(..4)]);
+    let level = Level::from_fn(24, 20, |_| random.u8(..100) >= walls).unwrap().with_moves(moves);
+    let (bytes, cells) = (level.bake_bit_grid(), Vec::from_iter(level.open_cells()));
+    let (baked, mut doors) = (BitGrid::open(&bytes).unwrap(), Overlay::<16>::new());
+    let (habits, credits) = (Habits::new(random.u8(16..120)), random.u32(2_000..60_000));
+    let mut somewhere = || {
+        let Point { x, y } = cells[random.usize(..cells.len())].centre();
+        Point { x: x + random.i32(-128..128), y: y + random.i32(-128..128) }
+    };
+    let mut planner = Planner::<_, 6, LEGS>::new(JumpSearch::<480, 256>::new());
+    let (mut agents, mut bodies) =
+        ([const { Navigator::new() }; 6], [(); 6].map(|()| body(somewhere())));
+    let mut goals = [(); 6].map(|()| somewhere());
+    (0..6).for_each(|it| agents[it].go(bodies[it].position.point(), Destination::At(goals[it])));
+    for frame in 0..4_000 {
+        if frame < 300 && frame % 10 == 0 {
+            if doors.block(somewhere().cell()).is_err() {
+                doors.clear();
+            }
+            let (agent, far) = (frame / 10 % 6, somewhere());
+            let nudged = Point { x: goals[agent].x + far.x % 300, y: goals[agent].y - far.y % 300 };
+            goals[agent] = if frame % 50 == 0 { far } else { nudged };
+            agents[agent].move_goal(goals[agent]);
+        }
+        let grid = doors.on(&baked);
+        for agent in 0..6 {
+            let (before, mut tab) = (bodies[agent].position.point(), Budget::new(0));
+            if agent < 3 {
+                let mut at = before;
+                agents[agent].walk(&grid, &mut at, &habits, &mut tab);
+                bodies[agent].position = at.into();
+            } else {
+                let others = Vec::from_iter((0..6).filter(|&it| it != agent).map(|it| bodies[it]));
+                agents[agent].steer(&grid, &mut bodies[agent], others, &habits, &mut tab);
+            }
+            let (from, to) = (before.cell(), bodies[agent].position.cell());
+            let is_diagonal_of_four =
+                moves == Moves::Four && from.direction_to(to).is_some_and(|it| it.is_diagonal());
+            let is_exempt = !grid.is_open(from) || is_diagonal_of_four;
+            assert!(
+                from == to
+                    || grid.is_open(to) && (is_exempt || step_cost(&grid, from, to).is_some()),
+                "seed {seed}"
+            );
+            if agents[agent].wants_path() {
+                planner.request(agent).unwrap();
+            }
+        }
+        let _ = planner.step(&grid, &[], &mut agents, &mut Budget::new(credits));
+        if frame > 300 && agents.iter().all(|it| it.progress() == Progress::Arrived) {
+            break;
+        }
+    }
+    let grid = doors.on(&baked);
+    for agent in 0..6 {
+        let (at, goal) = (bodies[agent].position.point(), goals[agent]);
+        if grid.is_open(at.cell()) && distances(&grid, at.cell()).contains_key(&goal.cell()) {
+            assert_eq!(
+                agents[agent].progress(),
+                Progress::Arrived,
+                "seed {seed}, agent {agent}: {:?}",
+                agents[agent]
+            );
+            assert!(
+                at.distance(goal) <= if agent < 3 { 0 } else { 160 },
+                "seed {seed}, agent {agent}"
+            );
+        }
+    }
+}
+
+#[test]
+fn among_closing_doors_and_moving_goals_nobody_enters_a_wall_and_all_arrive_who_can() {
+    (0..800).for_each(run_in_turmoil::<16>);
+    (800..1_000).for_each(run_in_turmoil::<2>);
+}
+
+proptest! {
+    #![proptest_config(thimble_tests::seeded(400))]
+
+    #[test]
+    fn the_best_offer_is_the_one_with_most_reward_less_cost(
+        (level, start, _) in random_query(),
+        offers in prop::collection::vec((0..20_u16, 0..20_u16, 0..150_u32, 0..2_u8), 0..12),
+        desire in prop::option::of(0..2_u8),
+        slices in slicings(),
+    ) {
+        let offers = Vec::from_iter(offers.iter().map(|it| Offer::new(Cell::new(it.0, it.1), Cost(it.2)).meeting(it.3)));
+        let (mut planner, mut agents) = (OnGrid::new(GridSearch::new()), [Navigator::new()]);
+        agents[0].go(start.centre(), desire.map_or(Destination::Best, Destination::Desire));
+        planner.request(0).unwrap();
+        run_sliced(&slices, |budget| planner.step(&level, &offers, &mut agents, budget));
+
+        let (costs, wanted) = (distances(&level, start), offers.iter().filter(|it| desire.is_none_or(|d| d == it.desire)));
+        let worths = wanted.clone().filter_map(|it| Some((i64::from(*costs.get(&it.cell)?) - i64::from(it.reward.0), it.cell)));
+        match worths.min_by_key(|it| it.0) {
+            Some((_, best)) => {
+                let path = agents[0].path().unwrap().clone();
+                assert_eq!(agents[0].goal(), Some(best.centre()));
+                assert!(path.is_cut_off() || path.last().unwrap_or(start) == best);
+            }
+            None => {
+                let why = if wanted.count() == 0 { SearchError::NoOffer } else { SearchError::NoPath };
+                assert_eq!(agents[0].progress(), Progress::Failed(why));
+            }
+        }
+    }
+}
