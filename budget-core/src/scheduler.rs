@@ -101,6 +101,9 @@ struct Class {
     has_busy: bool,
     next: usize,
     members: usize,
+    /// No member has a number outside these.
+    first: usize,
+    last: usize,
     /// Credits spent over its weight, beyond those of the class whose turn it was last.
     lead: u32,
 }
@@ -155,6 +158,8 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
             has_busy: false,
             next: 0,
             members: 0,
+            first: 0,
+            last: 0,
             lead: 0,
         };
         Self {
@@ -170,14 +175,14 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
             let wait = (agent % usize::from(pace.period.max(1))) as u8;
             *entry = Entry { wait, is_busy: false, finished: self.engine.frame, ..*entry };
         }
-        self.engine.set_pace(entry, pace);
+        self.engine.set_pace(agent, entry, pace);
         Ok(())
     }
 
     /// Gives an agent no more turns, even if it is in mid-thought.
     pub fn remove(&mut self, agent: usize) {
         if let Some(entry) = self.entries.get_mut(agent) {
-            self.engine.set_pace(entry, Pace::NEVER);
+            self.engine.set_pace(agent, entry, Pace::NEVER);
         }
     }
 
@@ -247,12 +252,17 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn set_pace(&mut self, entry: &mut Entry, pace: Pace) {
+    fn set_pace(&mut self, agent: usize, entry: &mut Entry, pace: Pace) {
         let (before, after) = (usize::from(entry.pace.period > 0), usize::from(pace.period > 0));
         let class = self.class(entry.pace.priority);
         class.members = class.members.wrapping_sub(before);
         let class = self.class(pace.priority);
-        class.members = class.members.wrapping_add(after);
+        if after > 0 {
+            let (first, last) =
+                if class.members == 0 { (agent, agent) } else { (class.first, class.last) };
+            (class.first, class.last) = (first.min(agent), last.max(agent));
+            class.members = class.members.wrapping_add(1);
+        }
         (entry.pace, entry.wait) = (pace, entry.wait.min(pace.period.saturating_sub(1)));
     }
 
@@ -269,7 +279,7 @@ impl Engine {
     #[inline(always)]
     fn end_call(&mut self, entry: &mut Entry, pace: Pace, poll: Poll<()>, has_credit: bool) {
         if pace != entry.pace {
-            self.set_pace(entry, pace);
+            self.set_pace(self.agent, entry, pace);
         }
         entry.is_busy = poll.is_pending() && !has_credit;
         if poll.is_ready() {
@@ -320,11 +330,12 @@ impl Engine {
     fn look(&mut self, entries: &mut [Entry]) -> (u32, Option<usize>) {
         let Some(class) = self.classes.get_mut(usize::from(self.class)) else { return (0, None) };
         if !class.is_in_round {
-            (class.is_counting, class.next) = (class.is_round_due, 0);
+            (class.is_counting, class.next) = (class.is_round_due, class.first);
             (class.is_in_round, class.is_round_due, class.has_busy) = (true, false, false);
         }
         let mut looked = 0;
-        for entry in entries.iter_mut().skip(class.next).take(BLOCK) {
+        let rest = entries.get_mut(class.next..=class.last).unwrap_or_default();
+        for entry in rest.iter_mut().take(BLOCK) {
             looked += 1;
             if entry.pace.priority as u8 != self.class || entry.pace.period == 0 {
                 continue;

@@ -44,7 +44,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
     fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
 
-    fs::write(out.join("barracks.bits"), barracks()?.bake_bit_grid())?;
+    let barracks = barracks()?;
+    fs::write(out.join("barracks.grid"), barracks.bake_grid())?;
+    fs::write(out.join("barracks.area"), barracks.area_table(|it| (it.x / 9, it.y / 9)).bake()?)?;
 
     let heist = Hddl::read("levels/heist-domain.hddl", "levels/heist.hddl")?;
     fs::write(out.join("heist.htn"), heist.bake()?)?;

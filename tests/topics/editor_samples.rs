@@ -53,7 +53,17 @@ fn compare_layers<'a>(file: &Path, layers: impl Iterator<Item = tiled::Layer<'a>
 #[test]
 fn each_xml_map_has_the_tiles_that_the_tiled_crate_finds() {
     for file in [files("tiled-encodings", &["tmx"]), files("tiled-examples", &["tmx"])].concat() {
-        let Ok(map) = tiled::Loader::new().load_tmx_map(&file) else {
+        // The crate needs a count of tiles, which Tiled 1.0 did not write.
+        let open = |path: &Path| {
+            let text = std::fs::read_to_string(path)?;
+            let counted = text.replace("<tileset ", "<tileset tilecount='999' columns='1' ");
+            std::io::Result::Ok(std::io::Cursor::new(if text.contains("tilecount") {
+                text
+            } else {
+                counted
+            }))
+        };
+        let Ok(map) = tiled::Loader::with_reader(open).load_tmx_map(&file) else {
             // The crate has dropped the encoding with an element for each tile.
             let text = std::fs::read_to_string(&file).unwrap();
             let tiles = text.split_once("<data>").unwrap().1.split("<tile").skip(1);

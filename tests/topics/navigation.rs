@@ -1,10 +1,13 @@
 //! The navigator, in a world that changes.
 
 use nav_core::motion::{Body, Fixed};
-use nav_core::navigator::{Destination, Habits, Navigator, Offer, Pathfinder, Planner, Progress};
+use nav_core::navigator::{
+    Destination, Habits, Lookup, Navigator, Offer, Pathfinder, Planner, Progress,
+};
 use nav_core::search::{Numbered, Search};
+use nav_core::table::Detours;
+use nav_core::{AreaTable, BakedTable, SearchError, Teleporter, Terrain};
 use nav_core::{BitGrid, Budget, Cell, Cost, Grid, GridSearch, JumpSearch, Moves, Overlay, Point};
-use nav_core::{SearchError, Teleporter, Terrain};
 use proptest::prelude::*;
 use thimble_bake::Level;
 use thimble_tests::grids::{distances, draw, random_query, step_cost};
@@ -107,7 +110,7 @@ fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
 
     let mut walk = started();
     let progress = walk.run(&level, &level, WALK.with_stale_after(45), 200);
-    assert_eq!((progress, walk.requests, walk.pauses()), (Progress::Arrived, 2, 0));
+    assert_eq!((progress, walk.requests, walk.pauses()), (Progress::Arrived, 3, 0));
 
     let (mut walk, mut doors) = (started(), Overlay::<1>::new());
     doors.block(Cell::new(14, 0)).unwrap();
@@ -135,6 +138,40 @@ fn costs_and_teleporters_are_heeded() {
         Walk::new(Search::<Numbered<Cell, 24>, 64>::new(), start, Destination::At(goal.centre()));
     assert_eq!(walk.run(&terrain, &level, WALK.without_shortcuts(), 200), Progress::Arrived);
     assert!(walk.trail.iter().all(|at| swamp(at.cell()) == 1));
+}
+
+#[test]
+fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
+    let (level, start, goal) = draw("S...G ..#.. ..#.. ..#.. .....");
+    let bytes = level.area_table(|cell| cell.x < 2).bake().unwrap().bytes;
+    let (table, habits) = (AreaTable::open(&bytes).unwrap(), WALK.without_shortcuts());
+    let mut walk = Walk::new(Lookup::new(), start, Destination::At(goal.centre()));
+    assert_eq!(
+        (walk.run(&(&level, &table), &level, habits, 40), walk.length()),
+        (Progress::Arrived, 4.0)
+    );
+
+    let [west, door] = [1, 2].map(|x| table.node_at(Cell::new(x, 0)).unwrap());
+    let mut walk = Walk::new(
+        Lookup::with_detours(Detours::<128, 32>::new()),
+        start,
+        Destination::At(goal.centre()),
+    );
+    walk.planner
+        .search()
+        .detours()
+        .close(&table, table.portal_between(west, door).unwrap())
+        .unwrap();
+    assert_eq!(walk.run(&(&level, &table), &level, habits, 120), Progress::Arrived);
+    assert!(walk.trail.contains(&Cell::new(2, 4).centre()));
+
+    let offers = [Offer::new(goal, Cost(0)), Offer::new(Cell::new(3, 4), Cost(0))];
+    walk.navigator[0].go(start.centre(), Destination::Best);
+    walk.planner.request(0).unwrap();
+    run_sliced(&[1], |budget| {
+        walk.planner.step(&(&level, &table), &offers, &mut walk.navigator, budget)
+    });
+    assert_eq!(walk.navigator[0].path().unwrap().clone().last(), Some(offers[1].cell));
 }
 
 #[test]

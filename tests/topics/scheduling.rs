@@ -69,10 +69,10 @@ fn under_overload_periods_stretch_alike_and_priorities_get_their_shares() {
         "{counts:?}"
     );
 
-    let ranks = PRIORITIES.map(|priority| (Pace::every(1).with_priority(priority), 100));
-    let counts = Vec::from_iter(run(&ranks, 3_000, 20_000, false).0.iter().map(Vec::len));
+    let ranks = PRIORITIES.map(|priority| (Pace::every(1).with_priority(priority), 1_000));
+    let counts = Vec::from_iter(run(&ranks, 12_000, 20_000, false).0.iter().map(Vec::len));
     assert!(
-        counts[1].abs_diff(4 * counts[0]) <= 8 && counts[2].abs_diff(4 * counts[1]) <= 8,
+        counts.array_windows().all(|&[low, high]| (36..=44).contains(&(10 * high / low))),
         "{counts:?}"
     );
 }

@@ -82,7 +82,10 @@ fn doors_and_the_mouths_of_passages_are_chokes_and_nooks_and_wide_gaps_are_not()
     let found = std::iter::from_fn(|| chokes.next_choke(&level))
         .map(|it| (it.first.x, it.first.y, it.direction, it.width));
     let (east, south) = (Direction::East, Direction::South);
-    assert_eq!(Vec::from_iter(found), [(4, 1, south, 1), (6, 1, south, 1), (10, 5, east, 2)]);
+    assert_eq!(
+        Vec::from_iter(found),
+        [(4, 1, south, 1), (6, 1, south, 1), (6, 5, south, 2), (10, 5, east, 2), (12, 6, south, 1)]
+    );
 }
 
 #[test]
@@ -136,7 +139,7 @@ proptest! {
     }
 
     #[test]
-    fn a_pass_of_influence_is_the_same_as_with_two_buffers((level, ..) in random_query(), (share, lost, seed): (u8, u8, u32), slices in slicings()) {
+    fn a_pass_of_influence_is_the_same_as_with_two_buffers((level, ..) in random_query(), (share, lost, seed) in any::<(u8, u8, u32)>(), slices in slicings()) {
         let mut map = InfluenceMap::<20, 20>::new();
         level.open_cells().for_each(|it| _ = map.add(it, noise(seed, u32::from(it.y * 20 + it.x)) as u8 & [0, 255][usize::from(it.x + it.y) % 3 / 2]));
         for _ in 0..3 {

@@ -98,7 +98,7 @@ impl<const GUARDS: usize> Scene<GUARDS> {
 fn a_guard_leaves_the_nearer_and_likelier_room_to_one_that_can_cover_it() {
     let scene = Scene::<2>::drawn("2#####1### .#####.### ....A....B", &[50, 40]);
     assert_eq!(scene.search(Tactic::Team, &[1]), [Some((5, 1)), Some((6, 0))]);
-    assert_eq!(scene.search(Tactic::NearestRoom, WHOLE), [Some((4, 0)), Some((14, 0))]);
+    assert_eq!(scene.search(Tactic::NearestRoom, WHOLE), [Some((4, 0)), Some((13, 1))]);
 }
 
 #[test]

@@ -151,10 +151,12 @@ impl<S: Scalar> Body<S> {
         if magnitude(across) >= clearance || along - room >= travel {
             return Wish::NONE;
         }
-        let away =
-            ahead.turned_right() * if across > S::ZERO { -self.max_speed } else { self.max_speed };
-        let strength = least(S::ONE, S::ONE - (along - room) / travel);
-        Wish { velocity: self.velocity * S::HALF + away, strength }
+        // It cannot pass its top speed, so it leans to the side that slows it.
+        let lean = self.velocity.dot(ahead.turned_right()) * room / self.max_speed;
+        let away = ahead.turned_right()
+            * if across + lean > S::ZERO { -self.max_speed } else { self.max_speed };
+        let urgency = S::ONE - (along - room) / travel;
+        Wish { velocity: self.velocity + away, strength: least(S::ONE, urgency + urgency) }
     }
 
     /// Along or away from any wall that it would reach within so many frames, or two cells: the

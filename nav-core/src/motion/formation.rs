@@ -18,6 +18,9 @@ const LOOK_CREDITS: u32 = 1_100;
 #[derive(Clone, Debug)]
 pub struct Formation<const MARKS: usize> {
     marks: [Point; MARKS],
+    leader: Point,
+    /// How far the leader is past the newest mark, in 256ths.
+    past: u8,
     newest: usize,
     len: usize,
 }
@@ -25,16 +28,30 @@ pub struct Formation<const MARKS: usize> {
 impl<const MARKS: usize> Formation<MARKS> {
     /// A formation with no trail. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        Self { marks: [Point { x: 0, y: 0 }; MARKS], newest: 0, len: 0 }
+        let leader = Point { x: 0, y: 0 };
+        Self { marks: [leader; MARKS], leader, past: 0, newest: 0, len: 0 }
     }
 
     /// Says where the leader is, each frame.
     pub fn lead(&mut self, leader: Point) {
-        if self.mark(0).is_none_or(|last| last.distance(leader) >= Point::UNIT as u32) {
+        let past = self.mark(0).and_then(|last| u8::try_from(last.distance(leader)).ok());
+        (self.leader, self.past) = (leader, past.unwrap_or(0));
+        if past.is_none() {
             self.newest = self.newest.checked_sub(1).unwrap_or(MARKS.saturating_sub(1));
             self.len = MARKS.min(self.len.saturating_add(1));
             self.marks.get_mut(self.newest).into_iter().for_each(|mark| *mark = leader);
         }
+    }
+
+    /// The point of the trail so many units behind the leader.
+    fn behind(&self, units: usize) -> Option<Point> {
+        let (from, to) = (
+            self.mark(units)?,
+            units.checked_sub(1).map_or(Some(self.leader), |it| self.mark(it))?,
+        );
+        let (span, past) = (to.minus(from), if units == 0 { 256 } else { self.past.into() });
+        let along = |at: i32, span: i32| at.wrapping_add(span.wrapping_mul(past) >> 8);
+        Some(Point { x: along(from.x, span.x), y: along(from.y, span.y) })
     }
 
     /// So many marks back, or the oldest.
@@ -124,11 +141,11 @@ impl Following {
             } else {
                 (formation.len - 1).checked_sub(tried)?
             };
-            return Some([self.follower, formation.mark(back)?]);
+            return Some([self.follower, formation.behind(back)?]);
         }
         let back = usize::from(self.slot.behind).saturating_sub(if self.line == 0 { 2 } else { 0 });
-        let mark = formation.mark(back)?;
-        let ahead = formation.mark(back.saturating_sub(1))?.minus(formation.mark(back + 1)?);
+        let mark = formation.behind(back)?;
+        let ahead = formation.behind(back.saturating_sub(1))?.minus(formation.behind(back + 1)?);
         let right = Fixed::from_bits(i32::from(self.slot.right) << 8);
         let aside = Vector::<Fixed>::from(ahead).with_length(Fixed::ONE).turned_right() * right;
         Some([

@@ -18,7 +18,7 @@ mod credits {
 /// checks. Both bound a piece.
 const VIEW: u32 = 5;
 
-/// How many cells an agent that was stuck takes with care.
+/// How many cells an agent that was stuck, or has lost sight of its goal, takes with care.
 const CAREFUL_CELLS: u8 = 3;
 
 pub(super) enum Heading {
@@ -107,18 +107,25 @@ impl<const LEGS: usize> Navigator<LEGS> {
         let range = if habits.goes_straight && self.careful == 0 { VIEW } else { 0 };
         if self.has_goal && here.spans(goal).0 <= range {
             if self.sees(grid, self.goal, budget) {
-                (self.mode, self.planned, self.least_gap) = (Mode::Straight, goal, u32::MAX);
+                if self.mode != Mode::Straight {
+                    self.least_gap = u32::MAX;
+                }
+                (self.mode, self.planned) = (Mode::Straight, goal);
                 (self.wants_path, self.ticket) = (false, self.ticket.wrapping_add(1));
                 return;
             }
-            self.wants_path |= self.mode == Mode::Straight;
+            if self.mode == Mode::Straight {
+                (self.wants_path, self.careful) = (true, CAREFUL_CELLS);
+            }
         }
         self.wants_path |= self.mode == Mode::Straight && !habits.goes_straight;
         if self.mode == Mode::OnPath && !self.wants_path {
             let mut ahead = self.path.clone();
             self.wants_path = (0..VIEW).any(|_| {
                 budget.charge(credits::STEP + u32::from(grid.is_open_credits()));
-                ahead.next().map_or(self.path.is_cut_off(), |cell| !grid.is_open(cell))
+                ahead.next().map_or(self.path.is_cut_off() && !self.has_turned_aside, |cell| {
+                    !grid.is_open(cell)
+                })
             });
         }
     }
@@ -144,7 +151,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             cell == here || cell.spans(here).0 < VIEW && self.sees(grid, cell.centre(), budget);
         (self.mode, self.least_gap) =
             (if is_near { Mode::OnPath } else { Mode::Standing }, u32::MAX);
-        self.must_review = true;
+        (self.must_review, self.has_turned_aside) = (true, cell != here);
         if cell == here && self.careful == 0 && self.path.direction().is_some() {
             self.path.next();
         }

@@ -10,11 +10,13 @@
 
 mod course;
 mod habits;
+mod lookup;
 mod pathfinder;
 mod planner;
 mod travel;
 
 pub use self::habits::Habits;
+pub use self::lookup::Lookup;
 pub use self::pathfinder::Pathfinder;
 pub use self::planner::{Offer, Planner};
 use crate::geometry::{Cell, Point};
@@ -110,6 +112,9 @@ pub struct Navigator<const LEGS: usize = 16> {
     may_go_straight: bool,
     /// Whether to look round even in the same cell.
     must_review: bool,
+    /// Whether it had to turn aside to join its path. Planning the next part on the move could then send it
+    /// back, for ever.
+    has_turned_aside: bool,
     /// After being stuck: how many more cells to take from centre to centre, avoiding nobody.
     careful: u8,
     /// Frames since the last plan, and since it last came nearer than `least_gap` to where it heads.
@@ -136,6 +141,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             has_goal: false,
             may_go_straight: false,
             must_review: false,
+            has_turned_aside: false,
             careful: 0,
             age: 0,
             stalled: 0,

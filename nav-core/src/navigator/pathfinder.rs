@@ -11,7 +11,7 @@ use crate::search::{Found, GridSearch, JumpSearch, Search, SearchError, Strategy
 use crate::space::{Grid, Rules, Scan, Space, Terrain};
 
 /// A search that a [`Planner`](super::Planner) can run on a world `W`: a [`JumpSearch`] or a
-/// [`GridSearch`] on its grid, or a [`Search`] on a [`Terrain`].
+/// [`GridSearch`] on its grid, a [`Search`] on a [`Terrain`], or a [`Lookup`](super::Lookup) in a table.
 pub trait Pathfinder<W>: sealed::Finds<W> {}
 impl<W, S: sealed::Finds<W>> Pathfinder<W> for S {}
 
@@ -27,8 +27,14 @@ pub(super) mod sealed {
             Cost(Cost::STRAIGHT.0 * (long - short) + Cost::DIAGONAL.0 * short)
         }
 
-        /// If it is refused, `advance` says why.
-        fn begin(&mut self, world: &W, from: Cell, to: Cell);
+        /// Unless it `needs_cost`, the cost that is found may be any.
+        fn begin(
+            &mut self,
+            world: &W,
+            from: Cell,
+            to: Cell,
+            needs_cost: bool,
+        ) -> Result<(), SearchError>;
 
         fn advance(
             &mut self,
@@ -40,9 +46,10 @@ pub(super) mod sealed {
         fn hand_over<const LEGS: usize>(
             &mut self,
             world: &W,
+            to: Cell,
             path: &mut Path<LEGS>,
             budget: &mut Budget,
-        ) -> Poll<()>;
+        ) -> Poll<Result<(), SearchError>>;
     }
 }
 
@@ -54,8 +61,14 @@ macro_rules! on_grid {
                 world
             }
 
-            fn begin(&mut self, world: &G, from: Cell, to: Cell) {
-                let _ = self.start(world, from, to);
+            fn begin(
+                &mut self,
+                world: &G,
+                from: Cell,
+                to: Cell,
+                _: bool,
+            ) -> Result<(), SearchError> {
+                self.start(world, from, to)
             }
 
             fn advance(
@@ -70,14 +83,15 @@ macro_rules! on_grid {
             fn hand_over<const LEGS: usize>(
                 &mut self,
                 _: &G,
+                _: Cell,
                 path: &mut Path<LEGS>,
                 budget: &mut Budget,
-            ) -> Poll<()> {
+            ) -> Poll<Result<(), SearchError>> {
                 if !budget.spend((LEGS as u32).saturating_mul($leg_credits)) {
                     return Poll::Pending;
                 }
                 *path = self.path();
-                Poll::Ready(())
+                Poll::Ready(Ok(()))
             }
         }
     };
@@ -97,8 +111,14 @@ impl<'a, G: Grid, R: Rules, T: Table<Node = Cell>, const OPEN: usize>
         world.estimate(from, to)
     }
 
-    fn begin(&mut self, world: &Terrain<'a, G, R>, from: Cell, to: Cell) {
-        let _ = self.start(world, from, &At(to), Strategy::A_STAR);
+    fn begin(
+        &mut self,
+        world: &Terrain<'a, G, R>,
+        from: Cell,
+        to: Cell,
+        _: bool,
+    ) -> Result<(), SearchError> {
+        self.start(world, from, &At(to), Strategy::A_STAR)
     }
 
     fn advance(
@@ -113,9 +133,10 @@ impl<'a, G: Grid, R: Rules, T: Table<Node = Cell>, const OPEN: usize>
     fn hand_over<const LEGS: usize>(
         &mut self,
         world: &Terrain<'a, G, R>,
+        _: Cell,
         path: &mut Path<LEGS>,
         budget: &mut Budget,
-    ) -> Poll<()> {
-        self.copy_path(world, path, budget)
+    ) -> Poll<Result<(), SearchError>> {
+        self.copy_path(world, path, budget).map(Ok)
     }
 }

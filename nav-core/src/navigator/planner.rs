@@ -118,9 +118,10 @@ impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
         self.line.leave(agent);
     }
 
-    /// The search, to see how much memory the last request took.
-    pub const fn search(&self) -> &S {
-        &self.search
+    /// The search, to see how much memory the last request took, or to close a
+    /// [`Lookup`](super::Lookup)'s doors. Do not start it.
+    pub const fn search(&mut self) -> &mut S {
+        &mut self.search
     }
 
     /// Serves requests while `budget` lasts, and is ready once there are none. `agents` are navigators,
@@ -165,31 +166,32 @@ impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
         S: Pathfinder<W>,
     {
         let service = &mut self.service;
+        let has_offers = navigator.quest != Quest::Point;
         loop {
-            service.phase = match service.phase {
+            let to = service.candidate.cell;
+            let next = match service.phase {
                 Phase::Looking if ready!(service.sight.step(S::grid(world), budget)) => {
                     return Poll::Ready(Mode::Straight);
                 }
-                Phase::Looking => Phase::Choosing,
+                Phase::Looking => Ok(Phase::Choosing),
                 Phase::Searching => {
-                    match ready!(self.search.advance(world, service.candidate.cell, budget)) {
-                        Ok(found) if service.improve(found.cost) => Phase::Copying,
-                        Err(why) if navigator.quest == Quest::Point || !is_about_goal(why) => {
-                            return Poll::Ready(Mode::Failed(why));
-                        }
-                        _ => Phase::Choosing,
-                    }
+                    let found = ready!(self.search.advance(world, to, budget));
+                    found.map(|it| {
+                        if service.improve(it.cost) { Phase::Copying } else { Phase::Choosing }
+                    })
                 }
                 Phase::Copying => {
-                    ready!(self.search.hand_over(world, &mut self.path, budget));
-                    Phase::Choosing
+                    match ready!(self.search.hand_over(world, to, &mut self.path, budget)) {
+                        Ok(()) => Ok(Phase::Choosing),
+                        Err(why) => return Poll::Ready(Mode::Failed(why)),
+                    }
                 }
                 _ if !budget.spend(credits::PIECE) => return Poll::Pending,
-                Phase::Idle => service.begin(navigator),
+                Phase::Idle => Ok(service.begin(navigator)),
                 Phase::Choosing => {
                     let goal = [Offer::new(service.best, Cost(0))];
-                    let offers = if navigator.quest == Quest::Point { &goal } else { offers };
-                    let Some(&offer) = offers.get(service.taken) else {
+                    let Some(&offer) = if has_offers { offers } else { &goal }.get(service.taken)
+                    else {
                         return Poll::Ready(service.outcome());
                     };
                     (service.candidate, service.taken) = (offer, service.taken.saturating_add(1));
@@ -200,12 +202,18 @@ impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
                         && service.is_better(S::least_cost(world, service.from, offer.cell))
                     {
                         budget.charge(credits::BEGIN);
-                        self.search.begin(world, service.from, offer.cell);
-                        Phase::Searching
+                        self.search
+                            .begin(world, service.from, offer.cell, has_offers)
+                            .map(|()| Phase::Searching)
                     } else {
-                        Phase::Choosing
+                        Ok(Phase::Choosing)
                     }
                 }
+            };
+            service.phase = match next {
+                Ok(phase) => phase,
+                Err(why) if has_offers && is_about_goal(why) => Phase::Choosing,
+                Err(why) => return Poll::Ready(Mode::Failed(why)),
             };
         }
     }

@@ -67,16 +67,18 @@ impl Cover {
             };
             let cell = Cell::new(window.corner.x.wrapping_add(x), window.corner.y.wrapping_add(y));
             if reach.strength(cell) > self.best.map_or(0, |best| reach.strength(best)) {
-                budget.charge(credits::CANDIDATE + 2 * u32::from(grid.is_open_credits()));
+                budget.charge(credits::CANDIDATE + u32::from(grid.is_open_credits()));
                 let threat = self.threat.cell();
                 let (dx, dy) = (
                     i32::from(threat.x) - i32::from(cell.x),
                     i32::from(threat.y) - i32::from(cell.y),
                 );
-                let is_wall = |dx, dy| {
-                    (dx, dy) != (0, 0) && !grid.is_open(cell.neighbour(Direction::towards(dx, dy)))
+                let way = if dx.abs() >= dy.abs() {
+                    Direction::towards(dx, 0)
+                } else {
+                    Direction::towards(0, dy)
                 };
-                self.look = (is_wall(dx, 0) || is_wall(0, dy))
+                self.look = (!grid.is_open(cell.neighbour(way)))
                     .then(|| (Sight::new(cell.centre(), self.threat), cell));
             }
         }

@@ -2,14 +2,17 @@
 
 use budget_core::{Pace, Scheduler, Waitlist};
 use nav_core::motion::{
-    Body, Fixed, Flocking, Following, Formation, Neighbours, Scalar, Shot, Trace, Vector, Wish, ramp,
+    Body, Fixed, Flocking, Following, Formation, Neighbours, Scalar, Shot, Trace, Vector, Wish,
+    ramp,
 };
-use nav_core::navigator::{Navigator, Pathfinder, Planner};
+use nav_core::navigator::{Lookup, Navigator, Pathfinder, Planner};
 use nav_core::search::{Numbered, Search};
+use nav_core::table::Detours;
 use nav_core::tactics::{
-    Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Vision, expected_distance,
+    Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Vision,
+    expected_distance,
 };
-use nav_core::{BitGrid, Cell, Grid, GridSearch, JumpSearch, Point, Terrain};
+use nav_core::{AreaTable, BitGrid, Cell, Grid, GridSearch, JumpSearch, Point, Terrain};
 use plan_core::squad::{Manager, Radio, Tokens};
 
 use crate::{any, keep};
@@ -27,6 +30,9 @@ pub fn call_everything() {
     plan::<GridSearch<100, 30>, _>(grid);
     plan::<JumpSearch<100, 30>, _>(grid);
     plan::<Search<Numbered<Cell, 100>, 30>, _>(&Terrain::new(grid));
+    let table = any::<&AreaTable<'_>>();
+    plan::<Lookup, _>(&(grid, table));
+    plan::<Lookup<Detours<64, 16>>, _>(&(grid, table));
     squads();
 }
 
@@ -62,7 +68,10 @@ fn motion<S: Scalar + 'static>(grid: &impl Grid) {
 
 fn tactics(grid: &impl Grid) {
     let (signal, awareness) = (any::<&mut Signal<100, 30>>, any::<&mut Awareness>);
-    keep((Vision::new(any(), any()).look(any(), any(), any()), any::<Skill>().aim_error::<Fixed>()));
+    keep((
+        Vision::new(any(), any()).look(any(), any(), any()),
+        any::<Skill>().aim_error::<Fixed>(),
+    ));
     awareness().pass(any(), any(), any(), any());
     keep((awareness().reckon(), Probability::ratio(any(), any()), expected_distance(any(), any())));
     keep((signal().start(grid, any(), any()), signal().step(grid, any())));
@@ -75,7 +84,10 @@ fn tactics(grid: &impl Grid) {
 
 fn plan<S: Pathfinder<W> + 'static, W>(world: &W) {
     let planner = any::<&mut Planner<S, 4, 8>>;
-    keep((planner().request(any()), planner().step(world, any(), any::<&mut [Navigator<8>]>(), any())));
+    keep((
+        planner().request(any()),
+        planner().step(world, any(), any::<&mut [Navigator<8>]>(), any()),
+    ));
 }
 
 fn squads() {

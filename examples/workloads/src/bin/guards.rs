@@ -9,11 +9,11 @@
 use core::task::{Poll, ready};
 
 use budget_core::{Budget, Pace, Priority, Scheduler, Turn};
-use nav_core::navigator::{Destination, Habits, Navigator, Planner, Progress};
+use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Planner, Progress};
 use nav_core::smooth::Sight;
-use nav_core::space::Scan;
+use nav_core::table::Detours;
 use nav_core::tactics::{Awareness, Signal, Skill, Vision};
-use nav_core::{BitGrid, Cell, Grid, JumpSearch, Overlay, Point};
+use nav_core::{AreaTable, BakedGrid, BakedTable, Cell, Grid, Overlay, Point};
 use plan_core::squad::Tokens;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
@@ -22,6 +22,7 @@ use thimble_workloads::{FRAME_CREDITS, baked, keep};
 thimble_harness::workload!(run);
 
 const GUARDS: usize = 64;
+const LEGS: usize = 56;
 const MAX_WAIT: u16 = 30;
 /// The thief walks as a guard does, after the last of them. The scheduler has two more jobs.
 const THIEF: usize = GUARDS;
@@ -33,7 +34,7 @@ const EYES: Vision = Vision::new(10, 100);
 const SKILL: Skill = Skill::new(60);
 
 struct Guard {
-    navigator: Navigator,
+    navigator: Navigator<LEGS>,
     position: Point,
     facing: Point,
     awareness: Awareness,
@@ -44,15 +45,15 @@ struct Guard {
     is_sent: bool,
 }
 
-impl AsMut<Navigator> for Guard {
-    fn as_mut(&mut self) -> &mut Navigator {
+impl AsMut<Navigator<LEGS>> for Guard {
+    fn as_mut(&mut self) -> &mut Navigator<LEGS> {
         &mut self.navigator
     }
 }
 
 struct Game {
     guards: [Guard; GUARDS + 1],
-    planner: Planner<JumpSearch<400, 96>, { GUARDS + 1 }>,
+    planner: Planner<Lookup<Detours<4_096, 128>>, { GUARDS + 1 }, LEGS>,
     chase: Tokens<GUARDS>,
     noise: Signal<{ 15 * 15 }, 64>,
 }
@@ -73,14 +74,15 @@ static GAME: ConstStaticCell<Game> = ConstStaticCell::new(Game {
             is_sent: false,
         }
     }; GUARDS + 1],
-    planner: Planner::new(JumpSearch::new()),
+    planner: Planner::new(Lookup::with_detours(Detours::new())),
     chase: Tokens::new(),
     noise: Signal::new(),
 });
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
-    let Ok(level) = BitGrid::open(baked!("barracks.bits")) else { panic!("not a grid") };
+    let Ok(level) = BakedGrid::open(baked!("barracks.grid")) else { panic!("not a grid") };
+    let Ok(table) = AreaTable::open(baked!("barracks.area")) else { panic!("not a table") };
     let (game, scheduler, doors) = (GAME.take(), SCHEDULER.take(), DOORS.take());
     for (at, guard) in game.guards.iter_mut().enumerate() {
         let room = (at * 11 % 49) as u16;
@@ -91,7 +93,10 @@ fn run(meter: &mut Meter) {
     assert!(scheduler.set(NOISE, Pace::every(1).with_priority(Priority::Low)).is_ok());
     for frame in 0..480_u16 {
         if frame % 30 == 0 {
-            meter.call(3_000, || swing_doors(doors, &level, frame / 30));
+            // Up to four doors are shut at a time.
+            for (round, is_shut) in [(frame / 30, false), (frame / 30 + 4, true)] {
+                meter.call(3_000, || game.swing(doors, (&level, &table), round * 7, is_shut));
+            }
             let thief = game.guards[THIEF].position.cell();
             let _ = meter.call(500, || game.noise.start(&level, thief, 8));
         }
@@ -100,7 +105,9 @@ fn run(meter: &mut Meter) {
         let mut walked = 0;
         assert!(meter.step(|budget| game.walk(&grid, &mut walked, budget)).is_ready());
         meter.call(60, || scheduler.begin_frame());
-        let _ = meter.step(|budget| scheduler.step(budget, |turn, it| game.think(&grid, turn, it)));
+        let _ = meter.step(|budget| {
+            scheduler.step(budget, |turn, it| game.think((&grid, &table), turn, it))
+        });
         for guard in &mut game.guards {
             guard.waited =
                 if guard.navigator.wants_path() { guard.waited + 1 } else { guard.waited };
@@ -108,9 +115,7 @@ fn run(meter: &mut Meter) {
             if !guard.navigator.wants_path() {
                 let waited = core::mem::take(&mut guard.waited);
                 if core::mem::take(&mut guard.is_sent) {
-                    assert!(
-                        !matches!(guard.navigator.progress(), Progress::Failed(why) if why.is_out_of_memory())
-                    );
+                    assert!(guard.navigator.path().is_some_and(|path| !path.is_cut_off()));
                     keep::mix_point(meter, guard.position);
                     meter.answer(waited.into());
                 }
@@ -120,18 +125,29 @@ fn run(meter: &mut Meter) {
     }
 }
 
-/// Shuts the doors in four walls, and opens the rest.
-fn swing_doors(doors: &mut Overlay<4>, level: &BitGrid<'_>, round: u16) {
-    doors.clear();
-    for wall in (round / 2..).step_by(7).take(4) {
-        let mut cells = (1..9).map(|along| Cell::new(9 + wall % 6 * 9, 9 + wall % 5 * 9 + along));
-        assert!(
-            cells.find(|&cell| level.is_open(cell)).is_none_or(|door| doors.block(door).is_ok())
-        );
-    }
-}
-
 impl Game {
+    /// Shuts the door in one of thirty walls, or opens it again.
+    fn swing(
+        &mut self,
+        doors: &mut Overlay<4>,
+        (level, table): (&impl Grid, &AreaTable<'_>),
+        wall: u16,
+        is_shut: bool,
+    ) -> Option<()> {
+        let mut cells = (1..9).map(|along| Cell::new(9 + wall % 6 * 9, 9 + wall % 5 * 9 + along));
+        let door = cells.find(|&cell| level.is_open(cell))?;
+        let portal = table
+            .portal_between(table.node_at(Cell::new(door.x - 1, door.y))?, table.node_at(door)?)?;
+        let detours = self.planner.search().detours();
+        if is_shut {
+            assert!(doors.block(door).is_ok() && detours.close(table, portal).is_ok());
+        } else {
+            doors.restore(door);
+            assert!(detours.open(table, portal).is_ok());
+        }
+        Some(())
+    }
+
     /// Sends whoever's turn it is to the corner that is furthest off.
     fn give_orders(&mut self, frame: u16) {
         let (tick, count) = (usize::from(frame % 120), self.guards.len());
@@ -164,10 +180,15 @@ impl Game {
         Poll::Ready(())
     }
 
-    fn think(&mut self, grid: &impl Scan, turn: &mut Turn, budget: &mut Budget) -> Poll<()> {
+    fn think(
+        &mut self,
+        world @ (grid, _): (&impl Grid, &AreaTable<'_>),
+        turn: &mut Turn,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         let thief = self.guards[THIEF].position;
         let guard = match turn.agent {
-            PLANNER => return self.planner.step(grid, &[], &mut self.guards, budget),
+            PLANNER => return self.planner.step(&world, &[], &mut self.guards, budget),
             NOISE => return self.noise.step(grid, budget).map(drop),
             agent => &mut self.guards[agent],
         };

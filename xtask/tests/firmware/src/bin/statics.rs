@@ -3,21 +3,21 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use adversary_core::{Entry, Minimax, MonteCarlo};
+use budget_core::Scheduler;
 use nav_core::join::Join;
+use nav_core::motion::{Formation, Neighbours};
+use nav_core::navigator::{Navigator, Planner};
 use nav_core::search::{
     DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
 use nav_core::space::MeshOverlay;
 use nav_core::table::{Detours, RouteCache, TableBuilder};
-use nav_core::{Cell, JumpSearch, Overlay};
-use budget_core::Scheduler;
-use nav_core::motion::{Formation, Neighbours};
-use nav_core::navigator::{Navigator, Planner};
 use nav_core::tactics::{Awareness, Hunt, InfluenceMap, Signal};
-use plan_core::squad::{Manager, Radio, Tokens};
+use nav_core::{Cell, JumpSearch, Overlay};
 use plan_core::goap;
 use plan_core::htn::{Executor, Visit};
 use plan_core::machine::Machine;
+use plan_core::squad::{Manager, Radio, Tokens};
 use plan_core::tree::Runner;
 
 thimble_harness::workload!(run);
@@ -37,11 +37,23 @@ static mut TABLES: (Detours<64, 64>, RouteCache<64, 64>, TableBuilder<64>) =
     (Detours::new(), RouteCache::new(), TableBuilder::new());
 static mut SPACES: (MeshSearch<64, 64>, MeshOverlay<8>, Join) =
     (MeshSearch::new(), MeshOverlay::new(), Join::new());
-static mut AGENTS: (Scheduler<8>, Navigator, Planner<JumpSearch<8, 8>, 8>, Neighbours<8, 4>, Formation<8>) =
-    (Scheduler::new(), Navigator::new(), Planner::new(JumpSearch::new()), Neighbours::new(), Formation::new());
+static mut AGENTS: (
+    Scheduler<8>,
+    Navigator,
+    Planner<JumpSearch<8, 8>, 8>,
+    Neighbours<8, 4>,
+    Formation<8>,
+) = (
+    Scheduler::new(),
+    Navigator::new(),
+    Planner::new(JumpSearch::new()),
+    Neighbours::new(),
+    Formation::new(),
+);
 static mut TACTICS: (Signal<8, 8>, Hunt<2, 2>, InfluenceMap<4, 4>, Awareness) =
     (Signal::new(), Hunt::new(), InfluenceMap::new(), Awareness::new());
-static mut SQUADS: (Manager<8, 8>, Tokens<8>, Radio<u32, 8>) = (Manager::new(), Tokens::new(), Radio::new());
+static mut SQUADS: (Manager<8, 8>, Tokens<8>, Radio<u32, 8>) =
+    (Manager::new(), Tokens::new(), Radio::new());
 static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
