@@ -12,7 +12,7 @@ use crate::{Budget, NoSuchAgent};
 mod credits {
     pub(super) const LOOK: u32 = 170;
     pub(super) const AGENT: u32 = 22;
-    pub(super) const TURN: u32 = 170;
+    pub(super) const TURN: u32 = 300;
 }
 
 /// How many agents one piece looks at.

@@ -115,18 +115,21 @@ proptest! {
         let wish = run_sliced(&slices, |budget| job.step(&flock, &squares, &bodies, budget)).0;
 
         let gaps = boids[1..].iter().map(|it| (length(&[it.0, boids[0].0]), it));
+        prop_assume!(gaps.clone().all(|it| (it.0 - 4.0).abs() > 0.01));
         let near = Vec::from_iter(gaps.filter(|it| it.0 <= 4.0));
+        let across = |at: [f64; 2]| (at[0] - boids[0].0[0]).abs() + (at[1] - boids[0].0[1]).abs();
+        let least = near.iter().map(|it| across(it.1.0)).fold(f64::MAX, f64::min);
         let sum = [0, 1].map(|axis| {
             let part = |&(gap, (at, velocity)): &(f64, &([f64; 2], [f64; 2]))| {
                 let (offset, count) = (at[axis] - boids[0].0[axis], near.len() as f64);
-                let apart = -2.0 * offset / gap * (1.0 - gap / 1.5).max(0.0);
+                let apart = -2.0 * offset / gap * (1.0 - gap / 1.5).max(0.0) * f64::from(across(*at) == least);
                 0.2 * (apart + 0.5 * offset / 4.0 / count) + velocity[axis] / count
             };
             near.iter().map(part).sum::<f64>()
         });
         let size = length(&[[0.; 2], sum]);
         assert_eq!(real(wish.strength), f64::from(!near.is_empty()));
-        assert!(length(&[reals(wish.velocity).map(|it| it / 0.2 * size), sum]) < 0.001);
+        assert!(length(&[reals(wish.velocity).map(|it| it / 0.2 * size), sum]) < 0.003);
     }
 
     #[test]

@@ -124,6 +124,8 @@ proptest! {
         assert_eq!(i64::from((x / y).to_bits()), (a << 16).checked_div(b).unwrap_or(a * most).clamp(-most, most));
         let exact = (a as f64).hypot(b as f64).min(most as f64);
         assert!((f64::from(Vector::new(x, y).length().to_bits()) - exact).abs() <= 1.0 + exact / 6_000.0);
+        let (unit, whole) = (reals(Vector::new(x, y).with_length(Fixed::ONE)), (a as f64).hypot(b as f64).max(1.0));
+        assert!(length(&[unit, [a, b].map(|it| it as f64 / whole)]) < 0.000_15);
     }
 
     #[test]

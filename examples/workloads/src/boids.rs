@@ -43,7 +43,7 @@ impl<S: Scalar, const BOIDS: usize> Pen<S, BOIDS> {
     pub fn fly(&mut self, meter: &mut Meter, frames: u16, period: u16) {
         meter.set_frame_credits(FRAME_CREDITS);
         let flock = Flock::<S>::new(number(Fixed::from_int(4)), number(Fixed::from_f32(1.5)));
-        self.scatter(period);
+        self.scatter();
         let (mut boid, mut stage) = (0, Stage::Flocking(Flocking::new(0)));
         for frame in 1..=frames {
             let mut moved = 0;
@@ -64,9 +64,9 @@ impl<S: Scalar, const BOIDS: usize> Pen<S, BOIDS> {
         }
     }
 
-    fn scatter(&mut self, period: u16) {
+    fn scatter(&mut self) {
         self.neighbours.set_reach(4);
-        let limits = [Fixed::from_f32(0.2), Fixed::from_bits(i32::from(period) * 700)].map(number);
+        let limits = [Fixed::from_f32(0.2), Fixed::from_bits(1_400)].map(number);
         let columns = BOIDS.isqrt();
         for (at, body) in self.bodies.iter_mut().enumerate() {
             let [x, y] =
@@ -75,12 +75,13 @@ impl<S: Scalar, const BOIDS: usize> Pen<S, BOIDS> {
             *body = Body::new(Point { x, y }.into())
                 .with_limits(limits[0], limits[1])
                 .with_velocity(drift.into());
+            assert!(self.neighbours.place(at, Point { x, y }).is_ok());
         }
     }
 
     fn advance(&mut self, moved: &mut usize, budget: &mut Budget) -> Poll<()> {
         while let Some(body) = self.bodies.get_mut(*moved) {
-            if !budget.spend(Body::<S>::CREDITS / 8) {
+            if !budget.spend(Body::<S>::CREDITS / 10) {
                 return Poll::Pending;
             }
             body.advance();
@@ -103,10 +104,10 @@ impl<S: Scalar, const BOIDS: usize> Pen<S, BOIDS> {
                 Stage::Flocking(job) => {
                     let wish = ready!(job.step(flock, &self.neighbours, &self.bodies, budget));
                     let Point { x, y } = body.position.point();
-                    let is_out = x.abs().max(y.abs()) > 768 * BOIDS.isqrt() as i32;
+                    let is_out = x.abs().max(y.abs()) > const { 768 * BOIDS.isqrt() as i32 };
                     if is_out { Stage::Turning(wish) } else { Stage::Accelerating(wish) }
                 }
-                _ if !budget.spend(Body::<S>::CREDITS * 3 / 4) => return Poll::Pending,
+                _ if !budget.spend(Body::<S>::CREDITS * 2 / 5) => return Poll::Pending,
                 Stage::Turning(wish) => {
                     Stage::Accelerating(Wish::new(wish.velocity + body.seek(Vector::ZERO).velocity))
                 }

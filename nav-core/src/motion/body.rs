@@ -42,7 +42,7 @@ pub struct Body<S = Fixed> {
 impl<S: Scalar> Body<S> {
     /// What one behaviour, one blend of two wishes or one `accelerate` costs at most, in credits.
     /// [`avoid`](Self::avoid) and [`avoid_walls`](Self::avoid_walls) cost twice that.
-    pub const CREDITS: u32 = 1_500 * S::SLOWNESS;
+    pub const CREDITS: u32 = 1_700 * S::SLOWNESS;
 
     /// A point at rest, which cannot move until it has [limits](Self::with_limits).
     pub const fn new(position: Vector<S>) -> Self {
@@ -123,8 +123,7 @@ impl<S: Scalar> Body<S> {
     pub fn wander(&self, wander: &mut Wander<S>) -> Wish<S> {
         let change = draw::<S>(&mut wander.seed) * S::HALF * S::HALF;
         wander.turn = least(S::ONE, greatest(-S::ONE, wander.turn + change));
-        let (x, y) = self.velocity.x.balanced(self.velocity.y);
-        let mut ahead = Vector { x, y };
+        let mut ahead = self.velocity.with_length(S::ONE);
         if ahead == Vector::ZERO {
             ahead = Vector::new(draw(&mut wander.seed), draw(&mut wander.seed));
         }
@@ -152,9 +151,13 @@ impl<S: Scalar> Body<S> {
             return Wish::NONE;
         }
         // It cannot pass its top speed, so it leans to the side that slows it.
-        let lean = self.velocity.dot(ahead.turned_right()) * room / self.max_speed;
+        let lean = self.velocity.dot(ahead.turned_right()) * room;
         let away = ahead.turned_right()
-            * if across + lean > S::ZERO { -self.max_speed } else { self.max_speed };
+            * if across * self.max_speed + lean > S::ZERO {
+                -self.max_speed
+            } else {
+                self.max_speed
+            };
         let urgency = S::ONE - (along - room) / travel;
         Wish { velocity: self.velocity + away, strength: least(S::ONE, urgency + urgency) }
     }

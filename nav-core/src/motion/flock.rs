@@ -13,12 +13,16 @@ use crate::geometry::Point;
 
 /// What each kind of work costs on a Cortex-M0+ with `Fixed`, rounded up.
 mod credits {
-    pub(super) const CANDIDATE: u32 = 150;
-    pub(super) const CLOSE: u32 = 110;
-    pub(super) const NEIGHBOUR: u32 = 60;
-    pub(super) const CROWDING: u32 = 650;
-    pub(super) const FINISH: u32 = 1_500;
+    pub(super) const PIECE: u32 = 160;
+    pub(super) const LOOK: u32 = 80;
+    pub(super) const STEP: u32 = 52;
+    pub(super) const NEIGHBOUR: u32 = 165;
+    pub(super) const FINISH: u32 = 900;
+    pub(super) const PUSH: u32 = 1_000;
 }
+
+/// A piece looks at no more boids once it has spent this much.
+const PIECE_CREDITS: u32 = 1_800;
 
 /// How the members of a flock behave. All can share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +33,14 @@ pub struct Flock<S = Fixed> {
     pub sight: S,
     /// How far it likes to keep from each neighbour.
     pub space: S,
-    /// The weight of steering away from those that are nearer than that. It is 1 at first.
+    /// The weight of steering away from the nearest, if it is nearer than that. It is 1 at first.
     pub separation: S,
     /// The weight of matching their mean velocity. It is 1 at first.
     pub alignment: S,
     /// The weight of steering to their middle. It is 0.5 at first.
     pub cohesion: S,
-    /// It heeds the first so many that it finds, which bounds its work in a crush. It is 8 at first.
+    /// It heeds the first so many that it finds, which bounds its work in a crush. It is 7 at first, as for
+    /// starlings.
     pub max_neighbours: u8,
 }
 
@@ -48,12 +53,12 @@ impl<S: Scalar> Flock<S> {
             separation: S::ONE,
             alignment: S::ONE,
             cohesion: S::HALF,
-            max_neighbours: 8,
+            max_neighbours: 7,
         }
     }
 }
 
-/// Works out what one boid wishes for, a neighbour a piece. It takes about 60 bytes.
+/// Works out what one boid wishes for, a few neighbours a piece. It takes about 60 bytes.
 ///
 /// ```
 /// use nav_core::motion::{Body, Fixed, Flock, Flocking, Neighbours};
@@ -81,14 +86,19 @@ pub struct Flocking<S = Fixed> {
     look: Look,
     count: u8,
     /// Ends a look whose lists change under it.
-    tried: u16,
+    pieces: u16,
     is_looking: bool,
+    /// Whether its number is greater than the nearest's.
+    is_later: bool,
     boid: usize,
     /// Where the look began.
     at: Option<Point>,
     /// Sums over the neighbours.
     offsets: Vector<S>,
     velocities: Vector<S>,
+    /// The way to the nearest, and its length along rows and columns.
+    nearest: Vector<S>,
+    least_gap: S,
     push: Vector<S>,
 }
 
@@ -100,13 +110,16 @@ impl<S: Scalar> Flocking<S> {
         Self {
             look: Look::NEW,
             count: 0,
-            tried: 0,
+            pieces: 0,
             is_looking: true,
             boid,
             at: None,
             offsets: zero,
             velocities: zero,
+            nearest: zero,
             push: zero,
+            least_gap: S::ZERO,
+            is_later: false,
         }
     }
 
@@ -133,61 +146,74 @@ impl<S: Scalar> Flocking<S> {
         let Some(own) = bodies.get(self.boid) else { return Poll::Ready(Wish::NONE) };
         let at = *self.at.get_or_insert_with(|| own.position.point());
         while self.is_looking {
-            if !budget.spend(credits::CANDIDATE * S::SLOWNESS) {
+            if !budget.spend(credits::PIECE) {
                 return Poll::Pending;
             }
-            let is_over = self.count >= flock.max_neighbours || usize::from(self.tried) >= BODIES;
-            match neighbours.next(at, &mut self.look).filter(|_| !is_over) {
-                Some(other) => {
-                    self.tried += 1;
-                    if let Some(body) = bodies.get(other).filter(|_| other != self.boid) {
-                        let spent = self.heed(flock, own, body, other < self.boid);
-                        budget.charge(spent * S::SLOWNESS);
-                    }
+            let mut spent = 0;
+            self.pieces = self.pieces.saturating_add(1);
+            self.is_looking = loop {
+                if self.count >= flock.max_neighbours {
+                    break false;
+                } else if spent >= PIECE_CREDITS {
+                    break usize::from(self.pieces) < BODIES;
                 }
-                None => self.is_looking = false,
-            }
+                let (other, steps) = neighbours.next(at, &mut self.look);
+                spent += credits::LOOK + steps * credits::STEP;
+                match bodies.get(other) {
+                    Some(_) if other == self.boid => {}
+                    Some(body) => {
+                        spent += S::SLOWNESS * self.heed(flock, own, body, other < self.boid)
+                    }
+                    None if self.look.is_over() => break false,
+                    None => {}
+                }
+            };
+            budget.charge(spent);
         }
         if self.count == 0 {
             return Poll::Ready(Wish::NONE);
-        } else if !budget.spend(credits::FINISH * S::SLOWNESS) {
+        }
+        if self.nearest.x.roughly_fits(self.nearest.y, flock.space) {
+            if !budget.spend(credits::PUSH * S::SLOWNESS) {
+                return Poll::Pending;
+            }
+            // That also takes the nearest out of range, so this is done once.
+            (self.push, self.nearest.x) = (self.push(flock, own), flock.space);
+        }
+        if !budget.spend(credits::FINISH * S::SLOWNESS) {
             return Poll::Pending;
         }
-        Poll::Ready(self.wish(flock, own))
+        // Only the direction counts, so all three rules are multiplied by the count and the sight.
+        let together = self.offsets * (flock.cohesion * own.max_speed);
+        let along = self.velocities * (flock.alignment * flock.sight);
+        Poll::Ready(Wish::new((self.push + together + along).with_length(own.max_speed)))
     }
 
     /// Returns what it cost.
-    #[inline(always)]
+    #[inline(never)]
     fn heed(&mut self, flock: &Flock<S>, own: &Body<S>, other: &Body<S>, is_later: bool) -> u32 {
         let offset = other.position - own.position;
-        if magnitude(offset.x) > flock.sight || magnitude(offset.y) > flock.sight {
-            return 0;
-        }
-        let square = offset.dot(offset);
-        if square > flock.sight * flock.sight {
-            return credits::CLOSE;
+        if !offset.x.roughly_fits(offset.y, flock.sight) {
+            return credits::NEIGHBOUR / 2;
         }
         self.count += 1;
         (self.offsets, self.velocities) = (self.offsets + offset, self.velocities + other.velocity);
-        if magnitude(offset.x) >= flock.space || magnitude(offset.y) >= flock.space {
-            return credits::CLOSE + credits::NEIGHBOUR;
+        let gap = magnitude(offset.x) + magnitude(offset.y);
+        if self.count == 1 || gap < self.least_gap {
+            (self.nearest, self.least_gap, self.is_later) = (offset, gap, is_later);
         }
-        // Two in the same place part east and west.
-        let east = Vector::new(if is_later { -S::ONE } else { S::ONE }, S::ZERO);
-        if square < flock.space * flock.space {
-            let away = if offset == Vector::ZERO { east } else { offset }.with_length(flock.space);
-            self.push = self.push + offset - away;
-        }
-        credits::CLOSE + credits::NEIGHBOUR + credits::CROWDING
+        credits::NEIGHBOUR
     }
 
-    /// Each rule gives a velocity, which is the top speed when the rule is as far from met as it can be.
+    /// Away from the nearest: nothing at the edge of its space, and twice the top speed when they meet.
     #[inline(never)]
-    fn wish(&self, flock: &Flock<S>, own: &Body<S>) -> Wish<S> {
-        let count = S::from_fixed(Fixed::from_int(self.count.into()));
-        let apart = self.push * (flock.separation / flock.space);
-        let together = self.offsets * (flock.cohesion / (count * flock.sight));
-        let along = self.velocities * (flock.alignment / count);
-        Wish::new(((apart + apart + together) * own.max_speed + along).with_length(own.max_speed))
+    fn push(&self, flock: &Flock<S>, own: &Body<S>) -> Vector<S> {
+        // Two in the same place part east and west.
+        let east = Vector::new(if self.is_later { -S::ONE } else { S::ONE }, S::ZERO);
+        let edge =
+            if self.nearest == Vector::ZERO { east } else { self.nearest }.with_length(flock.space);
+        let twice = S::from_fixed(Fixed::from_int(2 * i16::from(self.count)));
+        (self.nearest - edge)
+            * (flock.sight / flock.space * flock.separation * own.max_speed * twice)
     }
 }

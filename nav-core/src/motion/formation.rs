@@ -11,7 +11,7 @@ use crate::smooth::Sight;
 use crate::space::Grid;
 
 /// What choosing one line to look along costs on a Cortex-M0+, rounded up.
-const LOOK_CREDITS: u32 = 1_100;
+const LOOK_CREDITS: u32 = 1_400;
 
 /// The leader's last `MARKS` positions, a unit apart, at 8 bytes each. Allow the length of the squad in
 /// single file, and a few more for stragglers.

@@ -11,23 +11,31 @@ struct Entry {
     after: u16,
     /// Its number plus one, or 0 if the body is in none.
     square: u16,
+    /// Where it is, in 256ths of a square, wrapped.
+    at: [u16; 2],
 }
 
 impl Entry {
-    const NONE: Self = Self { before: 0, after: 0, square: 0 };
+    const NONE: Self = Self { before: 0, after: 0, square: 0, at: [0; 2] };
 }
 
-/// Keeps `BODIES` bodies in `SIDE` × `SIDE` squares, at 6 bytes a body and 2 a square. `SIDE` is a power
+/// Keeps `BODIES` bodies in `SIDE` × `SIDE` squares, at 10 bytes a body and 2 a square. `SIDE` is a power
 /// of two from 4 to 128. The squares repeat across the world, so they need cover only the flock.
 ///
 /// Placing a body takes constant time, so nothing is rebuilt.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Neighbours<const BODIES: usize, const SIDE: usize> {
     /// A square is `1 << shift` units a side.
     shift: u8,
-    firsts: [[u16; SIDE]; SIDE],
+    /// By how many 256ths of that the reach is less.
+    lack: u8,
     entries: [Entry; BODIES],
+    firsts: [[u16; SIDE]; SIDE],
 }
+
+const SQUARES: [(i8, i8); 9] =
+    [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
 /// How far a look through the nine squares round a place has come.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +46,15 @@ pub(super) struct Look {
 
 impl Look {
     pub(super) const NEW: Self = Self { squares_seen: 0, link: 0 };
+
+    pub(super) fn is_over(self) -> bool {
+        self.link == 0 && usize::from(self.squares_seen) >= SQUARES.len()
+    }
 }
 
 impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
     /// What [`place`](Self::place) costs at most, in credits.
-    pub const PLACE_CREDITS: u32 = 170;
+    pub const PLACE_CREDITS: u32 = 200;
 
     /// No bodies, and a reach of one unit. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
@@ -53,25 +65,29 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
             )
         };
         const { assert!(BODIES < u16::MAX as usize, "BODIES must be below 65,535") };
-        Self { shift: 0, firsts: [[0; SIDE]; SIDE], entries: [Entry::NONE; BODIES] }
+        Self { shift: 0, lack: 0, firsts: [[0; SIDE]; SIDE], entries: [Entry::NONE; BODIES] }
     }
 
-    /// Makes the squares at least so many units a side: a power of two wastes least. Place each body
+    /// Sets how many units count as near. Squares are the next power of two a side. Place each body
     /// again afterwards.
     pub fn set_reach(&mut self, units: u16) {
         self.shift = (0..16).find(|shift| 1 << shift >= units).unwrap_or(16);
+        self.lack = (256 - ((u32::from(units.max(1)) << 8) >> self.shift)) as u8;
     }
 
     /// Adds a body, or says where it is now.
     #[inline]
     pub fn place(&mut self, body: usize, at: Point) -> Result<(), NoSuchAgent> {
-        let square = self.square(at, (0, 0));
-        if usize::from(self.entries.get(body).ok_or(NoSuchAgent)?.square) != square + 1 {
+        let at = self.scaled(at);
+        let (square, entry) =
+            (Self::square(at, (0, 0)), self.entries.get_mut(body).ok_or(NoSuchAgent)?);
+        entry.at = at;
+        if usize::from(entry.square) != square + 1 {
             self.remove(body);
             let link = body as u16 + 1;
             let first = self.firsts.as_flattened_mut().get_mut(square);
             let after = first.map_or(0, |first| core::mem::replace(first, link));
-            self.change(link, |it| *it = Entry { before: 0, after, square: square as u16 + 1 });
+            self.change(link, |it| *it = Entry { before: 0, after, square: square as u16 + 1, at });
             self.change(after, |it| it.before = link);
         }
         Ok(())
@@ -81,7 +97,7 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
     #[inline(never)]
     pub fn remove(&mut self, body: usize) {
         let Some(entry) = self.entries.get_mut(body) else { return };
-        let Entry { before, after, square } = core::mem::replace(entry, Entry::NONE);
+        let Entry { before, after, square, .. } = core::mem::replace(entry, Entry::NONE);
         self.change(before, |it| it.after = after);
         self.change(after, |it| it.before = before);
         let first = self.firsts.as_flattened_mut().get_mut(usize::from(square).wrapping_sub(1));
@@ -90,33 +106,48 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
         }
     }
 
-    /// Every body within reach of a place, and some further off. Those in its own square come first.
+    /// Every body within reach of a place, and seldom one further off. Those in its own square come first.
     pub fn near(&self, at: Point) -> impl Iterator<Item = usize> + Clone {
         let mut look = Look::NEW;
-        core::iter::from_fn(move || self.next(at, &mut look))
+        core::iter::from_fn(move || (!look.is_over()).then(|| self.next(at, &mut look).0))
+            .filter(|&body| body < BODIES)
     }
 
+    /// The next body in reach, or `usize::MAX` if it is not among the next few, and the steps that it took.
     #[inline(always)]
-    pub(super) fn next(&self, at: Point, look: &mut Look) -> Option<usize> {
-        const SQUARES: [(i8, i8); 9] =
-            [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        while look.link == 0 {
-            let square = self.square(at, *SQUARES.get(usize::from(look.squares_seen))?);
-            *look = Look {
-                squares_seen: look.squares_seen + 1,
-                link: *self.firsts.as_flattened().get(square)?,
-            };
+    pub(super) fn next(&self, at: Point, look: &mut Look) -> (usize, u32) {
+        const MAX_STEPS: u32 = 16;
+        let (at, reach, mut link) = (self.scaled(at), 259 - u32::from(self.lack), look.link);
+        let gap = |a: u16, b: u16| i32::from(a.wrapping_sub(b) as i16).pow(2) as u32;
+        for steps in 1..=MAX_STEPS {
+            let body = usize::from(link).wrapping_sub(1);
+            if let Some(entry) = self.entries.get(body) {
+                link = entry.after;
+                if gap(entry.at[0], at[0]) + gap(entry.at[1], at[1]) <= reach * reach {
+                    look.link = link;
+                    return (body, steps);
+                }
+            } else if let Some(&way) = SQUARES.get(usize::from(look.squares_seen)) {
+                link = self.firsts.as_flattened().get(Self::square(at, way)).copied().unwrap_or(0);
+                look.squares_seen += 1;
+            } else {
+                look.link = 0;
+                return (usize::MAX, steps);
+            }
         }
-        let body = usize::from(look.link - 1);
-        look.link = self.entries.get(body)?.after;
-        Some(body)
+        look.link = link;
+        (usize::MAX, MAX_STEPS)
     }
 
     #[inline(always)]
-    fn square(&self, at: Point, (right, down): (i8, i8)) -> usize {
-        let along =
-            |at: i32, by: i8| ((at >> 8 >> (self.shift % 32)) + i32::from(by)) as usize % SIDE;
-        along(at.y, down) * SIDE + along(at.x, right)
+    fn scaled(&self, at: Point) -> [u16; 2] {
+        [(at.x >> (self.shift % 32)) as u16, (at.y >> (self.shift % 32)) as u16]
+    }
+
+    #[inline(always)]
+    fn square([x, y]: [u16; 2], (right, down): (i8, i8)) -> usize {
+        let along = |at: u16, by: i8| usize::from(at >> 8).wrapping_add(by as usize) % SIDE;
+        along(y, down) * SIDE + along(x, right)
     }
 
     #[inline(always)]

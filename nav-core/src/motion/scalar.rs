@@ -77,11 +77,18 @@ impl Mul for Fixed {
     #[inline(never)]
     fn mul(self, other: Self) -> Self {
         let (a, b) = (self.0.unsigned_abs(), other.0.unsigned_abs());
-        let [a_high, a_low, b_high, b_low] = [a >> 16, a & 0xFFFF, b >> 16, b & 0xFFFF];
-        let (whole, middle) = (a_high * b_high, a_high * b_low + a_low * b_high);
-        let rest = middle.saturating_add((a_low * b_low + 0x8000) >> 16);
-        let product = if whole >> 15 == 0 { rest.saturating_add(whole << 16) } else { u32::MAX };
-        Self::signed(product, (self.0 ^ other.0) < 0)
+        let is_negative = (self.0 ^ other.0) < 0;
+        let by_fraction = (a >> 16) * (b & 0xFFFF) + (((a & 0xFFFF) * (b & 0xFFFF) + 0x8000) >> 16);
+        if b >> 16 == 0 {
+            // That is at most `a`, and less than 2³¹.
+            return Self(if is_negative { -(by_fraction as i32) } else { by_fraction as i32 });
+        }
+        let (whole, rest) =
+            ((a >> 16) * (b >> 16), by_fraction.saturating_add((a & 0xFFFF) * (b >> 16)));
+        Self::signed(
+            if whole >> 15 == 0 { rest.saturating_add(whole << 16) } else { u32::MAX },
+            is_negative,
+        )
     }
 }
 
@@ -121,8 +128,14 @@ pub(super) mod sealed {
         /// The other short side of a right triangle with this hypotenuse, which is no shorter.
         fn leg(self, side: Self) -> Self;
 
-        /// Both scaled alike, to where their length is most exact.
-        fn balanced(self, other: Self) -> (Self, Self);
+        /// A vector with a length of one, unless it has none.
+        fn unit(self, other: Self) -> (Self, Self);
+
+        /// Whether a vector of two magnitudes, each at most `most`, is no longer than that.
+        fn fits(self, other: Self, most: Self) -> bool;
+
+        /// The same for parts of any sign, more quickly, to a 256th, and for `most` below 128.
+        fn roughly_fits(self, other: Self, most: Self) -> bool;
     }
 }
 
@@ -189,10 +202,39 @@ impl sealed::Lengths for Fixed {
         Self::signed(shifted((long * long).saturating_sub(side * side).isqrt(), -shift), false)
     }
 
-    #[inline]
-    fn balanced(self, other: Self) -> (Self, Self) {
+    /// Three rounds of Newton's method for one over the length, which need no division.
+    #[inline(never)]
+    fn unit(self, other: Self) -> (Self, Self) {
+        const GUESSES: [u8; 16] =
+            [0, 0, 229, 194, 171, 154, 142, 132, 124, 117, 112, 107, 102, 99, 95, 92];
         let (a, b, _) = normalised(self.0.unsigned_abs(), other.0.unsigned_abs());
-        (Self::signed(a << 1, self.0 < 0), Self::signed(b << 1, other.0 < 0))
+        let square = a * a + b * b;
+        let mut inverse = u32::from(*GUESSES.get((square >> 27) as usize).unwrap_or(&0)) << 8;
+        for _ in 0..3 {
+            let length = ((square >> 15).wrapping_mul(inverse)
+                + ((square & 0x7FFF).wrapping_mul(inverse) >> 15))
+                >> 13;
+            let error = length.wrapping_mul(inverse).wrapping_neg() as i32 >> 16;
+            inverse = inverse.wrapping_add_signed((inverse as i32).wrapping_mul(error) >> 17);
+        }
+        let part = |own: u32, other: u32| {
+            if other == 0 && own != 0 { 1 << 16 } else { own.wrapping_mul(inverse) >> 14 }
+        };
+        (Self::signed(part(a, b), self.0 < 0), Self::signed(part(b, a), other.0 < 0))
+    }
+
+    #[inline]
+    fn fits(self, other: Self, most: Self) -> bool {
+        let (most, a, shift) = normalised(most.0.unsigned_abs(), self.0.unsigned_abs());
+        let (b, most) = (shifted(other.0.unsigned_abs(), shift), most + 3);
+        (a * a).wrapping_add(b.wrapping_mul(b)) <= most * most
+    }
+
+    #[inline(always)]
+    fn roughly_fits(self, other: Self, most: Self) -> bool {
+        let [a, b, most] =
+            [self.0.unsigned_abs() >> 8, other.0.unsigned_abs() >> 8, (most.0 >> 8) as u32];
+        (a | b) >> 15 == 0 && a * a + b * b < most.wrapping_mul(most)
     }
 }
 
@@ -214,7 +256,7 @@ impl Scalar for Fixed {
 
 #[cfg(feature = "f32")]
 impl sealed::Lengths for f32 {
-    const SLOWNESS: u32 = 3;
+    const SLOWNESS: u32 = 11;
 
     #[inline]
     fn hypot(self, other: Self) -> Self {
@@ -227,8 +269,20 @@ impl sealed::Lengths for f32 {
     }
 
     #[inline]
-    fn balanced(self, other: Self) -> (Self, Self) {
-        (self, other)
+    fn unit(self, other: Self) -> (Self, Self) {
+        let length = sealed::Lengths::hypot(self, other);
+        let inverse = if length > 0.0 { 1.0 / length } else { 0.0 };
+        (self * inverse, other * inverse)
+    }
+
+    #[inline]
+    fn fits(self, other: Self, most: Self) -> bool {
+        self * self + other * other <= most * most * 1.000_001
+    }
+
+    #[inline]
+    fn roughly_fits(self, other: Self, most: Self) -> bool {
+        self.abs() < most && other.abs() < most && self * self + other * other < most * most
     }
 }
 

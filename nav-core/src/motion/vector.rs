@@ -47,9 +47,8 @@ impl<S: Scalar> Vector<S> {
     #[inline(never)]
     #[must_use]
     pub fn with_length(self, length: S) -> Self {
-        let (x, y) = self.x.balanced(self.y);
-        let own = x.hypot(y);
-        if own > S::ZERO { Self { x, y } * (length / own) } else { Self::ZERO }
+        let (x, y) = self.x.unit(self.y);
+        if length == S::ONE { Self { x, y } } else { Self { x: length * x, y: length * y } }
     }
 
     /// The same, but no longer than `most`.
@@ -59,11 +58,11 @@ impl<S: Scalar> Vector<S> {
         if self.is_within(most) { self } else { self.with_length(most) }
     }
 
-    /// Whether it is no longer than `most`. That seldom takes a square root.
+    /// Whether it is no longer than `most`. It is as exact as [`length`](Self::length), and quicker.
     #[inline(never)]
     pub fn is_within(self, most: S) -> bool {
         let (x, y) = (magnitude(self.x), magnitude(self.y));
-        x <= most && y <= most && (x + y <= most || self.length() <= most)
+        x <= most && y <= most && x.fits(y, most)
     }
 
     /// The dot product.

@@ -117,6 +117,8 @@ impl<const LEGS: usize> Navigator<LEGS> {
             if self.mode == Mode::Straight {
                 (self.wants_path, self.careful) = (true, CAREFUL_CELLS);
             }
+            // The piece has no room to check the path as well.
+            return;
         }
         self.wants_path |= self.mode == Mode::Straight && !habits.goes_straight;
         if self.mode == Mode::OnPath && !self.wants_path {

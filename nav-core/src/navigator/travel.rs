@@ -12,8 +12,9 @@ use crate::space::Grid;
 mod credits {
     pub(super) const WALK: u32 = 330;
     pub(super) const SLANT: u32 = 650;
-    pub(super) const STEER: u32 = 2_600;
-    pub(super) const OTHER: u32 = 200;
+    pub(super) const STEER: u32 = 2_000;
+    pub(super) const OTHER: u32 = 500;
+    pub(super) const DODGE: u32 = 1_900;
 }
 
 impl<const LEGS: usize> Navigator<LEGS> {
@@ -81,7 +82,8 @@ impl<const LEGS: usize> Navigator<LEGS> {
         budget.charge(credits_with::<S>(credits::STEER));
         let is_careful = self.careful > 0;
         let slack = if is_careful { 48 } else { 128 };
-        let mut wish = match self.heading(grid, body.position.point(), slack, habits, budget) {
+        let mut tab = Budget::new(0);
+        let mut wish = match self.heading(grid, body.position.point(), slack, habits, &mut tab) {
             Heading::Nowhere => Wish::STOP,
             Heading::Via(target) if !is_careful => body.seek(target.into()),
             Heading::Via(target) => body.arrive(target.into()),
@@ -91,21 +93,27 @@ impl<const LEGS: usize> Navigator<LEGS> {
                 Wish::STOP
             }
         };
-        if !is_careful && matches!(self.mode, Mode::OnPath | Mode::Straight) {
+        budget.charge(tab.overdraft());
+        // A frame in which it looks round or takes a step of its path is too dear to dodge in as well.
+        if !is_careful && tab.overdraft() == 0 && matches!(self.mode, Mode::OnPath | Mode::Straight)
+        {
             let (frames, mut dodge) =
                 (S::from_fixed(Fixed::from_int(habits.foresight.into())), Wish::NONE);
             for other in others {
                 let own = body.avoid(&other, frames);
                 let is_near = own.strength > S::ZERO;
                 budget.charge(if is_near {
-                    Body::<S>::CREDITS
+                    credits_with::<S>(credits::DODGE)
                 } else {
                     credits_with::<S>(credits::OTHER)
                 });
                 dodge = if own.strength > dodge.strength { own } else { dodge };
             }
             // It never gives up all of its own way.
-            wish = dodge.weighted(S::from_fixed(Fixed::from_bits(0xB000))).or_else(|| wish);
+            if dodge.strength > S::ZERO {
+                let share = dodge.strength * S::from_fixed(Fixed::from_bits(0xB000));
+                wish.velocity = wish.velocity + (dodge.velocity - wish.velocity) * share;
+            }
         }
         body.accelerate(wish);
         body.advance_on(grid);

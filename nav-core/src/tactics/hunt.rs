@@ -19,11 +19,11 @@ use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 220;
-    pub(super) const DISTANCE: u32 = 90;
+    pub(super) const PIECE: u32 = 140;
+    pub(super) const DISTANCE: u32 = 80;
     pub(super) const GUARD: u32 = 45;
-    pub(super) const ROOM: u32 = 50;
-    pub(super) const STEP: u32 = 330;
+    pub(super) const ROOM: u32 = 40;
+    pub(super) const STEP: u32 = 260;
 }
 
 /// Out of reach.

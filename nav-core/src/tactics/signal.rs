@@ -12,8 +12,8 @@ use crate::space::Grid;
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const CLEAR: u32 = 260;
-    pub(super) const CELL: u32 = 150;
-    pub(super) const WAY: u32 = 50;
+    pub(super) const CELL: u32 = 510;
+    pub(super) const REACH: u32 = 90;
 }
 
 /// How many cells one piece clears.
@@ -220,7 +220,12 @@ impl Flood {
             return Some(());
         }
         (self.phase, self.len) = (Phase::Spreading, 0);
-        self.reach(self.source, self.strength, cells, open)
+        self.reach(
+            self.source,
+            self.strength,
+            cells.get_mut(self.window.index(self.source)?)?,
+            open,
+        )
     }
 
     #[inline(always)]
@@ -234,26 +239,27 @@ impl Flood {
         let from = *open.get(self.first)?;
         (self.first, self.len) =
             (if self.first + 1 == open.len() { 0 } else { self.first + 1 }, self.len - 1);
-        let weaker = cells.get(self.window.index(from)?)?.saturating_sub(1);
-        let allowed = grid.moves().allowed(grid.neighbours(from));
-        budget.charge(u32::from(grid.neighbours_credits(from)));
-        (0..8).filter(|way| allowed >> way & 1 == 1).try_for_each(|way| {
-            budget.charge(credits::WAY);
-            self.reach(from.neighbour(Direction::from_bits(way)), weaker, cells, open)
-        })
+        let here = self.window.index(from)?;
+        let (weaker, width) = (cells.get(here)?.saturating_sub(1), usize::from(self.window.width));
+        let (mut allowed, mut spent) = (grid.moves().allowed(grid.neighbours(from)), 0);
+        // The signal is still strong here, so each neighbour on the map is in the window.
+        for [dx, dy] in [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1_i8, 0]] {
+            let at = here.wrapping_add(width.wrapping_mul(dy as usize)).wrapping_add(dx as usize);
+            if allowed & 1 == 1 && cells.get(at) == Some(&0) {
+                let cell =
+                    Cell::new(from.x.wrapping_add(dx as u16), from.y.wrapping_add(dy as u16));
+                self.reach(cell, weaker, cells.get_mut(at)?, open)?;
+                spent += credits::REACH;
+            }
+            allowed >>= 1;
+        }
+        budget.charge(spent + u32::from(grid.neighbours_credits(from)));
+        Some(())
     }
 
     /// `None` if there is no room for the cell to wait.
-    #[inline(always)]
-    fn reach(
-        &mut self,
-        cell: Cell,
-        strength: u8,
-        cells: &mut [u8],
-        open: &mut [Cell],
-    ) -> Option<()> {
-        let own = self.window.index(cell).and_then(|index| cells.get_mut(index));
-        let Some(own) = own.filter(|own| **own == 0) else { return Some(()) };
+    #[inline(never)]
+    fn reach(&mut self, cell: Cell, strength: u8, own: &mut u8, open: &mut [Cell]) -> Option<()> {
         *own = strength;
         if strength > 1 {
             let end = self.first.wrapping_add(self.len);

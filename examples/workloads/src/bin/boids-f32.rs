@@ -11,5 +11,5 @@ thimble_harness::workload!(run);
 static PEN: ConstStaticCell<Pen<f32, 64>> = ConstStaticCell::new(Pen::new());
 
 fn run(meter: &mut Meter) {
-    PEN.take().fly(meter, 120, 8);
+    PEN.take().fly(meter, 120, 30);
 }

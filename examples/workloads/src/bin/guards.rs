@@ -193,11 +193,11 @@ impl Game {
             agent => &mut self.guards[agent],
         };
         if !core::mem::replace(&mut guard.is_looking, true) {
-            budget.charge(Vision::CREDITS / 2);
+            budget.charge(Vision::CREDITS);
             guard.look = EYES.look(guard.position, guard.facing, thief);
         }
         let is_seen = ready!(guard.look.step(grid, budget));
-        if !budget.spend(750) {
+        if !budget.spend(850) {
             return Poll::Pending;
         }
         guard.is_looking = false;

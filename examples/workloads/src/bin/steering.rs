@@ -39,7 +39,7 @@ fn run(meter: &mut Meter) {
         let wishes = [
             meter.call(CREDITS, || own.pursue(&other)),
             meter.call(CREDITS, || own.evade(&other)),
-            meter.call(CREDITS, || own.arrive(other.position)),
+            meter.call(CREDITS / 2, || own.arrive(other.position)),
             meter.call(CREDITS, || own.wander(&mut wander)),
             meter.call(CREDITS, || own.avoid(&other, frames)),
             meter.call(CREDITS, || own.avoid_walls(&level, frames)),
@@ -48,8 +48,8 @@ fn run(meter: &mut Meter) {
             .call(2 * CREDITS, || Shot::lead(own.position, Fixed::from_f32(0.5), &other, frames));
         meter.answer(shot.map_or(0, |shot| shot.velocity.x.to_bits() as u32));
         for wish in wishes {
-            let wish = meter.call(CREDITS, || wish.or_else(|| Wish::STOP));
-            meter.call(CREDITS, || own.accelerate(wish));
+            let wish = meter.call(CREDITS / 4, || wish.or_else(|| Wish::STOP));
+            meter.call(CREDITS / 2, || own.accelerate(wish));
             meter.answer(own.velocity.x.to_bits() as u32);
         }
     }
