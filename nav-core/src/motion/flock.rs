@@ -13,7 +13,7 @@ use crate::geometry::Point;
 
 /// What each kind of work costs on a Cortex-M0+ with `Fixed`, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 160;
+    pub(super) const PIECE: u32 = 260;
     pub(super) const LOOK: u32 = 80;
     pub(super) const STEP: u32 = 52;
     pub(super) const NEIGHBOUR: u32 = 165;
