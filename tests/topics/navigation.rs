@@ -121,6 +121,37 @@ fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
 }
 
 #[test]
+fn an_agent_that_is_sent_anew_in_every_frame_arrives_and_comes_back_if_it_is_carried_off() {
+    let (level, start, goal) = draw("S...#..... ....#.###. .##.#...#. ..........  .....##..G");
+    for jump in [1, 3 * 256] {
+        let mut walk =
+            Walk::new(GridSearch::<50, 64>::new(), start, Destination::At(goal.centre()));
+        for frame in 0..200 {
+            let player = Point { y: goal.centre().y - frame % 2 * jump, ..goal.centre() };
+            walk.navigator[0].go(*walk.trail.last().unwrap(), Destination::At(player));
+            walk.run(&level, &level, WALK, if jump == 1 { 1 } else { 5 });
+        }
+        assert_eq!(walk.trail.last().unwrap().cell().x, 9);
+        assert_eq!(walk.run(&level, &level, WALK, 50), Progress::Arrived);
+        let post = *walk.trail.last().unwrap();
+        walk.trail.push(start.centre());
+        assert_eq!(
+            (walk.run(&level, &level, WALK, 200), walk.trail.last()),
+            (Progress::Arrived, Some(&post))
+        );
+    }
+
+    // One that only takes paths asks for another whenever the goal is in another cell.
+    let mut walk = Walk::new(GridSearch::<50, 64>::new(), start, Destination::At(goal.centre()));
+    for goal in [goal, Cell::new(9, 3)] {
+        walk.navigator[0].move_goal(goal.centre());
+        walk.planner.request(0).unwrap();
+        run_sliced(WHOLE, |budget| walk.planner.step(&level, &[], &mut walk.navigator, budget));
+        assert_eq!(walk.navigator[0].path().unwrap().clone().last(), Some(goal));
+    }
+}
+
+#[test]
 fn an_agent_that_is_held_still_asks_again() {
     let (level, start, goal) = draw("S.#.G .....");
     let mut walk = Walk::new(GridSearch::<10, 16>::new(), start, Destination::At(goal.centre()));

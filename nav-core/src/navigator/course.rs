@@ -42,6 +42,10 @@ impl<const LEGS: usize> Navigator<LEGS> {
     ) -> Heading {
         let before = core::mem::replace(&mut self.at, at);
         (self.may_go_straight, self.age) = (habits.goes_straight, self.age.saturating_add(1));
+        self.is_travelling = true;
+        if self.mode == Mode::Arrived && at.cell().spans(self.planned).0 > 1 {
+            self.replan(at);
+        }
         if matches!(self.mode, Mode::Idle | Mode::Arrived) {
             return Heading::Nowhere;
         } else if self.mode == Mode::Joining {
@@ -140,10 +144,11 @@ impl<const LEGS: usize> Navigator<LEGS> {
         let here = self.at.cell();
         let gap =
             |cell: Cell| u32::from(cell.x.abs_diff(here.x)) + u32::from(cell.y.abs_diff(here.y));
+        // A tie means that the agent is beside a diagonal step, half way through it.
         for _ in 0..2 * VIEW {
             budget.charge(credits::STEP);
             let cell = self.path.cell();
-            if self.path.direction().is_none_or(|way| gap(cell.neighbour(way)) >= gap(cell)) {
+            if self.path.direction().is_none_or(|way| gap(cell.neighbour(way)) > gap(cell)) {
                 break;
             }
             self.path.next();

@@ -47,7 +47,7 @@ pub enum Progress {
     Waiting,
     /// It has a way to go, though it may be waiting for a better one.
     Moving,
-    /// It is there.
+    /// It is there. If it is then carried more than a cell away, it comes back.
     Arrived,
     /// There was no way. It asks again once that answer is stale.
     Failed(SearchError),
@@ -109,6 +109,8 @@ pub struct Navigator<const LEGS: usize = 16> {
     wants_path: bool,
     /// Whether `goal` is known, which it is not until the planner has weighed the offers.
     has_goal: bool,
+    /// Whether it walks or steers, and does not just take paths.
+    is_travelling: bool,
     may_go_straight: bool,
     /// Whether to look round even in the same cell.
     must_review: bool,
@@ -125,7 +127,7 @@ pub struct Navigator<const LEGS: usize = 16> {
     least_gap: u32,
     at: Point,
     goal: Point,
-    /// Where the goal was when a plan was last made or asked for.
+    /// Where the goal was when a plan was last made or asked for; or where the agent arrived.
     planned: Cell,
     path: Path<LEGS>,
 }
@@ -139,6 +141,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             ticket: 0,
             wants_path: false,
             has_goal: false,
+            is_travelling: false,
             may_go_straight: false,
             must_review: false,
             has_turned_aside: false,
@@ -154,8 +157,9 @@ impl<const LEGS: usize> Navigator<LEGS> {
         }
     }
 
-    /// Sets out. Until the new path comes it keeps to any that it had. Calling this again with the same
-    /// destination changes nothing; for a point that keeps moving, use [`move_goal`](Self::move_goal).
+    /// Sets out. Until the new path comes it keeps to any that it had. This can be called in every frame: the
+    /// same destination changes nothing, and a point within two cells of the last counts as
+    /// [that one moved](Self::move_goal).
     #[inline(never)]
     pub fn go(&mut self, from: Point, destination: Destination) {
         let (quest, goal) = match destination {
@@ -163,18 +167,28 @@ impl<const LEGS: usize> Navigator<LEGS> {
             Destination::Best => (Quest::Best, self.goal),
             Destination::Desire(desire) => (Quest::Desire(desire), self.goal),
         };
-        if self.mode == Mode::Idle || (quest, goal) != (self.quest, self.goal) {
+        if self.mode != Mode::Idle
+            && quest == self.quest
+            && goal.cell().spans(self.goal.cell()).0 <= 2
+        {
+            if !self.is_travelling {
+                self.at = from;
+            }
+            self.move_goal(goal);
+        } else {
             (self.quest, self.goal, self.planned) = (quest, goal, goal.cell());
             (self.ticket, self.careful) = (self.ticket.wrapping_add(1), 0);
             self.replan(from);
         }
     }
 
-    /// Says where the goal is now. A new path is asked for only once it has strayed past the
-    /// [threshold](Habits::with_threshold), or the old one has ended.
+    /// Says where the goal is now, if it is a point. An agent that walks or steers asks for a new path only
+    /// once that has strayed past the [threshold](Habits::with_threshold), or the old one has ended. Any
+    /// other asks whenever it is in another cell.
     #[inline]
     pub fn move_goal(&mut self, goal: Point) {
-        if goal != self.goal && self.quest == Quest::Point {
+        if goal != self.goal && self.quest == Quest::Point && self.mode != Mode::Idle {
+            self.wants_path |= !self.is_travelling && goal.cell() != self.planned;
             self.must_review |= goal.cell() != self.goal.cell();
             (self.goal, self.least_gap) = (goal, u32::MAX);
             if self.mode == Mode::Arrived {

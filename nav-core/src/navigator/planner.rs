@@ -23,7 +23,7 @@ mod credits {
 pub struct Offer {
     /// Where it is.
     pub cell: Cell,
-    /// How much further it is worth walking than one with none.
+    /// How much further it is worth walking than one with none: 12 for each straight step.
     pub reward: Cost,
     /// What it meets, numbered as the game likes.
     pub desire: u8,
@@ -219,9 +219,12 @@ impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
     }
 
     fn deliver(&self, navigator: &mut Navigator<LEGS>, mode: Mode) {
-        (navigator.mode, navigator.wants_path, navigator.age) = (mode, false, 0);
+        (navigator.mode, navigator.age) = (mode, 0);
         (navigator.planned, navigator.least_gap) = (self.service.best, u32::MAX);
-        navigator.must_review |= navigator.goal.cell() != navigator.planned;
+        let is_outdated =
+            navigator.quest == Quest::Point && navigator.goal.cell() != navigator.planned;
+        navigator.must_review |= is_outdated;
+        navigator.wants_path = is_outdated && !navigator.is_travelling;
         if mode == Mode::Joining {
             navigator.path = self.path.clone();
         }

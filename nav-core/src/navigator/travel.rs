@@ -10,7 +10,7 @@ use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const WALK: u32 = 330;
+    pub(super) const WALK: u32 = 345;
     pub(super) const SLANT: u32 = 650;
     pub(super) const STEER: u32 = 2_000;
     pub(super) const OTHER: u32 = 500;
@@ -18,6 +18,10 @@ mod credits {
 }
 
 impl<const LEGS: usize> Navigator<LEGS> {
+    fn arrive(&mut self) {
+        (self.mode, self.wants_path, self.planned) = (Mode::Arrived, false, self.at.cell());
+    }
+
     /// Moves a position on by one frame's walk. It never enters a solid cell. This is one piece, which is
     /// done and charged for whether or not any credit is left.
     #[inline(never)]
@@ -62,7 +66,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             position.y = if keeps_y { position.y } else { from.y };
         }
         if self.mode == Mode::Straight && *position == self.goal {
-            (self.mode, self.wants_path) = (Mode::Arrived, false);
+            self.arrive();
         }
         self.progress()
     }
@@ -119,7 +123,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
         body.advance_on(grid);
         let reach = body.radius + S::from_fixed(Fixed::from_bits(1 << 12));
         if self.mode == Mode::Straight && (body.position - self.goal.into()).is_within(reach) {
-            (self.mode, self.wants_path) = (Mode::Arrived, false);
+            self.arrive();
         }
         self.progress()
     }

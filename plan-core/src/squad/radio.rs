@@ -30,7 +30,8 @@ impl Listener {
 }
 
 /// The last `MESSAGES` messages, at 4 bytes each more than an `M`. A message says for itself whom it is
-/// for, or where it was shouted; listeners pass over the rest.
+/// for, or where it was shouted; listeners pass over the rest. Allow for all that can be sent during
+/// the longest delay.
 ///
 /// ```
 /// use plan_core::squad::{Listener, Radio};
