@@ -14,7 +14,7 @@ fn run(meter: &mut Meter) {
     meter.set_frame_credits(level::FRAME_CREDITS);
     let queries = core::hint::black_box(include_bytes!("queries.bin").as_slice());
     let queries = queries.as_chunks().0.as_chunks().0.iter();
-    let queries = queries.map(|&[start, goal]| (level::end(start), level::end(goal)));
+    let queries = queries.map(|[start, goal]| (level::end(start), level::end(goal)));
     // As in a game, the compiler knows how long the level is, but not what is in it.
     let level = core::hint::black_box(include_bytes!("level.bin"));
     algo::run(meter, level, queries);

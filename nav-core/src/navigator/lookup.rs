@@ -12,7 +12,7 @@ use crate::space::Grid;
 use crate::table::{AreaTable, Detours, NextMove, TableError};
 
 /// What one move costs on a Cortex-M0+, with its look-up.
-const MOVE_CREDITS: u32 = 1_130;
+const MOVE_CREDITS: u32 = 1_150;
 
 /// A [`Pathfinder`](super::Pathfinder) whose world is a grid and a table baked from it: `(&grid, &table)`.
 /// It takes about 24 bytes, and its detours.

@@ -9,7 +9,7 @@ use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, apart from the grid's own.
 mod credits {
-    pub(super) const PIECE: u32 = 160;
+    pub(super) const PIECE: u32 = 90;
     pub(super) const LOOK: u32 = 45;
 }
 

@@ -11,7 +11,7 @@ use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CELL: u32 = 240;
+    pub(super) const CELL: u32 = 200;
     pub(super) const CANDIDATE: u32 = 260;
 }
 

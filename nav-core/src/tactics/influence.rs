@@ -10,7 +10,7 @@ use crate::space::Grid;
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const CELL: u32 = 150;
-    pub(super) const SPREAD: u32 = 440;
+    pub(super) const SPREAD: u32 = 570;
 }
 
 /// What one pass does to an [`InfluenceMap`].

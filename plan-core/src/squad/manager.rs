@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 130;
+    pub(super) const PIECE: u32 = 85;
     pub(super) const TASK: u32 = 24;
 }
 

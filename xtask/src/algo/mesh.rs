@@ -32,7 +32,7 @@ impl Engine for OnMesh {
         let template = include_str!("../../templates/navmesh.rs");
         Firmware {
             template: template.replace("Nearest", &format!("{:?}", self.1)),
-            source: "pub fn end([a, b, c, d, y @ ..]: [u8; 8]) -> Point {
+            source: "pub fn end(&[a, b, c, d, y @ ..]: &[u8; 8]) -> Point {
                 Point { x: i32::from_le_bytes([a, b, c, d]), y: i32::from_le_bytes(y) }
             }\n"
             .into(),

@@ -165,8 +165,9 @@ pub(crate) trait Router {
 }
 
 /// The `end` that reads cells.
-const CELL_END: &str = "pub fn end([a, b, y @ ..]: [u8; 4]) -> Cell {
-    Cell::new(u16::from_le_bytes([a, b]), u16::from_le_bytes(y))
+const CELL_END: &str = "pub fn end(bytes: &[u8; 4]) -> Cell {
+    let number = |at: usize| u16::from_le_bytes(bytes.as_chunks().0[at]);
+    Cell::new(number(0), number(1))
 }\n";
 
 /// The parts of a firmware that depend on the algorithm. See `templates/main.rs`.
