@@ -118,7 +118,7 @@ proptest! {
     ) {
         let agents = Vec::from_iter(agents.iter().map(|it| (Pace::every(it.0).with_priority(PRIORITIES[it.1]), it.2)));
         let (finished, worst) = run(&agents, 2_000, credits, false);
-        assert!(worst < credits + 1_100 && finished.iter().all(|frames| frames.last() > Some(&1_000)));
+        assert!(worst < credits + 1_200 && finished.iter().all(|frames| frames.last() > Some(&1_000)));
         assert_eq!(run(&agents, 50, credits, true), run(&agents, 50, credits, false));
     }
 

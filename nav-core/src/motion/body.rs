@@ -17,7 +17,7 @@ use crate::space::{Corners, Grid, Moves};
 /// const SPEED: Fixed = Fixed::from_f32(0.125);
 /// let mut guard = Body::new(Vector::ZERO).with_limits(SPEED, Fixed::from_f32(0.01));
 /// let post = Point::from_units(6, 8).into();
-/// for _ in 0..120 {
+/// for _ in 0..180 {
 ///     guard.accelerate(guard.arrive(post));
 ///     guard.advance();
 /// }

@@ -9,7 +9,7 @@
 use core::task::{Poll, ready};
 
 use budget_core::{Budget, Pace, Priority, Scheduler, Turn};
-use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Planner, Progress};
+use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Planner};
 use nav_core::smooth::Sight;
 use nav_core::table::Detours;
 use nav_core::tactics::{Awareness, Signal, Skill, Vision};
