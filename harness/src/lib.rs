@@ -2,7 +2,8 @@
 //! `cargo xtask budget` reads what it reports.
 //!
 //! ```
-//! #![cfg_attr(target_os = "none", no_std, no_main)]
+//! #![no_std]
+//! #![no_main]
 //!
 //! use thimble_harness::Meter;
 //!
@@ -18,10 +19,12 @@
 //! ```
 //!
 //! A report is lines of text, sent through `defmt` on a board: `frame CYCLES CREDITS SPENT` for
-//! each frame, then `done OPERATIONS CHECKSUM WORST_PIECE STACK`, or else `panic` or `endless`.
-//! Each begins with `thimble: `.
+//! each frame, then `done OPERATIONS CHECKSUM WORST_PIECE STACK`, or else `panic`, `endless`,
+//! `overflow` or `fault ADDRESS`. Each begins with `thimble: `.
 
-#![cfg_attr(target_os = "none", no_std)]
+#![no_std]
+// Rust has no ready-made `core` for this target, so it is built with unstable features anyway.
+#![cfg_attr(board = "mips", feature(asm_experimental_arch))]
 
 mod board;
 mod meter;
@@ -29,18 +32,12 @@ mod work;
 
 pub use meter::Meter;
 
-/// Makes `fn(&mut Meter)` the program's entry point.
+/// Makes `fn(&mut Meter)` the entry point of a `#![no_std]` and `#![no_main]` program.
 #[macro_export]
 macro_rules! workload {
     ($run:path) => {
-        #[cfg(target_os = "none")]
         #[unsafe(export_name = "main")]
         extern "C" fn __thimble_main() -> ! {
-            $crate::run($run)
-        }
-
-        #[cfg(not(target_os = "none"))]
-        fn main() {
             $crate::run($run)
         }
     };

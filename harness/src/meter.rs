@@ -2,6 +2,7 @@
 
 use core::hint::black_box;
 use core::mem::MaybeUninit;
+use core::num::NonZero;
 use core::task::Poll;
 
 use budget_core::Budget;
@@ -50,12 +51,14 @@ impl Meter {
     }
 
     /// Begins a new frame, and gives it and each later one so many credits, at least one. Until
-    /// this is called there is no limit.
+    /// this is called there is no limit. The workload's `credits` in `budgets.toml`, if it has any,
+    /// take their place.
     #[inline(never)]
     pub fn set_frame_credits(&mut self, credits: u32) {
         if self.frame_has_work {
             self.end_frame();
         }
+        let credits = NonZero::new(board::frame_credits()).map_or(credits, NonZero::get);
         self.frame_credits = credits.clamp(1, Budget::MAX_CREDITS);
         self.budget = Budget::new(self.frame_credits);
     }

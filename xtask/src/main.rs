@@ -29,6 +29,7 @@ enum Command {
     Path(commands::path::Options),
     Bake(commands::bake::Options),
     Plan(commands::plan::Options),
+    Rom(commands::rom::Options),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         Command::Path(options) => commands::path::run(&options),
         Command::Bake(options) => commands::bake::run(&options),
         Command::Plan(options) => commands::plan::run(&options),
+        Command::Rom(options) => commands::rom::run(&options),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()
 }

@@ -1,7 +1,8 @@
 //! The workload that `budget --map` builds. `algo.rs` is one of the other templates. `level.rs`
 //! is generated: it has the frame's credits, the types sized on the host, and what reads the data.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 mod algo;
 mod level;

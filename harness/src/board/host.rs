@@ -1,5 +1,7 @@
 //! The host gives the answers that a board must match. It measures nothing.
 
+extern crate std;
+
 pub(crate) use std::println as report;
 
 pub(crate) fn init() {}
@@ -15,6 +17,10 @@ pub(crate) fn stack_used() -> u32 {
 
 pub(crate) fn is_piece_run() -> bool {
     false
+}
+
+pub(crate) fn frame_credits() -> u32 {
+    std::env::var("THIMBLE_FRAME_CREDITS").ok().and_then(|it| it.parse().ok()).unwrap_or(0)
 }
 
 pub(crate) fn halt() -> ! {

@@ -1,5 +1,6 @@
 //! `budgets.toml`.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -8,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Value;
 
-use super::board::Board;
+use super::board::{self, Board};
 
 const FILE_NAME: &str = "budgets.toml";
 
@@ -18,6 +19,10 @@ pub(crate) struct Workload {
     pub(crate) package: PathBuf,
     pub(crate) bin: String,
     pub(crate) limits: Limits,
+    /// For each frame, in place of the workload's own.
+    pub(crate) credits: Option<NonZero<u32>>,
+    /// The functions and statics to move there.
+    pub(crate) iwram: Vec<String>,
 }
 
 /// In bytes and cycles.
@@ -48,13 +53,21 @@ struct Entry {
     stack: Option<Bytes>,
     frame: Option<Cycles>,
     piece: Option<Cycles>,
+    credits: Option<NonZero<u32>>,
     rp2040: Option<Overrides>,
     gba: Option<Overrides>,
     cortex_m7: Option<Overrides>,
     riscv32: Option<Overrides>,
+    mips: Option<Overrides>,
+    psx: Option<Overrides>,
+    psp: Option<Overrides>,
+    ds: Option<Overrides>,
+    #[serde(rename = "3ds")]
+    n3ds: Option<Overrides>,
+    wasm: Option<Overrides>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Overrides {
     flash: Option<Bytes>,
@@ -62,6 +75,26 @@ struct Overrides {
     stack: Option<Bytes>,
     frame: Option<Cycles>,
     piece: Option<Cycles>,
+    credits: Option<NonZero<u32>>,
+    #[serde(default)]
+    iwram: Vec<RustPath>,
+}
+
+/// Checked, since it goes into a linker script.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct RustPath(String);
+
+impl TryFrom<String> for RustPath {
+    type Error = &'static str;
+
+    fn try_from(path: String) -> Result<Self, Self::Error> {
+        let is_name = |part: &str| {
+            !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
+        };
+        let expected = r#"expected a name or a path, such as "SEARCH" or "nav_core::search""#;
+        path.split("::").all(is_name).then(|| Self(path.clone())).ok_or(expected)
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -107,31 +140,63 @@ impl TryFrom<Value> for Cycles {
 }
 
 impl Entry {
-    fn limits(&self, board: &dyn Board) -> Limits {
-        let spec = board.spec();
+    fn on(self, board: &Board, name: String, dir: &Path) -> Result<Workload> {
         let boards = [
             ("rp2040", self.rp2040),
             ("gba", self.gba),
             ("cortex-m7", self.cortex_m7),
             ("riscv32", self.riscv32),
+            ("mips", self.mips),
+            ("psx", self.psx),
+            ("psp", self.psp),
+            ("ds", self.ds),
+            ("3ds", self.n3ds),
+            ("wasm", self.wasm),
         ];
-        let own = boards
-            .iter()
-            .find(|(name, _)| *name == spec.name)
-            .and_then(|&(_, own)| own)
-            .unwrap_or_default();
-        let bytes = |Bytes(bytes)| bytes;
-        let cycles = |cycles| match cycles {
-            Cycles::Count(cycles) => cycles,
-            Cycles::Percent(share) => (spec.frame_cycles as f64 * share / 100.0) as u64,
-        };
-        Limits {
-            flash: own.flash.or(self.flash).map(bytes),
-            ram: own.ram.or(self.ram).map(bytes),
-            stack: own.stack.or(self.stack).map(bytes),
-            frame: own.frame.or(self.frame).map(cycles),
-            piece: own.piece.or(self.piece).map(cycles),
+        let mut own = Overrides::default();
+        for (other, overrides) in boards.into_iter().flat_map(|(name, it)| Some((name, it?))) {
+            let Overrides { stack, frame, piece, iwram, .. } = &overrides;
+            ensure!(
+                other == "gba" || iwram.is_empty(),
+                "workload `{name}`: the {other} has no IWRAM; only the gba does"
+            );
+            ensure!(
+                board::named(other).timer.is_some()
+                    || (stack.is_none() && frame.or(*piece).is_none()),
+                "workload `{name}`: the {other} measures no `stack`, `frame` or `piece`"
+            );
+            if other == board.name {
+                own = overrides;
+            }
         }
+        let bytes = |Bytes(bytes)| bytes;
+        let limits = match board.timer {
+            Some(timer) => {
+                let cycles = |cycles| match cycles {
+                    Cycles::Count(cycles) => cycles,
+                    Cycles::Percent(share) => (timer.frame as f64 * share / 100.0) as u64,
+                };
+                Limits {
+                    flash: own.flash.or(self.flash).map(bytes),
+                    ram: own.ram.or(self.ram).map(bytes),
+                    stack: own.stack.or(self.stack).map(bytes),
+                    frame: own.frame.or(self.frame).map(cycles),
+                    piece: own.piece.or(self.piece).map(cycles),
+                }
+            }
+            // Its RAM has no stack in it, so the shared limits would mean something else here.
+            None => {
+                Limits { flash: own.flash.map(bytes), ram: own.ram.map(bytes), ..Limits::default() }
+            }
+        };
+        Ok(Workload {
+            package: dir.join(self.path),
+            bin: self.bin.unwrap_or_else(|| name.clone()),
+            name,
+            limits,
+            credits: own.credits.or(self.credits),
+            iwram: own.iwram.into_iter().map(|RustPath(path)| path).collect(),
+        })
     }
 }
 
@@ -144,7 +209,7 @@ pub(crate) fn find() -> Result<PathBuf> {
     })
 }
 
-pub(crate) fn read(path: &Path, board: &dyn Board, only: Option<&str>) -> Result<Vec<Workload>> {
+pub(crate) fn read(path: &Path, board: &Board, only: Option<&str>) -> Result<Vec<Workload>> {
     let read = || {
         let workloads =
             parse(&fs::read_to_string(path)?, path.parent().unwrap_or(path), board, only)?;
@@ -160,7 +225,7 @@ pub(crate) fn read(path: &Path, board: &dyn Board, only: Option<&str>) -> Result
     read().with_context(|| path.display().to_string())
 }
 
-fn parse(text: &str, dir: &Path, board: &dyn Board, only: Option<&str>) -> Result<Vec<Workload>> {
+fn parse(text: &str, dir: &Path, board: &Board, only: Option<&str>) -> Result<Vec<Workload>> {
     let File { workload: mut entries } = toml::from_str(text)?;
     ensure!(!entries.is_empty(), "there are no workloads; add a [workload.NAME] table");
     if let Some(only) = only {
@@ -172,23 +237,16 @@ fn parse(text: &str, dir: &Path, board: &dyn Board, only: Option<&str>) -> Resul
         }
         entries.retain(|name, _| name == only);
     }
-    let workload = |(name, entry): (String, Entry)| Workload {
-        limits: entry.limits(board),
-        package: dir.join(entry.path),
-        bin: entry.bin.unwrap_or_else(|| name.clone()),
-        name,
-    };
-    Ok(entries.into_iter().map(workload).collect())
+    entries.into_iter().map(|(name, entry)| entry.on(board, name, dir)).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::board::BoardName;
 
     fn limits(lines: &str) -> Result<Limits> {
         let text = format!("\u{feff}[workload.guard]\r\npath = 'firmware'\r\n{lines}");
-        Ok(parse(&text, Path::new(""), BoardName::Rp2040.get(), None)?[0].limits)
+        Ok(parse(&text, Path::new(""), board::named("rp2040"), None)?[0].limits)
     }
 
     #[test]
@@ -210,6 +268,24 @@ mod tests {
     }
 
     #[test]
+    fn every_board_has_a_table_and_one_that_is_not_timed_takes_no_shared_limit() {
+        for board in board::BOARDS {
+            let text = format!("[workload.a]\npath = ''\nflash = 1\n{}.ram = 2", board.name);
+            let limits = parse(&text, Path::new(""), board, None).unwrap()[0].limits;
+            assert_eq!((limits.flash, limits.ram), (board.timer.map(|_| 1), Some(2)));
+        }
+    }
+
+    #[test]
+    fn a_key_that_a_board_would_ignore_is_refused() {
+        for (lines, cause) in
+            [("riscv32.iwram = ['a']", "no IWRAM"), ("psx.frame = 1", "measures no")]
+        {
+            assert!(limits(lines).unwrap_err().to_string().contains(cause));
+        }
+    }
+
+    #[test]
     fn a_wrong_key_or_value_is_refused_with_its_line() {
         for (lines, cause) in [
             ("flsh = 1", "unknown field `flsh`, expected one of `path`, `bin`, `flash`"),
@@ -217,6 +293,8 @@ mod tests {
             ("[workloads.other]", "unknown field `workloads`"),
             ("ram = '8 parsecs'", "expected a number of bytes"),
             ("ram = -1", "expected a number of bytes"),
+            ("credits = 0", "expected a nonzero"),
+            ("gba.iwram = ['a) } SECTIONS {']", "expected a name or a path"),
             ("frame = 0.1", "expected a number of cycles"),
             ("frame = 'nan%'", "expected a number of cycles"),
         ] {

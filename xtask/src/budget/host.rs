@@ -13,10 +13,11 @@ use super::report::{Failure, Listener, Outcome};
 /// The host is thousands of times as fast as an emulator, so this is hours of a board's work.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(crate) fn run(program: &Path) -> Result<Outcome> {
+pub(crate) fn run(program: &Path, credits: u32) -> Result<Outcome> {
     let mut output = tempfile::tempfile()?;
     let mut child = Command::new(program)
         .env("RUST_BACKTRACE", "0")
+        .env("THIMBLE_FRAME_CREDITS", credits.to_string())
         .stdin(Stdio::null())
         .stdout(output.try_clone()?)
         .stderr(output.try_clone()?)
@@ -30,7 +31,7 @@ pub(crate) fn run(program: &Path) -> Result<Outcome> {
     output.rewind()?;
     let output = io::read_to_string(output)?;
 
-    let mut listener = Listener::new(usize::MAX);
+    let mut listener = Listener::new(usize::MAX, 0);
     if let Some(outcome) = output.lines().find_map(|line| listener.hear(line).break_value()) {
         return Ok(outcome);
     }

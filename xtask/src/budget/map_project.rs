@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::MetadataCommand;
 use nav_core::{Point, SearchError};
 use thousands::Separable;
 
@@ -13,8 +14,11 @@ use crate::algo::{Engine, Firmware, Memory};
 use crate::exit::OutOfMemory;
 use crate::files;
 
-/// No piece of the library's work takes longer, so a frame overshoots by no more.
+/// No piece of the library's work takes longer on the RP2040, so a frame overshoots by no more.
 const PIECE_CYCLES: u64 = 5_000;
+
+/// What `--iwram` moves: the library's code, and the templates' code and statics.
+pub(crate) const HOT: [&str; 2] = ["nav_core", "thimble_map::algo"];
 
 pub(crate) struct Request<'a> {
     pub(crate) map: &'a Path,
@@ -25,10 +29,11 @@ pub(crate) struct Request<'a> {
     pub(crate) queries: Vec<(usize, [Point; 2])>,
     /// Search a plain array of tiles, not a baked grid.
     pub(crate) tiles: bool,
+    pub(crate) iwram: &'a [String],
 }
 
-pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> Result<Workload> {
-    let (Request { map, name, engine, .. }, spec) = (request, board.spec());
+pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Result<Workload> {
+    let Request { map, name, engine, .. } = request;
     ensure!(
         !request.tiles || engine.reads_tiles(),
         "--algo {name} reads only its own baked data; leave out --tiles"
@@ -37,30 +42,34 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
     let (memory, queries) = size_memory(request, &baked)?;
     let Firmware { template, source, level, weights } = engine.firmware(baked, request.tiles);
     for (what, needed, room) in [
-        ("RAM", memory.bytes, spec.ram.len()),
-        ("flash", level.len() + weights.len(), spec.flash.len()),
+        ("RAM", memory.bytes, board.ram.len()),
+        ("flash", level.len() + weights.len(), board.flash.len()),
     ] {
-        if needed > room {
+        if room > 0 && needed > room {
             let [needed, room] = [needed, room].map(|bytes| bytes.separate_with_commas());
             bail!(OutOfMemory(format!(
                 "{}: {name} needs {needed} bytes of {what}, and the {} has {room}",
                 map.display(),
-                spec.name
+                board.name
             )));
         }
     }
 
-    let frame = spec.frame_cycles / 10;
+    let limits = board.timer.map_or_else(Limits::default, |timer| Limits {
+        frame: Some(timer.frame / 10),
+        piece: Some(PIECE_CYCLES * timer.per_credit),
+        ..Limits::default()
+    });
+    let credits = board.timer.map_or(200_000, |it| it.frame / 10 / it.per_credit - PIECE_CYCLES);
     let mut source = format!(
-        "#![allow(dead_code)]\nuse nav_core::{{search::*, *}};\npub const FRAME_CREDITS: u32 = {};\n{source}",
-        frame - PIECE_CYCLES
+        "#![allow(dead_code)]\nuse nav_core::{{search::*, *}};\npub const FRAME_CREDITS: u32 = {credits};\n{source}"
     );
     for (name, declaration) in &memory.types {
         writeln!(source, "pub type {name} = {declaration};")?;
         eprintln!("For these queries, declare {declaration}");
     }
     for (name, content) in [
-        ("Cargo.toml", manifest().into_bytes()),
+        ("Cargo.toml", manifest()?.into_bytes()),
         ("src/main.rs", include_bytes!("../../templates/main.rs").into()),
         ("src/algo.rs", template.into()),
         ("src/level.rs", source.into_bytes()),
@@ -74,7 +83,9 @@ pub(crate) fn generate(request: &Request<'_>, board: &dyn Board, dir: &Path) -> 
         name: name.clone(),
         package: dir.into(),
         bin: "thimble-map".into(),
-        limits: Limits { frame: Some(frame), piece: Some(PIECE_CYCLES), ..Limits::default() },
+        limits,
+        credits: None,
+        iwram: request.iwram.to_vec(),
     })
 }
 
@@ -93,10 +104,20 @@ fn size_memory(request: &Request<'_>, baked: &[u8]) -> Result<(Memory, Vec<u8>)>
     Ok((router.memory(), encoded))
 }
 
-fn manifest() -> String {
+/// Names the crates that this tool was built beside, or else those of the project that it is run in.
+fn manifest() -> Result<String> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let path = |name| toml::Value::from(checkout.join(name).display().to_string()).to_string();
-    include_str!("../../templates/Cargo.toml.in")
-        .replace("NAV_CORE", &path("nav-core"))
-        .replace("HARNESS", &path("harness"))
+    let mut folders = ["nav-core", "harness"].map(|folder| checkout.join(folder));
+    if !folders.iter().all(|folder| folder.join("Cargo.toml").is_file()) {
+        let advice = "run --map in a project that depends on nav-core and thimble-harness";
+        let packages = MetadataCommand::new().exec().context(advice)?.packages;
+        for (folder, name) in folders.iter_mut().zip(["nav-core", "thimble-harness"]) {
+            let package = packages.iter().find(|package| package.name == name).context(advice)?;
+            *folder = package.manifest_path.with_file_name("").into();
+        }
+    }
+    let [nav_core, harness] =
+        folders.map(|it| toml::Value::from(it.display().to_string()).to_string());
+    let template = include_str!("../../templates/Cargo.toml.in");
+    Ok(template.replace("NAV_CORE", &nav_core).replace("HARNESS", &harness))
 }

@@ -13,19 +13,18 @@ const HEIGHT: f64 = 160.0;
 const STYLE: &str = "body { font: 15px sans-serif; max-width: 900px; margin: 2em auto; padding: 0 1em } \
     h2 { margin-bottom: 0 } .fault { color: #d1342f } text { font-size: 12px }";
 
-pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
-    let spec = board.spec();
+pub(crate) fn render(board: &Board, unit: &str, verdicts: &[Verdict]) -> String {
     html! {
         (DOCTYPE)
         html lang="en" {
-            head { meta charset="utf-8"; title { "Thimble: " (spec.unit) " in each frame" } style { (STYLE) } }
+            head { meta charset="utf-8"; title { "Thimble: " (unit) " in each frame" } style { (STYLE) } }
             body {
-                h1 { "AI " (spec.unit) " in each frame" }
-                p { (spec.caveat) }
+                h1 { "AI " (unit) " in each frame" }
+                p { (board.about) "." }
                 @for verdict in verdicts {
                     h2 { (verdict.workload.name) }
                     @for fault in &verdict.faults { p.fault { "It " (fault) "." } }
-                    @if !verdict.frames.is_empty() { (plot(verdict, spec.unit)) }
+                    @if !verdict.frames.is_empty() { (plot(verdict, unit)) }
                 }
             }
         }

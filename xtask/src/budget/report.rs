@@ -28,7 +28,7 @@ pub(crate) enum Failure {
     Endless,
     #[error("faults: {0}")]
     Fault(String),
-    #[error("overflows its stack: it has {0} bytes, and went past them into its statics")]
+    #[error("overflows its stack: it has {0} bytes, and went past them")]
     StackOverflow(u32),
     #[error("panics")]
     Panic,
@@ -44,11 +44,12 @@ pub(crate) type Outcome = Result<Report, Failure>;
 pub(crate) struct Listener {
     frames: Vec<Frame>,
     max_frames: usize,
+    stack_size: u32,
 }
 
 impl Listener {
-    pub(crate) fn new(max_frames: usize) -> Self {
-        Self { frames: Vec::new(), max_frames }
+    pub(crate) fn new(max_frames: usize, stack_size: u32) -> Self {
+        Self { frames: Vec::new(), max_frames, stack_size }
     }
 
     /// Breaks when the run is over. Continues with whether the line was the harness's.
@@ -69,6 +70,10 @@ impl Listener {
             }
             (Some("frame" | "endless"), _) => Err(Failure::Endless),
             (Some("panic"), _) => Err(Failure::Panic),
+            (Some("overflow"), _) => Err(Failure::StackOverflow(self.stack_size)),
+            (Some("fault"), &[address]) => {
+                Err(Failure::Fault(format!("at address {address:#010x}")))
+            }
             _ => return ControlFlow::Continue(false),
         })
     }

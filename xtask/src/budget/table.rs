@@ -7,7 +7,7 @@ use super::Verdict;
 use super::board::Board;
 use super::verdict::Check;
 
-pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
+pub(crate) fn render(board: &Board, verdicts: &[Verdict]) -> String {
     let mut table = Table::new();
     table.load_style(presets::ASCII_MARKDOWN);
     table.set_header([
@@ -25,7 +25,7 @@ pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
     let number =
         |number: Option<u64>| number.map_or("-".into(), |number| number.separate_with_commas());
     for verdict in verdicts {
-        let figures = &verdict.figures;
+        let costs = &verdict.costs;
         let beside_limit = |check: Check| match check.limit {
             None => number(check.figure),
             limit => format!(
@@ -35,25 +35,24 @@ pub(crate) fn render(board: &dyn Board, verdicts: &[Verdict]) -> String {
                 number(limit)
             ),
         };
-        let mut row = vec![verdict.workload.name.clone(), number(figures.code_bytes)];
+        let mut row = vec![verdict.workload.name.clone(), number(costs.code_bytes)];
         row.extend(verdict.checks().map(beside_limit));
         row.push(number(
-            figures
+            costs
                 .total_cycles
-                .zip(figures.operations)
+                .zip(verdict.operations)
                 .and_then(|(cycles, count)| cycles.checked_div(count)),
         ));
-        row.push(figures.cycles_per_credit.map_or("-".into(), |ratio| format!("{ratio:.2}")));
-        row.push(if verdict.faults.is_empty() { "ok" } else { "FAILED" }.into());
+        row.push(verdict.cycles_per_credit.map_or("-".into(), |ratio| format!("{ratio:.2}")));
+        row.push(verdict.result().into());
         table.add_row(row);
     }
     table
         .column_iter_mut()
         .skip(1)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    let spec = board.spec();
-    format!(
-        "{table}\nFigure / limit. Sizes are bytes; ram is statics and stack. The worst frame and piece are {}.\n{}",
-        spec.unit, spec.caveat
-    )
+    let legend = board.timer.map_or("ram is statics alone".into(), |timer| {
+        format!("ram is statics and stack. The worst frame and piece are {}", timer.unit)
+    });
+    format!("{table}\nFigure / limit. Sizes are bytes; {legend}.\n{}.", board.about)
 }

@@ -52,19 +52,23 @@ impl Core {
         }
         // What a failed download left behind must not pass for the source next time.
         let _ = std::fs::remove_dir_all(&fetched);
-        match attempt("rustup", ["target", "add", target].map(OsStr::new), package) {
-            Ok(()) => Ok(Self::Installed),
+        let rustup = |kind, name| attempt("rustup", [kind, "add", name].map(OsStr::new), package);
+        // Only the common targets have a ready-made `core`.
+        match rustup("target", target).map(|()| Self::Installed).or_else(|_| {
+            rustup("component", "rust-src").map(|()| Self::Source(sysroot.join(SOURCE)))
+        }) {
+            Ok(core) => Ok(core),
             Err(why) => bail!(
                 "cannot get `core` for {target}: {why:#}. Install that target or the rust-src component, or put micromamba on PATH"
             ),
         }
     }
 
-    /// Makes a `cargo build` use this `core`.
+    /// Makes cargo use this `core`. `alloc` is linked only into a game that asks for it.
     pub(crate) fn apply(&self, cargo: &mut Command) {
         if let Self::Source(source) = self {
             cargo
-                .arg("-Zbuild-std=core")
+                .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"])
                 .env("RUSTC_BOOTSTRAP", "1")
                 .env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
         }

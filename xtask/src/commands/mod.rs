@@ -5,3 +5,4 @@ pub(crate) mod budget;
 mod level;
 pub(crate) mod path;
 pub(crate) mod plan;
+pub(crate) mod rom;

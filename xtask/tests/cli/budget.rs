@@ -4,14 +4,7 @@ use std::fs;
 
 use object::{Object, ObjectSymbol};
 
-use crate::run::{Folder, Output, check_calibration, checkout, frames, number};
-
-/// A folder whose `budgets.toml` has one workload of the test firmware, called `guard`.
-fn project(bin: &str, limits: &str) -> Folder {
-    let path = toml::Value::from(checkout("xtask/tests/firmware").to_str().unwrap());
-    Folder::new()
-        .with("budgets.toml", &format!("[workload.guard]\npath = {path}\nbin = '{bin}'\n{limits}"))
-}
+use crate::run::{Folder, Output, check_calibration, checkout, frames, number, project};
 
 #[test]
 fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures_twice() {
@@ -157,4 +150,67 @@ fn a_mistake_in_the_file_or_the_options_is_bad_input() {
         .expect(2, "no workload `gaurd`; there are: guard");
     project("known", "").run("budget --algo indexed").expect(2, "--map");
     project("missing", "").run("budget").expect(2, "workload `guard` does not build");
+}
+
+#[test]
+fn a_broken_size_limit_lists_the_largest_symbols_and_only_then() {
+    let stderr = project("known", "flash = 100\nram = 100").run("budget").expect(1, "").stderr;
+    let (flash, ram) = stderr.split_once("The most bytes of its ram:\n").unwrap();
+    assert!(
+        flash.contains("The most bytes of its flash:\n      3,000  known::TABLE\n"),
+        "{stderr}"
+    );
+    let ram = Vec::from_iter(ram.lines());
+    assert!(
+        ram[0].ends_with("(the stack)") && ram[1].ends_with(" 500  known::SCRATCH"),
+        "{stderr}"
+    );
+    assert!(
+        !project("known", "frame = 1").run("budget").expect(1, "").stderr.contains("most bytes")
+    );
+}
+
+#[test]
+fn a_baseline_shows_what_grew_and_what_shrank() {
+    let folder = project("known", "");
+    let same = folder.run("budget --json").stdout;
+    let mut row: serde_json::Value = serde_json::from_str(&same).unwrap();
+    let (stack, frames) = (number(&row, "stack_bytes"), number(&row, "frames"));
+    (row["stack_bytes"], row["frames"]) = ((stack + 8).into(), (frames - 1).into());
+    let folder = folder
+        .with("same.json", &format!("\u{feff}\r\n{}", same.replace('\n', "\r\n\r\n")))
+        .with("old.json", &row.to_string())
+        .with("other.json", &same.replace("guard", "thief"))
+        .with("table.txt", "| workload |");
+
+    assert!(folder.run("budget --baseline same.json").stdout.ends_with("no figure has changed\n"));
+    assert!(folder.run("budget --baseline other.json").stdout.ends_with("guard is new\n"));
+    let output = folder.run("budget --json --baseline old.json");
+    let output = output.expect(0, "guard: frames grew by 1 (100.0%), from 1 to 2\n");
+    assert_eq!(output.expect(0, "guard: stack_bytes shrank by 8 ").stdout, same);
+    folder.run("budget --baseline table.txt").expect(2, "table.txt: it is not the output of");
+    folder
+        .run("budget --baseline old.json --board gba")
+        .expect(2, "no figures for the board `gba`");
+}
+
+#[test]
+fn credits_in_the_file_replace_the_workloads_own_on_the_board_and_the_host() {
+    let row = &project("paced", "credits = 300").run("budget --json").expect(0, "").rows()[0];
+    assert_eq!((number(row, "frames"), number(row, "operations")), (4, 4));
+}
+
+#[test]
+fn a_missing_emulator_is_named_with_the_command_that_installs_it() {
+    let folder = project("known", "");
+    for (board, package) in [
+        ("gba", "libmgba-dev"),
+        ("cortex-m7", "qemu-system-arm"),
+        ("riscv32", "qemu-system-misc"),
+        ("mips", "qemu-user"),
+    ] {
+        let mut command = folder.command(&format!("budget --board {board}"));
+        Output::of(command.env("PATH", folder.path("")).env_remove("CC"))
+            .expect(2, &format!("sudo apt install {package}"));
+    }
 }

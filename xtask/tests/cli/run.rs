@@ -22,6 +22,13 @@ pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
+/// A folder whose `budgets.toml` has one workload of the test firmware, called `guard`.
+pub(crate) fn project(bin: &str, limits: &str) -> Folder {
+    let path = toml::Value::from(checkout("xtask/tests/firmware").to_str().unwrap());
+    Folder::new()
+        .with("budgets.toml", &format!("[workload.guard]\npath = {path}\nbin = '{bin}'\n{limits}"))
+}
+
 impl Folder {
     /// A folder that holds [`MAP`] as `level.map`.
     pub(crate) fn new() -> Self {

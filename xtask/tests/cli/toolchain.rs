@@ -44,10 +44,13 @@ fn micromamba_is_tried_first_then_rustup_and_with_neither_the_message_says_what_
     for tools in [&[("rustup", "")][..], &[("micromamba", "exit 1"), ("rustup", "")]] {
         let log = set_up_with(tools, "Running rustup");
         assert!(
-            log.contains("rustup target add thumbv6m-none-eabi\ncargo build")
+            log.contains("rustup target add thumbv6m-none-eabi\ncargo rustc")
                 && !log.contains("-Z"),
             "{log}"
         );
     }
+    // A rare target has no ready-made `core`.
+    let log = set_up_with(&[("rustup", r#"[ "$1" = component ]"#)], "does not build");
+    assert!(log.contains("rustup component add rust-src") && log.contains("-Zbuild-std"), "{log}");
     set_up_with(&[], "Install that target or the rust-src component");
 }

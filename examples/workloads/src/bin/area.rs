@@ -1,6 +1,7 @@
 //! Crowds cross the keep and a mansion of 2,000 waypoints by area tables. An operation is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::AreaTable;
 use thimble_harness::Meter;

@@ -1,6 +1,7 @@
 //! Grid A* on the game's own tiles, a byte each.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::TileMap;
 use thimble_harness::Meter;

@@ -1,6 +1,7 @@
 //! Grid A* on a baked level.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use thimble_harness::Meter;
 use thimble_workloads::{astar, keep};

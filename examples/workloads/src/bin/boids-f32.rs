@@ -1,6 +1,7 @@
 //! The same flock as `boids`, in floats.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;

@@ -1,6 +1,7 @@
 //! 64 boids in a flock, each steered at least every other frame.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::motion::Fixed;
 use static_cell::ConstStaticCell;

@@ -1,6 +1,7 @@
 //! Builds the 4-bit table of a 12 × 10 room on the device, and checks it. An operation is the table.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use budget_core::baked::Verifier;
 use nav_core::table::TableBuilder;

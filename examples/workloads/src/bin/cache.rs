@@ -1,7 +1,8 @@
 //! Guards at every post make for each post in turn, by a routing cache that holds four goals. An
 //! operation is a goal, with all those walks.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::table::RouteCache;
 use nav_core::{NextMove, TableError, Terrain};

@@ -1,7 +1,8 @@
 //! A crowd that keeps cells, not node numbers, crosses the keep by its compressed table. An operation
 //! is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::{BakedTable, CompressedTable, NextMove};
 use thimble_harness::Meter;

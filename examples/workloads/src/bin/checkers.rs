@@ -1,7 +1,8 @@
 //! Checkers plays a game against itself, looking 4 plies ahead and further through captures. An
 //! operation is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Entry, Game, Minimax};
 use static_cell::ConstStaticCell;

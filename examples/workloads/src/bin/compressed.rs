@@ -1,7 +1,8 @@
 //! Crowds cross the keep and a town of 1,000 waypoints by compressed tables. An operation is one
 //! move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::CompressedTable;
 use thimble_harness::Meter;

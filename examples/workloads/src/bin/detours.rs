@@ -1,7 +1,8 @@
 //! Crowds cross the keep and the mansion with every fifth portal closed and one area patched. An
 //! operation is one move, with its share of finding the ways round.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::table::{Detours, PortalId};
 use nav_core::{AreaTable, BakedTable, NextMove, NodeId, TableError};

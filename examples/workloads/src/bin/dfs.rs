@@ -1,6 +1,7 @@
 //! Depth-first search in the keep.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::Strategy;
 use static_cell::ConstStaticCell;

@@ -1,6 +1,7 @@
 //! The dice race plays a game against itself, looking three turns ahead. An operation is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Entry, Game, Minimax};
 use static_cell::ConstStaticCell;

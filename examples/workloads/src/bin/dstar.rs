@@ -1,7 +1,8 @@
 //! D* Lite: a guard crosses the keep while a crate keeps landing in the way. An operation is the
 //! first search or a repair. The last is for a goal that cannot be reached.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::DStar;
 use nav_core::{Cell, Overlay, Terrain};

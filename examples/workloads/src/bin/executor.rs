@@ -1,7 +1,8 @@
 //! Eight guards share one planner. Intruders come and go, and guards get hurt, so plans are finished,
 //! broken and outranked. An operation is one guard's frame, with its share of planning.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use plan_core::htn::{Executor, Outcome, Planner};
 use plan_core::{Actor, Status};

@@ -1,7 +1,8 @@
 //! Distance fields over the whole keep: one to chase two players, one to flee from them, and one of
 //! a move's reach. An operation is a field, with a walk down it from each post.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::DistanceField;
 use nav_core::{Cell, Cost, Terrain};

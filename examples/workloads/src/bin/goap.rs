@@ -1,6 +1,7 @@
 //! A settler plans for four goals, from a few actions away to over a dozen. An operation is one plan.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 

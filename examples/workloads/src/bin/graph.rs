@@ -1,7 +1,8 @@
 //! The general search off the grid: a town of 1,000 waypoints whose square has 200 links, and an
 //! 8-puzzle with hashed states.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 #[path = "../../../../nav-core/examples/classics/sliding.rs"]
 mod sliding;

@@ -4,7 +4,8 @@
 //! warrants. Each asks for a path to the far corner once in 120 frames, and three at a time may give
 //! chase. An operation is one of those paths, and its answer is the frames that it took.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::task::{Poll, ready};
 

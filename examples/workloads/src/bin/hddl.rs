@@ -1,6 +1,7 @@
 //! A baked HDDL problem with left recursion, which only interleaving can solve. An operation is the plan.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use plan_core::htn::hddl::{Problem, Task};
 use plan_core::htn::{Planner, Preference, Visit};

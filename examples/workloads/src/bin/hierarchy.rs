@@ -1,7 +1,8 @@
 //! Room-to-room search round the keep with its doors shut, and to its vault. An operation is a trip
 //! with all its legs.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::RoomSearch;
 use nav_core::{Cell, Overlay, Path, Rooms, Terrain};

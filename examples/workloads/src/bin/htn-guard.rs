@@ -1,7 +1,8 @@
 //! A guard sees an intruder, and plans to ring the bell, fetch a sword and strike. An operation is one
 //! plan: six steps, by seven methods, after six others were refused.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 

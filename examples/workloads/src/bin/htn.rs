@@ -1,7 +1,8 @@
 //! Plans journeys: with a ticket at the first airport, at the second or at neither, with too
 //! little money, and in too little memory. An operation is one answer.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 #[path = "../../../../plan-core/examples/journey/domain.rs"]
 mod domain;

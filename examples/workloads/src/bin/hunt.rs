@@ -1,7 +1,8 @@
 //! Tactics in the keep: six signals, three guards that search for them together, a pass of an influence
 //! map, every choke point, cover, and a manager's review. An operation is one of those jobs.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::Cell;
 use nav_core::tactics::{Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Spread};

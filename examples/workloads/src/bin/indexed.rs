@@ -1,6 +1,7 @@
 //! A crowd crosses a town of 1,000 waypoints by the 4-bit table. An operation is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::IndexedTable;
 use thimble_harness::Meter;

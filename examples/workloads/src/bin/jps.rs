@@ -1,7 +1,8 @@
 //! Jump point search: between all the keep's posts, to its vault, with too few nodes, and across an
 //! empty 512 × 512 plain.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::{BitGrid, Cell, JumpSearch, Path};
 use static_cell::ConstStaticCell;

@@ -1,6 +1,7 @@
 //! A guard's seven states, nested two deep, with draws and interruptions. An operation is one event.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 

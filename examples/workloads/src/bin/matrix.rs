@@ -1,6 +1,7 @@
 //! A crowd crosses a village of 400 waypoints by the plain matrix. An operation is one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::MatrixTable;
 use thimble_harness::Meter;

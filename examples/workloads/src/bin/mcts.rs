@@ -1,7 +1,8 @@
 //! Connect Four's first moves by Monte Carlo, 300 playouts each, in a pool that fills. An operation is
 //! one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Game, MonteCarlo};
 use static_cell::ConstStaticCell;

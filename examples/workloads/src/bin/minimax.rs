@@ -1,6 +1,7 @@
 //! Connect Four's first move, looking 8 plies ahead. An operation is that move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Entry, Minimax};
 use static_cell::ConstStaticCell;

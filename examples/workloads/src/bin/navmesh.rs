@@ -1,7 +1,8 @@
 //! Trips across the keep's two meshes, each measured all three ways and pulled tight. The vault
 //! cannot be reached, and a second search has too little memory.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::{MeshSearch, Through};
 use nav_core::smooth::Funnel;

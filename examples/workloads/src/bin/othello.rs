@@ -1,7 +1,8 @@
 //! Othello plays a game against itself at a difficulty of 60, which looks 4 plies ahead. An operation is
 //! one move.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Difficulty, Entry, Game, Minimax};
 use static_cell::ConstStaticCell;

@@ -1,7 +1,8 @@
 //! A guard walks the round that is drawn in `levels/cellar.tmx`, a step a frame. `docs/levels.md`
 //! goes through it.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::{CompressedTable, NextMove};
 use thimble_harness::Meter;

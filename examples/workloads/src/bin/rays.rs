@@ -1,7 +1,8 @@
 //! Points all over the keep's two meshes, in walls too. An operation finds the nearest ground within
 //! two cells of one, and casts a ray from there towards a post.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::Point;
 use nav_core::space::{Locator, Ray};

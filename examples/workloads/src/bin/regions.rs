@@ -1,7 +1,8 @@
 //! Labels the keep's regions, and checks trips between its posts and to its vault. An operation is
 //! one labelling with those checks.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::Regions;
 use static_cell::ConstStaticCell;

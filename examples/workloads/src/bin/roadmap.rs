@@ -1,7 +1,8 @@
 //! Trips across the keep by its points of visibility. An operation joins both ends to the graph,
 //! searches it and takes the shortcuts.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::join::Join;
 use nav_core::search::{Numbered, Search, Strategy, goal::At};

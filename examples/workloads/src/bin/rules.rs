@@ -2,7 +2,8 @@
 //! weights, penalties, one-way steps, teleporters, and many goals. Jump point search reads the same
 //! overlay.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::goal::AnyOf;
 use nav_core::search::{Search, Strategy};

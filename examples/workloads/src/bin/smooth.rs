@@ -1,7 +1,8 @@
 //! Straightens each path round the keep, and lays a curve through its corners; the searches are not
 //! timed. An operation is a path, but for the last, which is a look across a 512 × 512 plain.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 

@@ -1,7 +1,8 @@
 //! Each behaviour on bodies all over the keep, and then a leader that steers across it past others, with a
 //! follower. An operation is one behaviour, or one frame of that journey.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::motion::{Body, Fixed, Following, Formation, Shot, Slot, Wander, Wish};
 use nav_core::navigator::{Destination, Habits, Navigator, Planner, Progress};

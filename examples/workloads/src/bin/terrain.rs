@@ -1,6 +1,7 @@
 //! The general A* over weighted terrain: the keep with mud in it, and an empty 512 × 512 plain.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 

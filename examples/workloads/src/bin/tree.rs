@@ -1,6 +1,7 @@
 //! Sixteen sentries share a behaviour tree of 25 nodes. An operation is one sentry's tick.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use plan_core::tree::{
     Node, Runner, Senses, Tree, act, below, check, cooldown, hold, reactive_selector,

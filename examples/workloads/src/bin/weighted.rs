@@ -1,7 +1,8 @@
 //! Grid A* with weights, round the keep with mud in it, to its vault, and with an open list that
 //! fills up.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use nav_core::search::WeightedSearch;
 use nav_core::{Cell, Path};

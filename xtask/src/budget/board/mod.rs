@@ -1,54 +1,76 @@
-//! The emulated boards. A new one is one file and its lines in [`BoardName`].
+//! The boards. A new one is one file, its line in [`BOARDS`], and its key in `budgets.toml`.
 
+mod channel;
+mod gba;
+mod link;
+mod qemu;
 mod rp2040;
+mod unrun;
 
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::Result;
-use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+pub(crate) use self::gba::{GBA, cartridge};
+pub(crate) use self::link::Link;
 use super::image::Image;
 use super::report::Outcome;
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(crate) enum BoardName {
-    /// Cortex-M0+ at 125 MHz
-    #[default]
-    Rp2040,
-}
+/// The first is the default.
+pub(crate) static BOARDS: [&Board; 10] = [
+    &rp2040::RP2040,
+    &GBA,
+    &qemu::CORTEX_M7,
+    &qemu::RISCV32,
+    &qemu::MIPS,
+    &unrun::PSX,
+    &unrun::PSP,
+    &unrun::DS,
+    &unrun::N3DS,
+    &unrun::WASM,
+];
 
-impl BoardName {
-    pub(crate) fn get(self) -> &'static dyn Board {
-        match self {
-            Self::Rp2040 => &rp2040::Rp2040,
-        }
-    }
-}
-
-pub(crate) trait Board: Sync {
-    fn spec(&self) -> Spec;
-
-    /// Runs firmware until it reports its end, fails, or goes past `max_frames`.
-    fn run(&self, image: &Image, max_frames: usize) -> Result<Outcome>;
-}
-
-pub(crate) struct Spec {
+pub(crate) struct Board {
     pub(crate) name: &'static str,
+    /// What it is and where its figures come from, for the reader of a report.
+    pub(crate) about: &'static str,
     pub(crate) target: &'static str,
-    /// What its timer counts.
-    pub(crate) unit: &'static str,
-    /// In a frame at 60 Hz.
-    pub(crate) frame_cycles: u64,
+    pub(crate) link: Link,
+    /// Both are empty if the board sets no limit.
     pub(crate) flash: Range<u32>,
     pub(crate) ram: Range<u32>,
-    /// Where the figures come from, for the reader of a report.
-    pub(crate) caveat: &'static str,
+    /// `None` if it is only built.
+    pub(crate) emulator: Option<&'static dyn Emulator>,
+    /// `None` if it measures neither time nor stack.
+    pub(crate) timer: Option<Timer>,
 }
 
-impl Spec {
-    pub(super) fn memory_script(&self) -> String {
-        let region =
-            |range: &Range<u32>| format!("ORIGIN = {:#x}, LENGTH = {}", range.start, range.len());
-        format!("MEMORY {{\n  FLASH : {}\n  RAM : {}\n}}\n", region(&self.flash), region(&self.ram))
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Timer {
+    /// What it counts.
+    pub(crate) unit: &'static str,
+    /// In a frame at 60 Hz.
+    pub(crate) frame: u64,
+    /// The most that a credit of the library's work takes.
+    pub(crate) per_credit: u64,
+}
+
+pub(crate) trait Emulator: Sync {
+    /// Makes sure that it can run, or says how to install it. It may keep files in `dir`.
+    fn prepare(&self, dir: &Path) -> Result<()>;
+
+    /// Runs firmware until it reports its end, fails, or goes past `max_frames`.
+    fn run(&self, image: &Image, max_frames: usize, dir: &Path) -> Result<Outcome>;
+}
+
+/// Reads `--board`.
+pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Board> {
+    PossibleValuesParser::new(BOARDS.map(|board| PossibleValue::new(board.name).help(board.about)))
+        .map(|name| named(&name))
+}
+
+pub(crate) fn named(name: &str) -> &'static Board {
+    BOARDS.iter().find(|board| board.name.eq_ignore_ascii_case(name)).expect("it is in the list")
 }

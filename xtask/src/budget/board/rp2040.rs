@@ -1,14 +1,26 @@
 //! The RP2040, in the `rp2040-emu` crate.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-use defmt_decoder::{DecodeError, Table};
+use anyhow::{Result, anyhow};
 use rp2040_emu::{Config, EmulatorBuilder};
 
-use super::{Board, Spec};
+use super::channel::{self, Channel};
+use super::{Board, Emulator, Link, Timer};
 use crate::budget::image::Image;
-use crate::budget::report::{Failure, Listener, Outcome};
+use crate::budget::report::{Failure, Outcome};
+
+pub(super) static RP2040: Board = Board {
+    name: "rp2040",
+    about: "An emulated RP2040 at 125 MHz, whose flash has no wait states",
+    target: "thumbv6m-none-eabi",
+    link: Link::CortexM { stack: None },
+    flash: 0x1000_0000..0x1020_0000,
+    ram: 0x2000_0000..0x2004_0000,
+    emulator: Some(&Rp2040),
+    timer: Some(Timer { unit: "cycles", frame: CLOCK_HZ / 60, per_credit: 1 }),
+};
 
 const CLOCK_HZ: u64 = 125_000_000;
 
@@ -20,31 +32,20 @@ const STACK_POINTER: usize = 13;
 /// Where the core stacks the program counter when it takes an exception.
 const STACKED_PC: u32 = 24;
 
-pub(super) struct Rp2040;
+struct Rp2040;
 
-impl Board for Rp2040 {
-    fn spec(&self) -> Spec {
-        Spec {
-            name: "rp2040",
-            target: "thumbv6m-none-eabi",
-            unit: "cycles",
-            frame_cycles: CLOCK_HZ / 60,
-            flash: 0x1000_0000..0x1020_0000,
-            ram: 0x2000_0000..0x2004_0000,
-            caveat: "Figures come from an emulated RP2040 at 125 MHz, whose flash has no wait states.",
-        }
+impl Emulator for Rp2040 {
+    fn prepare(&self, _: &Path) -> Result<()> {
+        Ok(())
     }
 
-    fn run(&self, image: &Image, max_frames: usize) -> Result<Outcome> {
-        let (stack_end, stack_start) =
-            (image.address_of("_stack_end")?, image.address_of("_stack_start")?);
-        let fault_handler = image.address_of("HardFault")? & !1;
-        let table = Table::parse(&image.elf)?.context("the firmware has no defmt table")?;
-        let (mut decoder, mut listener) = (table.new_stream_decoder(), Listener::new(max_frames));
+    fn run(&self, image: &Image, max_frames: usize, _: &Path) -> Result<Outcome> {
+        let (stack, fault_handler) = (image.stack()?, image.address_of("HardFault")? & !1);
+        let table = channel::table(image)?;
+        let mut channel = Channel::new(image, &table, max_frames);
 
         // SysTick is exact only if the emulator stops after every instruction.
-        let builder =
-            EmulatorBuilder::new(Config::default()).step_quantum(1).flash(image.flash.clone());
+        let builder = EmulatorBuilder::new(Config::default()).step_quantum(1).flash(image.flash()?);
         let mut chip =
             builder.build().map_err(|why| anyhow!("the emulator did not start: {why}"))?;
         chip.reset();
@@ -53,8 +54,8 @@ impl Board for Rp2040 {
         loop {
             for _ in 0..STEPS_BETWEEN_LOOKS {
                 chip.step().map_err(|why| anyhow!("the emulator failed: {why}"))?;
-                if chip.core(0).reg(STACK_POINTER) < stack_end {
-                    return Ok(Err(Failure::StackOverflow(stack_start - stack_end)));
+                if chip.core(0).reg(STACK_POINTER) < stack.start {
+                    return Ok(Err(Failure::StackOverflow(stack.len() as u32)));
                 }
                 if chip.core(0).reg(15) & !1 == fault_handler {
                     let address = chip.peek(chip.core(0).reg(STACK_POINTER) + STACKED_PC);
@@ -63,20 +64,10 @@ impl Board for Rp2040 {
                     ))));
                 }
             }
-            decoder.received(&chip.drain_uart0_tx_log());
-            loop {
-                let line = match decoder.decode() {
-                    Ok(frame) => frame.display_message().to_string(),
-                    Err(DecodeError::UnexpectedEof) => break,
-                    Err(DecodeError::Malformed) => {
-                        bail!("the firmware sent something other than defmt")
-                    }
-                };
-                match listener.hear(&line) {
-                    ControlFlow::Break(outcome) => return Ok(outcome),
-                    ControlFlow::Continue(true) => last_report = chip.cycles(),
-                    ControlFlow::Continue(false) => eprintln!("rp2040: {line}"),
-                }
+            match channel.receive(&chip.drain_uart0_tx_log())? {
+                ControlFlow::Break(outcome) => return Ok(outcome),
+                ControlFlow::Continue(true) => last_report = chip.cycles(),
+                ControlFlow::Continue(false) => {}
             }
             if chip.core(0).is_halted() {
                 return Ok(Err(Failure::Hang(

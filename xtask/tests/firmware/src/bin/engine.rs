@@ -1,7 +1,8 @@
 //! `Minimax` at Connect Four, with the rules kept out of line so that the engine's own code can be told
 //! from theirs: it is every function of `adversary_core`, and the two whose names begin `engine_`.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 use core::task::Poll;

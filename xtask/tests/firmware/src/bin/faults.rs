@@ -1,6 +1,7 @@
 //! Runs an undefined instruction on the board.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 thimble_harness::workload!(run);
 
@@ -8,6 +9,9 @@ fn run(_: &mut thimble_harness::Meter) {
     // SAFETY: the core takes a fault, and the run ends.
     #[cfg(target_os = "none")]
     unsafe {
-        core::arch::asm!("udf #0");
+        #[cfg(target_arch = "arm")]
+        core::arch::asm!(".inst.n 0xDE00");
+        #[cfg(target_arch = "riscv32")]
+        core::arch::asm!("unimp");
     }
 }

@@ -1,6 +1,7 @@
 //! Loops of 1,000 and 5,000,000 turns, a 4 KiB stack frame, 3,000 bytes of constants and 500 of RAM.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 thimble_harness::workload!(run);
 
@@ -20,6 +21,9 @@ fn spin(_turns: u32) {
     // SAFETY: it counts a register down and touches nothing else.
     #[cfg(target_os = "none")]
     unsafe {
+        #[cfg(target_arch = "riscv32")]
+        core::arch::asm!("2: addi {0}, {0}, -1", "bnez {0}, 2b", inout(reg) _turns => _);
+        #[cfg(target_arch = "arm")]
         core::arch::asm!("2: subs {0}, #1", "bne 2b", inout(reg) _turns => _);
     }
 }

@@ -1,6 +1,7 @@
 //! Panics everywhere.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 thimble_harness::workload!(run);
 

@@ -1,6 +1,7 @@
 //! Plans whichever HDDL problem the build was given. An operation is one step of the plan.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use plan_core::htn::hddl::{Problem, Task};
 use plan_core::htn::{Planner, Preference, Visit};

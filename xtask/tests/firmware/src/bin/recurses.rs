@@ -1,6 +1,7 @@
 //! Needs a megabyte of stack, which only the host has.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 thimble_harness::workload!(run);
 

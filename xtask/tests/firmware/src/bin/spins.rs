@@ -1,6 +1,7 @@
 //! Never returns from a call on the board.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 thimble_harness::workload!(run);
 

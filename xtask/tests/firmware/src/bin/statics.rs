@@ -1,6 +1,7 @@
 //! One static of each job. A constructor with a byte that is not zero would put all of it in flash.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use adversary_core::{Entry, Minimax, MonteCarlo};
 use budget_core::Scheduler;

@@ -1,6 +1,7 @@
 //! Says through `defmt` why there is no plan.
 
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![no_std]
+#![no_main]
 
 use plan_core::htn::{Defined, Definition, Domain, Planner, Trace};
 

@@ -1,0 +1,28 @@
+//! Start-up for the boards that have no runtime crate. `xtask`'s `sections.x` lays out the memory.
+
+/// A stretch of RAM to set up, in words. One with no image is zeroed.
+#[repr(C)]
+struct Stretch {
+    start: *mut u32,
+    end: *mut u32,
+    image: *const u32,
+}
+
+unsafe extern "C" {
+    static _stretches: [Stretch; 5];
+    fn main() -> !;
+}
+
+/// Gives the statics their values, and runs the workload.
+pub(super) unsafe extern "C" fn start() -> ! {
+    // SAFETY: the linker script made this table, and nothing has used those words yet.
+    unsafe {
+        for &Stretch { start, end, image } in &_stretches {
+            for at in 0..(end.addr() - start.addr()) / 4 {
+                let word = if image.is_null() { 0 } else { image.add(at).read() };
+                start.add(at).write_volatile(word);
+            }
+        }
+        main()
+    }
+}
