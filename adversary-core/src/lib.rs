@@ -48,6 +48,8 @@ pub use difficulty::Difficulty;
 pub use error::SearchError;
 pub use game::{Game, MoveList, Outcome, Side};
 pub use mcts::{Favourite, MonteCarlo};
+#[doc(hidden)]
+pub use minimax::bare;
 pub use minimax::{Best, Minimax};
 pub use score::Score;
 pub use table::Entry;

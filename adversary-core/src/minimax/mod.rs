@@ -4,6 +4,8 @@
 //! runs the depths, `search` runs one of them, `visit` tries one move, and `ply` is what a position
 //! makes of its moves' scores.
 
+#[doc(hidden)]
+pub mod bare;
 mod line;
 mod ply;
 mod root;
@@ -13,7 +15,7 @@ mod visit;
 use core::task::Poll;
 
 use budget_core::Budget;
-use heapless::Vec;
+use heapless::{Vec, VecView};
 
 use self::line::Lines;
 use self::ply::{Ply, Tally};
@@ -97,19 +99,8 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     /// `step` returns the same error.
     #[inline]
     pub fn start(&mut self, position: P, depth: u32) -> Result<(), SearchError> {
-        self.plies.clear();
-        self.moves.clear();
-        self.lines.clear();
-        let checked = match depth {
-            0 => Err(SearchError::NoEffort),
-            _ if depth > PLIES as u32 => Err(SearchError::TooDeep),
-            _ => self
-                .plies
-                .push(Ply { tally: Tally::NEW, killer: None, position })
-                .map_err(|_| SearchError::TooDeep),
-        };
-        self.progress.start(depth as u8, checked);
-        checked
+        let Self { progress, lines, plies, moves } = self;
+        start((progress, lines, plies, moves), position, depth)
     }
 
     /// Thinks while `budget` lasts. Once there is an answer, each further call repeats it.
@@ -163,4 +154,29 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize> Defa
     fn default() -> Self {
         Self::new()
     }
+}
+
+#[inline(always)]
+fn start<P, M: Copy + PartialEq>(
+    (progress, lines, plies, moves): (
+        &mut Progress,
+        &mut Lines<M>,
+        &mut VecView<Ply<P, M>>,
+        &mut VecView<M>,
+    ),
+    position: P,
+    depth: u32,
+) -> Result<(), SearchError> {
+    plies.clear();
+    moves.clear();
+    lines.clear();
+    let checked = match depth {
+        0 => Err(SearchError::NoEffort),
+        _ if depth > plies.capacity() as u32 => Err(SearchError::TooDeep),
+        _ => plies
+            .push(Ply { tally: Tally::NEW, killer: None, position })
+            .map_err(|_| SearchError::TooDeep),
+    };
+    progress.start(depth as u8, checked);
+    checked
 }

@@ -56,8 +56,9 @@ pub(super) enum Source {
 /// Past the top of any move stack.
 pub(super) const NO_MOVE: u16 = u16::MAX;
 
+/// A position on the line being searched.
 #[derive(Clone, Debug)]
-pub(super) struct Ply<P, M> {
+pub struct Ply<P, M> {
     pub(super) tally: Tally,
     pub(super) position: P,
     /// What last refuted one of its moves, and may refute the next.

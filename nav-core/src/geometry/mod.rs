@@ -9,6 +9,7 @@ pub(crate) use plane::{area, hypotenuse, side};
 /// A square of a grid, counted from the north-west corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Cell {
     /// The column.
     pub x: u16,

@@ -149,8 +149,10 @@ enum Phase {
     Failed(SearchError),
 }
 
+/// A field without its arrays.
 #[derive(Clone, Debug)]
-struct Flood {
+#[doc(hidden)]
+pub struct Flood {
     phase: Phase,
     /// Whether costs are those of walking to a source, so that the flood follows links backwards.
     is_towards: bool,
@@ -166,7 +168,7 @@ struct Flood {
 }
 
 impl Flood {
-    const IDLE: Self = Self {
+    pub const IDLE: Self = Self {
         phase: Phase::Idle,
         is_towards: false,
         is_readable: false,
@@ -178,7 +180,7 @@ impl Flood {
         frontier: Frontier::ZERO,
     };
 
-    fn start(
+    pub fn start(
         &mut self,
         grid: &impl Grid,
         capacity: usize,
@@ -194,7 +196,7 @@ impl Flood {
         checked
     }
 
-    fn start_fleeing(&mut self) -> Result<(), SearchError> {
+    pub fn start_fleeing(&mut self) -> Result<(), SearchError> {
         match self.phase {
             Phase::Done => {}
             Phase::Failed(error) => return Err(error),
@@ -218,12 +220,12 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn cost(&self, marks: &[Mark], cell: Cell) -> Option<u32> {
+    pub fn cost(&self, marks: &[Mark], cell: Cell) -> Option<u32> {
         let mark = marks.get(self.index(cell)?)?;
         (self.is_readable && mark.is_closed()).then_some(mark.cost())
     }
 
-    fn next(
+    pub fn next(
         &self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
         marks: &[Mark],
@@ -234,7 +236,7 @@ impl Flood {
         Some(terrain.best_link(cell, !self.is_towards, lower)?.0)
     }
 
-    fn step(
+    pub fn step(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
         sources: &[Cell],

@@ -10,7 +10,7 @@ mod credits {
 
 /// Something that waits its turn in an open list.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry<T> {
+pub struct Entry<T> {
     pub(crate) key: u32,
     pub(crate) item: T,
 }

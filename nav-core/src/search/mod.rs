@@ -45,6 +45,20 @@ pub use table::{Hashed, Numbered, Table};
 
 use crate::geometry::{Cell, Cost};
 
+/// For `thimble-capi`, and not API: searches without their arrays, whose sizes C gives at run time.
+/// All zeros is a valid value of each array's items.
+#[doc(hidden)]
+pub mod bare {
+    pub use super::field::Flood;
+    pub use super::grid::bare::GridSearch;
+    pub use super::grid::engine::Cells;
+    pub use super::grid::open::Entry as GridEntry;
+    pub use super::jump::bare::{JumpEntry, JumpNode, JumpSearch};
+    pub use super::records::Mark;
+
+    pub type FloodEntry = super::heap::Entry<crate::Cell>;
+}
+
 /// What a search found. The route itself stays in the search until the next `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

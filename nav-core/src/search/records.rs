@@ -126,7 +126,7 @@ impl<N: Node> Records<N> for ByNumber<'_, N> {
 
 /// A node in a hashed table.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Record<N> {
+pub struct Record<N> {
     pub(super) node: N,
     pub(super) mark: Mark,
     pub(super) parent: u16,

@@ -36,6 +36,13 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
             Some(_) => u16::MAX,
             None => 0,
         };
+        Self::with_height(tiles, width, height, is_open)
+    }
+
+    /// For `thimble-capi`, and not API: the same with no division, for tiles that fill the rows.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn with_height(tiles: &'a [T], width: u16, height: u16, is_open: F) -> Self {
         Self { tiles, width, height, moves: Moves::Eight(Corners::Never), test_credits: 4, is_open }
     }
 

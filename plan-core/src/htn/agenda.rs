@@ -58,14 +58,23 @@ impl Freedom {
     }
 }
 
+/// A task, and its place in the decomposition.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot<T> {
+pub struct Slot<T> {
     pub(super) task: T,
     /// The task to do after this one.
     pub(super) next: u16,
     pub(super) parent: u16,
     pub(super) freedom: Freedom,
     pub(super) fate: Fate,
+}
+
+impl<T> Slot<T> {
+    /// The task that planning begins with.
+    #[inline(always)]
+    pub(super) const fn root(task: T) -> Self {
+        Self { task, next: END, parent: ROOT, freedom: Freedom::NONE, fate: Fate::FIRST_METHOD }
+    }
 }
 
 /// Appends a subtask of `parent`, linked to the slot after it. Returns whether it fits.

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::agenda::{Fate, ROOT, Slot};
+use super::search::Progress;
 
 /// A plan was made. Read it with [`Planner::actions`](super::Planner::actions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,4 +98,17 @@ impl<T: Copy> Part<T> {
         let parent = (id != ROOT).then_some(slot.parent.into());
         Self { id: id.into(), task: slot.task, parent, role }
     }
+}
+
+/// The actions chosen so far, which are linked through their slots.
+#[inline]
+pub(super) fn steps<'a, T: Copy>(
+    progress: &Progress,
+    slots: &'a [Slot<T>],
+) -> impl Iterator<Item = Part<T>> + Clone + use<'a, T> {
+    let mut next = progress.first_action;
+    (0..progress.branch.actions).map_while(move |_| {
+        let slot = slots.get(usize::from(next))?;
+        Some(Part::new(core::mem::replace(&mut next, slot.fate.number()), slot))
+    })
 }

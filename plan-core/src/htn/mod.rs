@@ -43,6 +43,8 @@
 
 mod agenda;
 mod answer;
+#[doc(hidden)]
+pub mod bare;
 mod define;
 mod executor;
 pub mod hddl;

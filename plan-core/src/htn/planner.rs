@@ -1,11 +1,11 @@
 //! The owner of a search's memory.
 
-use core::task::{Poll, ready};
+use core::task::Poll;
 
 use budget_core::Budget;
 use heapless::Vec;
 
-use super::agenda::{END, Fate, Freedom, MAX_SLOTS, ROOT, Slot};
+use super::agenda::{END, MAX_SLOTS, Slot};
 use super::answer::{Part, PlanError, Planned};
 use super::define::Domain;
 use super::search::{Choice, Forgetful, Keyed, Memory, Progress, Search, Visit};
@@ -118,14 +118,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         self.slots.clear();
         self.choices.clear();
         // `new` made sure of room for one of each.
-        let root = Slot {
-            task,
-            next: END,
-            parent: ROOT,
-            freedom: Freedom::NONE,
-            fate: Fate::FIRST_METHOD,
-        };
-        let _ = (self.slots.push(root), self.state.push(state));
+        let _ = (self.slots.push(Slot::root(task)), self.state.push(state));
     }
 
     /// Plans while `budget` lasts. Once there is an answer, each further call repeats it.
@@ -162,17 +155,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
     ) -> Poll<Result<Planned, PlanError>> {
         let Self { progress, slots, choices, .. } = self;
         let state = self.state.first_mut().ok_or(PlanError::NotStarted)?;
-        if !progress.is_stopped {
-            ready!(Search { domain, progress, state, slots, choices, budget }.step(memory));
-        }
-        Poll::Ready(match slots.is_empty() {
-            true => Err(progress.failure()),
-            false => Ok(Planned {
-                length: progress.branch.actions.into(),
-                is_partial: progress.branch.agenda != END,
-                hit_limit: progress.failure().is_out_of_memory(),
-            }),
-        })
+        Search { domain, progress, state, slots, choices, budget }.answer(memory)
     }
 
     /// Plans to the end in one call.
@@ -200,11 +183,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
 
     /// The same, each with its place in the [decomposition](Self::decomposition).
     pub fn steps(&self) -> impl Iterator<Item = Part<T>> + Clone + use<'_, S, T, TASKS, CHOICES> {
-        let mut next = self.first_action();
-        (0..self.progress.branch.actions).map_while(move |_| {
-            let slot = self.slots.get(usize::from(next))?;
-            Some(Part::new(core::mem::replace(&mut next, slot.fate.number()), slot))
-        })
+        super::answer::steps(&self.progress, &self.slots)
     }
 
     pub(super) const fn ticket(&self) -> u16 {

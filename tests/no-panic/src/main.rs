@@ -18,6 +18,9 @@ mod table;
 
 use core::hint::black_box;
 
+// `build.rs` keeps each of its functions.
+use thimble_capi as _;
+
 /// A value about which the compiler knows only its type.
 fn any<T>() -> T {
     // SAFETY: this program never runs.

@@ -23,8 +23,8 @@ const BLOCK: usize = 32;
 
 /// A byte for each cell, aligned so that they can be cleared a word at a time.
 #[derive(Clone, Debug)]
-#[repr(align(4))]
-pub(super) struct Cells<T: ?Sized>(pub(super) T);
+#[repr(C, align(4))]
+pub struct Cells<T: ?Sized>(pub(super) T);
 
 /// What the uniform search and the weighted one have in common.
 pub(super) trait Search {

@@ -4,9 +4,11 @@
 //! first time it comes off, when the octile heuristic guarantees the cheapest way there. Its byte
 //! then holds the step that entered it.
 
-mod engine;
+#[doc(hidden)]
+pub(super) mod bare;
+pub(super) mod engine;
 mod frontier;
-mod open;
+pub(super) mod open;
 mod route;
 mod weighted;
 

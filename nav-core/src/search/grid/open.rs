@@ -18,7 +18,7 @@ pub(super) const MAX_ENTRIES: usize = END as usize;
 
 /// A cell waiting to be expanded. Its cost so far is its bucket's f less `heuristic`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub struct Entry {
     pub(super) place: Place,
     pub(super) heuristic: u16,
     next: u16,

@@ -1,6 +1,8 @@
 //! Jump point search (Harabor and Grastien, 2011): A* that skips from corner to corner, so that
 //! memory follows the corners met and not the level's cells.
 
+#[doc(hidden)]
+pub(super) mod bare;
 mod engine;
 mod frontier;
 mod scan;

@@ -40,9 +40,10 @@ pub(in crate::htn) struct Branch {
     pub(super) liberties: u16,
 }
 
+/// A plan in the making, to go back to.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(in crate::htn) struct Choice<S> {
+pub struct Choice<S> {
     pub(super) branch: Branch,
     pub(super) state: S,
 }

@@ -9,16 +9,18 @@ mod interleave;
 mod repeats;
 mod visits;
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 use heapless::VecView;
 
+pub use self::branch::Choice;
+pub(super) use self::branch::Progress;
 use self::branch::{Branch, NO_LIMIT, Stage};
-pub(super) use self::branch::{Choice, Progress};
 pub(super) use self::visits::{Forgetful, Memory};
 pub use self::visits::{Keyed, Visit};
-use super::agenda::{Fate, ROOT, Slot};
+use super::agenda::{END, Fate, ROOT, Slot};
+use super::answer::{PlanError, Planned};
 use super::define::{Attempt, Defined, Definition, Domain, Moment};
 use super::trace::{Event, Trace};
 
@@ -43,9 +45,26 @@ pub(super) struct Search<'a, D: Domain + ?Sized> {
 }
 
 impl<D: Domain + ?Sized> Search<'_, D> {
+    /// Searches while the budget lasts, unless it has been stopped.
+    #[inline(always)]
+    pub(super) fn answer(self, memory: &mut impl Memory<D>) -> Poll<Result<Planned, PlanError>> {
+        let Self { domain, progress, state, slots, choices, budget } = self;
+        if !progress.is_stopped {
+            ready!(Search { domain, progress, state, slots, choices, budget }.step(memory));
+        }
+        Poll::Ready(match slots.is_empty() {
+            true => Err(progress.failure()),
+            false => Ok(Planned {
+                length: progress.branch.actions.into(),
+                is_partial: progress.branch.agenda != END,
+                hit_limit: progress.failure().is_out_of_memory(),
+            }),
+        })
+    }
+
     /// Is ready when the agenda is empty, or the last branch has come to nothing.
     #[inline]
-    pub(super) fn step<M: Memory<D>>(mut self, memory: &mut M) -> Poll<()> {
+    fn step<M: Memory<D>>(mut self, memory: &mut M) -> Poll<()> {
         while let Some(head) = self.slots.get(usize::from(self.progress.branch.agenda)) {
             if !self.budget.has_credit() {
                 return Poll::Pending;

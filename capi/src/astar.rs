@@ -1,0 +1,116 @@
+//! A* on a grid.
+
+use core::ffi::c_void;
+
+use nav_core::search::bare::{Cells, GridEntry, GridSearch};
+
+use crate::budget::{Budget, spending};
+use crate::grid::{Grid, level};
+use crate::job::{self, Arrays, Job, MAX_INDEXED};
+use crate::pointer::output;
+use crate::route::{self, Cell, Found};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, ready, require, status};
+
+/// For `THIMBLE_ASTAR_BYTES`.
+pub const THIMBLE_ASTAR_FIXED_BYTES: u32 = 256;
+
+/// Finds shortest paths on a `thimble_grid`.
+#[derive(Debug)]
+pub struct AStar {
+    search: GridSearch,
+    cells: u32,
+    open: u32,
+}
+
+impl Job for AStar {
+    const TAG: u32 = u32::from_le_bytes(*b"star");
+    const HEAD_BYTES: u32 = THIMBLE_ASTAR_FIXED_BYTES;
+}
+
+impl AStar {
+    #[inline(always)]
+    fn arrays<'a>(&self, mut arrays: Arrays) -> (&'a mut Cells<[u8]>, &'a mut [GridEntry]) {
+        let cells =
+            core::ptr::slice_from_raw_parts_mut(arrays.bytes(self.cells), self.cells as usize);
+        // SAFETY: as `thimble_astar_init` sized them. `Cells` is its bytes, aligned and padded to 4.
+        unsafe { (&mut *(cells as *mut Cells<[u8]>), arrays.slice::<_, 8>(self.open)) }
+    }
+}
+
+/// Makes a search in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds its
+/// frontier; `budget --map` says what a level needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_init(
+    search: *mut *mut AStar,
+    memory: *mut c_void,
+    size: u32,
+    cells: u32,
+    open: u32,
+) -> Status {
+    let arrays = require(open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT).map(|()| [cells, 8 * open]);
+    let job = AStar { search: GridSearch::IDLE, cells, open };
+    // SAFETY: the crate's terms.
+    status(|| unsafe { job::init(search, (memory, size), arrays, job) })
+}
+
+/// Begins a search in constant time, dropping any other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_start(
+    search: *mut AStar,
+    grid: *const Grid,
+    start: Cell,
+    goal: Cell,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, _| {
+            Ok(it.search.start(level(grid)?, [start.into(), goal.into()], it.cells as usize)?)
+        })
+    })
+}
+
+/// Searches while the budget lasts. Once there is an answer, each further call repeats it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_step(
+    search: *mut AStar,
+    grid: *const Grid,
+    budget: *mut Budget,
+    found: *mut Found,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (level, arrays, found) = (level(grid)?, it.arrays(arrays), output(found)?);
+            found.write(
+                ready(spending(budget, |budget| it.search.step(level, arrays, budget))?)?.into(),
+            );
+            Ok(())
+        })
+    })
+}
+
+/// Settles for the explored cell that is closest to the goal: further steps deliver the route there. It
+/// also works after `THIMBLE_NO_PATH` and `THIMBLE_OUT_OF_OPEN`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_stop(search: *mut AStar) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe { job::change(search, |it| it.search.stop()) })
+}
+
+/// Copies the cells that the route steps on, which leaves out the start, and sets `count` to how many
+/// it has: 0 if there is no route yet. If that is more than `capacity`, the status is
+/// `THIMBLE_SHORT_BUFFER`, and the buffer holds the beginning.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_path(
+    search: *mut AStar,
+    cells: *mut Cell,
+    capacity: u32,
+    count: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
+        })
+    })
+}

@@ -1,0 +1,40 @@
+//! Budgets.
+
+use crate::pointer::check;
+use crate::status::{Result, Status, THIMBLE_PENDING, require, status};
+
+/// How much work may be done now. A credit is about one Cortex-M0+ cycle.
+///
+/// Set `credits` once a frame, and pass the budget to as many steps as you like. A piece of work starts
+/// while it is above zero, so it may end below: that is the overdraft.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Budget {
+    /// What is left.
+    pub credits: i32,
+}
+
+/// Lends `work` C's budget, and writes back what is left.
+#[inline(always)]
+pub(crate) unsafe fn spending<T>(
+    budget: *mut Budget,
+    work: impl FnOnce(&mut budget_core::Budget) -> T,
+) -> Result<T> {
+    check(budget)?;
+    // SAFETY: the crate's terms. No reference is held, since a callback may read the budget.
+    let credits = unsafe { (*budget).credits };
+    let mut lent = budget_core::Budget::new(credits.max(0).unsigned_abs());
+    lent.charge(credits.min(0).unsigned_abs());
+    let answer = work(&mut lent);
+    let credits = (lent.remaining() as i32).saturating_sub_unsigned(lent.overdraft());
+    // SAFETY: as above.
+    unsafe { budget.write(Budget { credits }) };
+    Ok(answer)
+}
+
+/// Pays for a piece of your own work. If no credit is left, it pays nothing and is `THIMBLE_PENDING`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_budget_spend(budget: *mut Budget, credits: u32) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| require(unsafe { spending(budget, |it| it.spend(credits)) }?, THIMBLE_PENDING))
+}

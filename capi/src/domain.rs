@@ -1,0 +1,147 @@
+//! An HTN domain written in C.
+
+use core::cell::Cell;
+use core::ffi::c_void;
+
+use plan_core::htn::{self, Defined, Definition, in_order};
+
+use crate::layer::Layer;
+use crate::status::{Result, Stop, THIMBLE_NULL};
+
+/// The most methods of a task.
+pub const THIMBLE_MAX_METHODS: u32 = 256;
+/// The most subtasks of a method.
+pub const THIMBLE_MAX_SUBTASKS: u32 = 8;
+
+/// A task with its arguments. What the numbers mean is yours to say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Task {
+    /// Which task.
+    pub kind: u16,
+    /// Set those that it does not use to zero, since tasks are compared.
+    pub arguments: [u16; 3],
+}
+
+/// A game's tasks and how each is done. Each callback is given `context` first.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Domain {
+    /// What planning cannot change, such as the level. It may be null.
+    pub context: *mut c_void,
+    /// How many methods a task has, or 0 if it is an action. They are tried in order.
+    pub methods: Option<unsafe extern "C" fn(context: *mut c_void, task: *const Task) -> u32>,
+    /// Writes a method's subtasks in order and returns how many, or -1 if it does not apply in this state.
+    pub decompose: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            state: *const c_void,
+            task: *const Task,
+            method: u32,
+            subtasks: *mut Task,
+        ) -> i32,
+    >,
+    /// Makes an action's effects and returns 1, or returns 0 if it cannot be done. The state is a copy.
+    pub apply: Option<
+        unsafe extern "C" fn(context: *mut c_void, state: *mut c_void, task: *const Task) -> u32,
+    >,
+    /// What one call of `decompose` or `apply` costs, or 0 for a few comparisons.
+    pub credits: u32,
+}
+
+/// What it takes on a Cortex-M0+ to reach the callbacks, and to copy each byte of a state.
+const CALL_CREDITS: u32 = 200;
+const BYTE_CREDITS: u32 = 2;
+const DEFAULT_CREDITS: u32 = 60;
+
+/// The planner goes straight to a method in a slice, and could only count its way along a range.
+static METHODS: [u8; THIMBLE_MAX_METHODS as usize] = {
+    let mut methods = [0; THIMBLE_MAX_METHODS as usize];
+    let mut rest = methods.as_mut_slice();
+    while let [earlier @ .., last] = rest {
+        (*last, rest) = (earlier.len() as u8, earlier);
+    }
+    methods
+};
+
+/// A domain with every callback there.
+pub(crate) struct Callbacks {
+    context: *mut c_void,
+    methods: unsafe extern "C" fn(*mut c_void, *const Task) -> u32,
+    decompose: unsafe extern "C" fn(*mut c_void, *const c_void, *const Task, u32, *mut Task) -> i32,
+    apply: unsafe extern "C" fn(*mut c_void, *mut c_void, *const Task) -> u32,
+    credits: u16,
+    pub(crate) has_failed: Cell<bool>,
+}
+
+impl Callbacks {
+    /// Whoever makes one promises that its callbacks are sound to call.
+    pub(crate) unsafe fn new(domain: &Domain, state_bytes: u32) -> Result<Self> {
+        let Domain {
+            context,
+            methods: Some(methods),
+            decompose: Some(decompose),
+            apply: Some(apply),
+            credits,
+        } = *domain
+        else {
+            return Err(Stop(THIMBLE_NULL));
+        };
+        let own = if credits == 0 { DEFAULT_CREDITS } else { credits };
+        let credits = own.saturating_add(CALL_CREDITS + BYTE_CREDITS * state_bytes);
+        let credits = credits.try_into().unwrap_or(u16::MAX);
+        Ok(Self { context, methods, decompose, apply, credits, has_failed: Cell::new(false) })
+    }
+
+    fn checked<T>(&self, answer: Option<T>) -> Option<T> {
+        self.has_failed.set(self.has_failed.get() || answer.is_none());
+        answer
+    }
+}
+
+impl htn::Domain for Callbacks {
+    type State = Layer;
+    type Task = Task;
+
+    fn define(&self, task: Task, it: Definition<'_, Self>) -> Defined {
+        // SAFETY: here and below, the promise of `new`.
+        let count = unsafe { (self.methods)(self.context, &task) };
+        if count == 0 {
+            let applies = |state: &Layer| {
+                // SAFETY: as above. The stack has a place for each task, so there is a next.
+                state.copied().is_some_and(
+                    |copy| unsafe { (self.apply)(self.context, copy.at.cast(), &task) } != 0,
+                )
+            };
+            return it
+                .action()
+                .when("", applies)
+                .does(|state| *state = state.next().unwrap_or(*state))
+                .done();
+        }
+        let methods = self.checked(METHODS.get(..count as usize)).unwrap_or_default();
+        it.method_for_each("", methods, |state, &method| {
+            let mut subtasks = [Task::default(); THIMBLE_MAX_SUBTASKS as usize];
+            // SAFETY: as above.
+            let count = unsafe {
+                (self.decompose)(
+                    self.context,
+                    state.at.cast(),
+                    &task,
+                    method.into(),
+                    subtasks.as_mut_ptr(),
+                )
+            };
+            let count = u32::try_from(count).ok()?;
+            self.checked(
+                (count <= THIMBLE_MAX_SUBTASKS)
+                    .then(|| in_order(subtasks.into_iter().take(count as usize))),
+            )
+        })
+        .done()
+    }
+
+    fn credits(&self, _: Task) -> u16 {
+        self.credits
+    }
+}

@@ -1,0 +1,144 @@
+//! Distance fields.
+
+use core::ffi::c_void;
+
+use nav_core::search::bare::{Flood, FloodEntry, Mark};
+use nav_core::{Cost, Terrain};
+
+use crate::budget::{Budget, spending};
+use crate::grid::{Grid, level};
+use crate::job::{self, Arrays, Job, MAX_INDEXED};
+use crate::pointer::{inputs, output};
+use crate::route::Cell;
+use crate::status::{Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_NO_PATH, ready, require, status};
+
+/// For `THIMBLE_FIELD_BYTES`.
+pub const THIMBLE_FIELD_FIXED_BYTES: u32 = 512;
+
+/// The cost from each cell of a `thimble_grid` to the nearest of some sources: one flood that a whole crowd
+/// can read. A cell can be read as soon as the flood has passed it.
+#[derive(Debug)]
+pub struct Field {
+    flood: Flood,
+    cells: u32,
+    open: u32,
+}
+
+impl Job for Field {
+    const TAG: u32 = u32::from_le_bytes(*b"flow");
+    const HEAD_BYTES: u32 = THIMBLE_FIELD_FIXED_BYTES;
+}
+
+impl Field {
+    #[inline(always)]
+    fn arrays<'a>(&self, mut arrays: Arrays) -> (&'a mut [Mark], &'a mut [FloodEntry]) {
+        // SAFETY: as `thimble_field_init` sized them.
+        unsafe { (arrays.slice::<_, 4>(self.cells), arrays.slice::<_, 8>(self.open)) }
+    }
+}
+
+/// Makes a field in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds the flood's
+/// edge.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_init(
+    field: *mut *mut Field,
+    memory: *mut c_void,
+    size: u32,
+    cells: u32,
+    open: u32,
+) -> Status {
+    let arrays = require(open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT)
+        .map(|()| [cells.saturating_mul(4), 8 * open]);
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::init(field, (memory, size), arrays, Field { flood: Flood::IDLE, cells, open })
+    })
+}
+
+/// Begins a field that reaches as far as a cost of `limit`. `UINT32_MAX` is no limit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_start(
+    field: *mut Field,
+    grid: *const Grid,
+    limit: u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(field, |it, _| {
+            Ok(it.flood.start(level(grid)?, it.cells as usize, true, Cost(limit))?)
+        })
+    })
+}
+
+/// Begins to turn a finished field into one that leads away from its sources. Step it again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_start_fleeing(field: *mut Field) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe { job::with(field, |it, _| Ok(it.flood.start_fleeing()?)) })
+}
+
+/// Floods while the budget lasts. Pass the same sources each time; those that are solid or off the map are
+/// passed over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_step(
+    field: *mut Field,
+    grid: *const Grid,
+    sources: *const Cell,
+    count: u32,
+    budget: *mut Budget,
+) -> Status {
+    const {
+        assert!(
+            size_of::<Cell>() == size_of::<nav_core::Cell>()
+                && align_of::<Cell>() == align_of::<nav_core::Cell>()
+        );
+        assert!(core::mem::offset_of!(nav_core::Cell, x) == 0);
+    };
+    // SAFETY: the crate's terms, and the two kinds of cell are laid out alike.
+    status(|| unsafe {
+        job::with(field, |it, arrays| {
+            let (terrain, sources) = (Terrain::new(level(grid)?), inputs(sources.cast(), count)?);
+            let (marks, pool) = it.arrays(arrays);
+            ready(spending(budget, |budget| it.flood.step(&terrain, sources, marks, pool, budget))?)
+        })
+    })
+}
+
+/// A cell's cost. The status is `THIMBLE_NO_PATH` where the flood has not reached.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_cost(
+    field: *mut Field,
+    cell: Cell,
+    cost: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(field, |it, arrays| {
+            output(cost)?.write(
+                it.flood.cost(it.arrays(arrays).0, cell.into()).ok_or(Stop(THIMBLE_NO_PATH))?,
+            );
+            Ok(())
+        })
+    })
+}
+
+/// The neighbour to step to, or `cell` itself if there is none better, as at a source. The status is
+/// `THIMBLE_NO_PATH` where the flood has not reached.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_next(
+    field: *mut Field,
+    grid: *const Grid,
+    cell: Cell,
+    next: *mut Cell,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(field, |it, arrays| {
+            let (terrain, next, (marks, _)) =
+                (Terrain::new(level(grid)?), output(next)?, it.arrays(arrays));
+            require(it.flood.cost(marks, cell.into()).is_some(), THIMBLE_NO_PATH)?;
+            next.write(it.flood.next(&terrain, marks, cell.into()).map_or(cell, Cell::from));
+            Ok(())
+        })
+    })
+}

@@ -1,0 +1,172 @@
+//! A game's rules written in C.
+
+use core::cell::Cell;
+use core::ffi::c_void;
+
+use adversary_core::{Outcome, Side};
+
+use crate::layer::Layer;
+use crate::pointer::check;
+use crate::status::{Result, Status, Stop, THIMBLE_NULL, status};
+
+/// The game is not over.
+pub const THIMBLE_GOING_ON: u32 = 0;
+/// Side 0 has won.
+pub const THIMBLE_FIRST_WINS: u32 = 1;
+/// Side 1 has won.
+pub const THIMBLE_SECOND_WINS: u32 = 2;
+/// Neither has.
+pub const THIMBLE_DRAW: u32 = 3;
+
+/// Where the `moves` callback puts its moves. It lasts only for that call.
+#[derive(Debug)]
+pub struct MoveList(());
+
+/// The rules of a game for two, with nothing hidden. A move is any number. Sides need not alternate. Each
+/// callback is given `context` first.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Game {
+    /// What a search cannot change, such as the board's shape. It may be null.
+    pub context: *mut c_void,
+    /// Whose turn it is: 0 or 1.
+    pub side: Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> u32>,
+    /// Calls `thimble_move_list_push` for each legal move: at least one, always in the same order, and the
+    /// likeliest first.
+    pub moves: Option<
+        unsafe extern "C" fn(context: *mut c_void, position: *const c_void, list: *mut MoveList),
+    >,
+    /// Makes one of those moves. The position is a copy, so there is no undo.
+    pub play: Option<unsafe extern "C" fn(context: *mut c_void, position: *mut c_void, play: u32)>,
+    /// `THIMBLE_GOING_ON`, `THIMBLE_FIRST_WINS`, `THIMBLE_SECOND_WINS` or `THIMBLE_DRAW`.
+    pub outcome: Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> u32>,
+    /// Optional: a guess at how well the side to move stands, from -20,000 to 20,000.
+    pub evaluate:
+        Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> i32>,
+    /// Optional: a number that differs whenever the position does. Without it the table is not used.
+    pub key: Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> u64>,
+    /// What `moves` costs, or 0 for 200.
+    pub moves_credits: u16,
+    /// What `play` and `outcome` cost together, or 0 for 200.
+    pub play_credits: u16,
+    /// What `evaluate` costs, or 0 for 100.
+    pub evaluate_credits: u16,
+    /// What `key` costs, or 0 for 30.
+    pub key_credits: u16,
+}
+
+/// Adds a move. If the moves do not fit, the search says so.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_move_list_push(list: *mut MoveList, play: u32) -> Status {
+    let list = list.cast::<adversary_core::MoveList<'_, u32>>();
+    // SAFETY: the crate's terms: it is the pointer that the running callback was given.
+    status(|| check(list).map(|()| unsafe { (*list).push(play) }))
+}
+
+/// What it takes on a Cortex-M0+ to reach a ply's callbacks, and to copy each byte of a position.
+const CALL_CREDITS: u16 = 150;
+const BYTE_CREDITS: u16 = 2;
+
+/// A game with every callback there that it needs.
+pub(crate) struct Callbacks {
+    game: Game,
+    position_bytes: u16,
+    pub(crate) has_failed: Cell<bool>,
+}
+
+impl Callbacks {
+    /// Whoever makes one promises that its callbacks are sound to call.
+    pub(crate) unsafe fn new(&game: &Game, position_bytes: u16) -> Result<Self> {
+        match game {
+            Game { side: Some(_), moves: Some(_), play: Some(_), outcome: Some(_), .. } => {
+                Ok(Self { game, position_bytes, has_failed: Cell::new(false) })
+            }
+            _ => Err(Stop(THIMBLE_NULL)),
+        }
+    }
+
+    #[inline(always)]
+    fn ask<T>(
+        &self,
+        callback: Option<unsafe extern "C" fn(*mut c_void, *const c_void) -> T>,
+        position: &Layer,
+    ) -> Option<T> {
+        // SAFETY: the promise of `new`.
+        callback.map(|callback| unsafe { callback(self.game.context, position.at.cast()) })
+    }
+
+    fn fail<T>(&self, instead: T) -> T {
+        self.has_failed.set(true);
+        instead
+    }
+}
+
+const fn or(credits: u16, default: u16) -> u16 {
+    if credits == 0 { default } else { credits }
+}
+
+impl adversary_core::Game for Callbacks {
+    type Position = Layer;
+    type Move = u32;
+
+    fn side(&self, position: &Layer) -> Side {
+        match self.ask(self.game.side, position) {
+            Some(0) => Side::First,
+            Some(1) => Side::Second,
+            _ => self.fail(Side::First),
+        }
+    }
+
+    fn moves(&self, position: &Layer, list: &mut adversary_core::MoveList<'_, u32>) {
+        if let Some(moves) = self.game.moves {
+            // SAFETY: the promise of `new`.
+            unsafe {
+                moves(self.game.context, position.at.cast(), core::ptr::from_mut(list).cast())
+            };
+        }
+    }
+
+    fn play(&self, position: &mut Layer, play: u32) {
+        // The stack has a place for each ply, so there is a next.
+        if let Some((callback, copy)) = self.game.play.zip(position.copied()) {
+            *position = copy;
+            // SAFETY: the promise of `new`.
+            unsafe { callback(self.game.context, copy.at.cast(), play) };
+        }
+    }
+
+    fn outcome(&self, position: &Layer) -> Option<Outcome> {
+        Some(match self.ask(self.game.outcome, position)? {
+            THIMBLE_GOING_ON => return None,
+            THIMBLE_FIRST_WINS => Outcome::Win(Side::First),
+            THIMBLE_SECOND_WINS => Outcome::Win(Side::Second),
+            THIMBLE_DRAW => Outcome::Draw,
+            _ => self.fail(Outcome::Draw),
+        })
+    }
+
+    fn evaluate(&self, position: &Layer) -> i32 {
+        self.ask(self.game.evaluate, position).unwrap_or(0)
+    }
+
+    fn key(&self, position: &Layer) -> Option<u64> {
+        self.ask(self.game.key, position)
+    }
+
+    fn moves_credits(&self) -> u16 {
+        or(self.game.moves_credits, 200)
+    }
+
+    fn play_credits(&self) -> u16 {
+        let copying = self.position_bytes.saturating_mul(BYTE_CREDITS);
+        or(self.game.play_credits, 200).saturating_add(CALL_CREDITS).saturating_add(copying)
+    }
+
+    fn evaluate_credits(&self) -> u16 {
+        or(self.game.evaluate_credits, 100)
+    }
+
+    fn key_credits(&self) -> u16 {
+        or(self.game.key_credits, 30)
+    }
+}

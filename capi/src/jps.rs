@@ -1,0 +1,116 @@
+//! Jump point search on a baked grid.
+
+use core::ffi::c_void;
+
+use nav_core::search::bare::{JumpEntry, JumpNode, JumpSearch};
+
+use crate::budget::{Budget, spending};
+use crate::grid::{BitGrid, bits};
+use crate::job::{self, Arrays, Job, MAX_INDEXED};
+use crate::pointer::output;
+use crate::route::{self, Cell, Found};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, ready, require, status};
+
+/// For `THIMBLE_JPS_BYTES`.
+pub const THIMBLE_JPS_FIXED_BYTES: u32 = 192;
+
+/// Finds shortest paths on a `thimble_bit_grid`: faster than A*, and in less RAM.
+#[derive(Debug)]
+pub struct Jps {
+    search: JumpSearch,
+    nodes: u32,
+    open: u32,
+}
+
+impl Job for Jps {
+    const TAG: u32 = u32::from_le_bytes(*b"jump");
+    const HEAD_BYTES: u32 = THIMBLE_JPS_FIXED_BYTES;
+}
+
+impl Jps {
+    #[inline(always)]
+    fn arrays<'a>(
+        &self,
+        mut arrays: Arrays,
+    ) -> (&'a mut [JumpNode], &'a mut [u16], &'a mut [JumpEntry]) {
+        let Self { nodes, open, .. } = *self;
+        // SAFETY: as `thimble_jps_init` sized them.
+        unsafe {
+            (arrays.slice::<_, 12>(nodes), arrays.slice::<_, 2>(nodes), arrays.slice::<_, 8>(open))
+        }
+    }
+}
+
+/// Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
+/// 65,535; `budget --map --algo jps` says what a level needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_init(
+    search: *mut *mut Jps,
+    memory: *mut c_void,
+    size: u32,
+    nodes: u32,
+    open: u32,
+) -> Status {
+    let arrays = require(nodes.max(open) <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT)
+        .map(|()| [12 * nodes, 2 * nodes, 8 * open]);
+    let job = Jps { search: JumpSearch::IDLE, nodes, open };
+    // SAFETY: the crate's terms.
+    status(|| unsafe { job::init(search, (memory, size), arrays, job) })
+}
+
+/// As `thimble_astar_start`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_start(
+    search: *mut Jps,
+    grid: *const BitGrid,
+    start: Cell,
+    goal: Cell,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, _| Ok(it.search.start(bits(grid)?, [start.into(), goal.into()])?))
+    })
+}
+
+/// As `thimble_astar_step`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_step(
+    search: *mut Jps,
+    grid: *const BitGrid,
+    budget: *mut Budget,
+    found: *mut Found,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (grid, arrays, found) = (bits(grid)?, it.arrays(arrays), output(found)?);
+            found.write(
+                ready(spending(budget, |budget| it.search.step(grid, arrays, budget))?)?.into(),
+            );
+            Ok(())
+        })
+    })
+}
+
+/// As `thimble_astar_stop`, but the route ends at the closest jump point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_stop(search: *mut Jps) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe { job::change(search, |it| it.search.stop()) })
+}
+
+/// As `thimble_astar_path`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_path(
+    search: *mut Jps,
+    cells: *mut Cell,
+    capacity: u32,
+    count: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
+        })
+    })
+}

@@ -1,0 +1,152 @@
+//! Status codes, and the errors that they stand for.
+
+use core::task::Poll;
+
+/// What every function returns: `THIMBLE_OK`, `THIMBLE_PENDING`, or an error below zero.
+pub type Status = i32;
+
+/// It is done.
+pub const THIMBLE_OK: Status = 0;
+/// The budget ran out first. Step again.
+pub const THIMBLE_PENDING: Status = 1;
+/// A pointer, or a callback that is not optional, is null.
+pub const THIMBLE_NULL: Status = -1;
+/// A pointer is not aligned for its type, or a job's memory not to 8 bytes.
+pub const THIMBLE_MISALIGNED: Status = -2;
+/// The memory or the buffer is too small.
+pub const THIMBLE_SHORT_BUFFER: Status = -3;
+/// A number is outside its stated range.
+pub const THIMBLE_BAD_ARGUMENT: Status = -4;
+/// This was not set up by its `_init` or `_open`, has been moved, or is in the middle of a step.
+pub const THIMBLE_BAD_HANDLE: Status = -5;
+/// A callback gave an answer that it must not. Start the job again.
+pub const THIMBLE_BAD_CALLBACK: Status = -6;
+/// The job has not been started.
+pub const THIMBLE_NOT_STARTED: Status = -7;
+/// The job has not finished.
+pub const THIMBLE_NOT_FINISHED: Status = -8;
+/// There is no way there.
+pub const THIMBLE_NO_PATH: Status = -10;
+/// Every choice was tried.
+pub const THIMBLE_NO_PLAN: Status = -11;
+/// The game has ended, so there is no move.
+pub const THIMBLE_GAME_OVER: Status = -12;
+/// The start is not on the map.
+pub const THIMBLE_START_OFF_MAP: Status = -20;
+/// The start is solid.
+pub const THIMBLE_START_IN_WALL: Status = -21;
+/// The goal is not on the map.
+pub const THIMBLE_GOAL_OFF_MAP: Status = -22;
+/// The goal is solid.
+pub const THIMBLE_GOAL_IN_WALL: Status = -23;
+/// The table has no such node or open cell.
+pub const THIMBLE_UNKNOWN_NODE: Status = -24;
+/// The level is past 4,096 cells a side or 4,194,304 in all.
+pub const THIMBLE_LEVEL_TOO_LARGE: Status = -25;
+/// The route would cost more than 1,073,741,823.
+pub const THIMBLE_COST_OVERFLOW: Status = -26;
+/// Raise `cells`.
+pub const THIMBLE_OUT_OF_CELLS: Status = -30;
+/// Raise `open`.
+pub const THIMBLE_OUT_OF_OPEN: Status = -31;
+/// Raise `nodes`.
+pub const THIMBLE_OUT_OF_NODES: Status = -32;
+/// Raise `tasks`, or end a recursion.
+pub const THIMBLE_OUT_OF_TASKS: Status = -33;
+/// Raise `choices`.
+pub const THIMBLE_OUT_OF_CHOICES: Status = -34;
+/// Raise `plies`.
+pub const THIMBLE_OUT_OF_PLIES: Status = -35;
+/// Raise `moves`.
+pub const THIMBLE_OUT_OF_MOVES: Status = -36;
+/// The bytes are not baked Thimble data.
+pub const THIMBLE_NOT_BAKED: Status = -40;
+/// There are fewer bytes than were baked.
+pub const THIMBLE_CUT_SHORT: Status = -41;
+/// The data is for another `_open`; check the `--algo` that baked it.
+pub const THIMBLE_WRONG_KIND: Status = -42;
+/// The data was baked by a newer Thimble.
+pub const THIMBLE_NEWER_VERSION: Status = -43;
+/// The data is damaged.
+pub const THIMBLE_CORRUPT: Status = -44;
+
+/// Any status but [`THIMBLE_OK`].
+pub(crate) struct Stop(pub(crate) Status);
+
+pub(crate) type Result<T = ()> = core::result::Result<T, Stop>;
+
+/// The body of a C function.
+#[inline(always)]
+pub(crate) fn status(body: impl FnOnce() -> Result) -> Status {
+    body().map_or_else(|Stop(status)| status, |()| THIMBLE_OK)
+}
+
+#[inline(always)]
+pub(crate) fn require(holds: bool, otherwise: Status) -> Result {
+    holds.then_some(()).ok_or(Stop(otherwise))
+}
+
+#[inline(always)]
+pub(crate) fn ready<T, E: Into<Stop>>(poll: Poll<core::result::Result<T, E>>) -> Result<T> {
+    match poll {
+        Poll::Ready(answer) => answer.map_err(Into::into),
+        Poll::Pending => Err(Stop(THIMBLE_PENDING)),
+    }
+}
+
+/// The last status is for the errors that are left, most of which C has no way to cause.
+macro_rules! statuses {
+    ($error:ty { $($variant:ident => $status:ident,)* } else $rest:ident) => {
+        impl From<$error> for Stop {
+            fn from(error: $error) -> Self {
+                type Error = $error;
+                Self(match error {
+                    $(Error::$variant => $status,)*
+                    _ => $rest,
+                })
+            }
+        }
+    };
+}
+
+statuses!(nav_core::SearchError {
+    NoPath => THIMBLE_NO_PATH,
+    OpenListFull => THIMBLE_OUT_OF_OPEN,
+    TooFewCells => THIMBLE_OUT_OF_CELLS,
+    TooFewNodes => THIMBLE_OUT_OF_NODES,
+    CostOverflow => THIMBLE_COST_OVERFLOW,
+    LevelTooLarge => THIMBLE_LEVEL_TOO_LARGE,
+    StartOffMap => THIMBLE_START_OFF_MAP,
+    StartInWall => THIMBLE_START_IN_WALL,
+    GoalOffMap => THIMBLE_GOAL_OFF_MAP,
+    GoalInWall => THIMBLE_GOAL_IN_WALL,
+    NotStarted => THIMBLE_NOT_STARTED,
+    NotFinished => THIMBLE_NOT_FINISHED,
+} else THIMBLE_BAD_ARGUMENT);
+
+statuses!(nav_core::TableError {
+    NoPath => THIMBLE_NO_PATH,
+    UnknownNode => THIMBLE_UNKNOWN_NODE,
+} else THIMBLE_CORRUPT);
+
+statuses!(nav_core::BakedError {
+    NotBaked => THIMBLE_NOT_BAKED,
+    CutShort => THIMBLE_CUT_SHORT,
+    WrongKind => THIMBLE_WRONG_KIND,
+    NewerVersion => THIMBLE_NEWER_VERSION,
+} else THIMBLE_CORRUPT);
+
+statuses!(plan_core::htn::PlanError {
+    NoPlan => THIMBLE_NO_PLAN,
+    TooManyTasks => THIMBLE_OUT_OF_TASKS,
+    TooManyChoices => THIMBLE_OUT_OF_CHOICES,
+    NotStarted => THIMBLE_NOT_STARTED,
+} else THIMBLE_BAD_ARGUMENT);
+
+statuses!(adversary_core::SearchError {
+    NotStarted => THIMBLE_NOT_STARTED,
+    GameOver => THIMBLE_GAME_OVER,
+    NoMoves => THIMBLE_BAD_CALLBACK,
+    TooDeep => THIMBLE_OUT_OF_PLIES,
+    TooManyMoves => THIMBLE_OUT_OF_MOVES,
+} else THIMBLE_BAD_ARGUMENT);

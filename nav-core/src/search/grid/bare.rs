@@ -1,0 +1,49 @@
+//! [`GridSearch`](super::GridSearch) without its arrays. Each method is that of the same name there.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use super::engine::{Cells, Engine};
+use super::frontier::Frontier;
+use super::open::Entry;
+use crate::search::{Found, SearchError};
+use crate::{Cell, Grid, Leg};
+
+#[derive(Debug)]
+pub struct GridSearch(Engine<Frontier>);
+
+impl GridSearch {
+    pub const IDLE: Self = Self(Engine::IDLE);
+
+    #[inline]
+    pub fn start(
+        &mut self,
+        grid: &impl Grid,
+        ends: [Cell; 2],
+        cells: usize,
+    ) -> Result<(), SearchError> {
+        self.0.start(grid, ends[0], ends[1], cells)
+    }
+
+    #[inline]
+    pub fn step(
+        &mut self,
+        grid: &impl Grid,
+        (cells, pool): (&mut Cells<[u8]>, &mut [Entry]),
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
+        self.0.step(cells, pool, budget, super::advance(grid))
+    }
+
+    #[inline]
+    pub fn stop(&mut self) {
+        self.0.stop();
+    }
+
+    /// The start, and the legs from there.
+    #[inline]
+    pub fn route<'a>(&self, cells: &'a Cells<[u8]>) -> (Cell, impl Iterator<Item = Leg> + use<'a>) {
+        (self.0.start_cell(), self.0.legs(&cells.0))
+    }
+}
