@@ -63,6 +63,11 @@ impl Level {
         }
     }
 
+    /// The corners of the first line or polygon with this name.
+    pub fn route(&self, name: &str) -> Option<&[Cell]> {
+        self.features.routes.iter().find(|route| route.0 == name).map(|route| &*route.1)
+    }
+
     /// The teleporters that were drawn on it.
     pub fn teleporters(&self) -> &[Teleporter] {
         &self.features.teleporters
