@@ -54,6 +54,9 @@ pub(super) static MIPS: Board = Board {
     // A process is given its stack, so there is none to paint.
     link: Link::Plain(&[
         "-Clink-arg=--entry=_start",
+        // With defmt's script, the linker would begin at zero, and let code and data share a page.
+        "-Clink-arg=--image-base=0x400000",
+        "-Clink-arg=--omagic",
         "-Clink-arg=--defsym=_stack_start=0",
         "-Clink-arg=--defsym=_stack_end=0",
         "-Clink-arg=-Tdefmt.x",

@@ -5,7 +5,7 @@
 
 thimble_harness::workload!(run);
 
-static mut WORLD: [u8; 5_000_000] = [0; 300_000];
+static mut WORLD: [u8; 5_000_000] = [0; 5_000_000];
 
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box(&raw mut WORLD);
