@@ -5,11 +5,15 @@ use std::ops::Range;
 
 use super::Board;
 
+const OWN_SCRIPT: [&str; 2] = ["-Clink-arg=-Tmemory.x", "-Clink-arg=-Tdefmt.x"];
+
 pub(crate) enum Link {
     /// By `cortex-m-rt`. The stack has these addresses, or else the RAM that the statics leave.
     CortexM { stack: Option<Range<u32>> },
     /// By our own `sections.x`. The stack has what is left of the fast memory.
     Sections { fast: Range<u32> },
+    /// As a Linux process, by `process.x`.
+    Process,
     /// By the linker's own layout, with these flags for `rustc`.
     Plain(&'static [&'static str]),
 }
@@ -51,9 +55,9 @@ impl Board {
                     .replace("FAST_TEXT", &sections(&[".text"]))
                     .replace("FAST_DATA", &sections(&[".data", ".rodata"]))
                     .replace("FAST_BSS", &sections(&[".bss"]));
-                let flags = vec!["-Clink-arg=-Tmemory.x", "-Clink-arg=-Tdefmt.x"];
-                (memory(Some(fast)) + &layout, flags)
+                (memory(Some(fast)) + &layout, OWN_SCRIPT.into())
             }
+            Link::Process => (include_str!("../../../boards/process.x").into(), OWN_SCRIPT.into()),
             Link::Plain(flags) => (String::new(), flags.to_vec()),
         }
     }

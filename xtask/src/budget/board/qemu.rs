@@ -51,16 +51,7 @@ pub(super) static MIPS: Board = Board {
     name: "mips",
     about: "Big-endian MIPS in QEMU, which checks the answers and times nothing",
     target: "mips-mti-none-elf",
-    // A process is given its stack, so there is none to paint.
-    link: Link::Plain(&[
-        "-Clink-arg=--entry=_start",
-        // With defmt's script, the linker would begin at zero, and let code and data share a page.
-        "-Clink-arg=--image-base=0x400000",
-        "-Clink-arg=--omagic",
-        "-Clink-arg=--defsym=_stack_start=0",
-        "-Clink-arg=--defsym=_stack_end=0",
-        "-Clink-arg=-Tdefmt.x",
-    ]),
+    link: Link::Process,
     flash: 0..0,
     ram: 0..0,
     emulator: Some(&Qemu { program: "qemu-mips", package: "qemu-user", arguments: "-cpu 24Kf" }),
