@@ -11,7 +11,7 @@ pub use super::ply::Ply;
 use super::root::{Progress, Search};
 use crate::{Best, Difficulty, Entry, Game, SearchError};
 
-type Arrays<'a, P, M> = (&'a mut VecView<Ply<P, M>>, &'a mut VecView<M>);
+pub type Arrays<'a, P, M> = (&'a mut VecView<Ply<P, M>>, &'a mut VecView<M>);
 
 #[derive(Debug)]
 pub struct Minimax<M> {
@@ -33,7 +33,7 @@ impl<M: Copy + PartialEq> Minimax<M> {
         position: P,
         depth: u32,
     ) -> Result<(), SearchError> {
-        super::start((&mut self.progress, &mut self.lines, plies, moves), position, depth)
+        super::start(&mut self.progress, &mut self.lines, (plies, moves), position, depth)
     }
 
     #[inline]

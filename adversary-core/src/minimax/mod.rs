@@ -15,7 +15,7 @@ mod visit;
 use core::task::Poll;
 
 use budget_core::Budget;
-use heapless::{Vec, VecView};
+use heapless::Vec;
 
 use self::line::Lines;
 use self::ply::{Ply, Tally};
@@ -100,7 +100,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     #[inline]
     pub fn start(&mut self, position: P, depth: u32) -> Result<(), SearchError> {
         let Self { progress, lines, plies, moves } = self;
-        start((progress, lines, plies, moves), position, depth)
+        start(progress, lines, (plies, moves), position, depth)
     }
 
     /// Thinks while `budget` lasts. Once there is an answer, each further call repeats it.
@@ -158,12 +158,9 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize> Defa
 
 #[inline(always)]
 fn start<P, M: Copy + PartialEq>(
-    (progress, lines, plies, moves): (
-        &mut Progress,
-        &mut Lines<M>,
-        &mut VecView<Ply<P, M>>,
-        &mut VecView<M>,
-    ),
+    progress: &mut Progress,
+    lines: &mut Lines<M>,
+    (plies, moves): bare::Arrays<'_, P, M>,
     position: P,
     depth: u32,
 ) -> Result<(), SearchError> {
