@@ -9,7 +9,7 @@ use crate::grid::{Grid, level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::pointer::output;
 use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, ready, require, status};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_FINISHED, ready, require, status};
 
 /// For `THIMBLE_ASTAR_BYTES`.
 pub const THIMBLE_ASTAR_FIXED_BYTES: u32 = 256;
@@ -20,6 +20,7 @@ pub struct AStar {
     search: GridSearch,
     cells: u32,
     open: u32,
+    has_answer: bool,
 }
 
 impl Job for AStar {
@@ -38,7 +39,7 @@ impl AStar {
 }
 
 /// Makes a search in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds its
-/// frontier; `budget --map` says what a level needs.
+/// frontier; `cargo xtask budget --map LEVEL --scen QUERIES` says what a level needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_astar_init(
     search: *mut *mut AStar,
@@ -48,7 +49,7 @@ pub unsafe extern "C" fn thimble_astar_init(
     open: u32,
 ) -> Status {
     let arrays = require(open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT).map(|()| [cells, 8 * open]);
-    let job = AStar { search: GridSearch::IDLE, cells, open };
+    let job = AStar { search: GridSearch::IDLE, cells, open, has_answer: false };
     // SAFETY: the crate's terms.
     status(|| unsafe { job::init(search, (memory, size), arrays, job) })
 }
@@ -64,12 +65,14 @@ pub unsafe extern "C" fn thimble_astar_start(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, _| {
+            it.has_answer = false;
             Ok(it.search.start(level(grid)?, [start.into(), goal.into()], it.cells as usize)?)
         })
     })
 }
 
-/// Searches while the budget lasts. Once there is an answer, each further call repeats it.
+/// Searches while the budget lasts. Once there is an answer, each further call repeats it. Pass the grid that it
+/// was started on. If tiles have changed since, the search still ends, but its route may cross them: start again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_astar_step(
     search: *mut AStar,
@@ -84,6 +87,7 @@ pub unsafe extern "C" fn thimble_astar_step(
             found.write(
                 ready(spending(budget, |budget| it.search.step(level, arrays, budget))?)?.into(),
             );
+            it.has_answer = true;
             Ok(())
         })
     })
@@ -98,7 +102,7 @@ pub unsafe extern "C" fn thimble_astar_stop(search: *mut AStar) -> Status {
 }
 
 /// Copies the cells that the route steps on, which leaves out the start, and sets `count` to how many
-/// it has: 0 if there is no route yet. If that is more than `capacity`, the status is
+/// it has. If that is more than `capacity`, the status is
 /// `THIMBLE_SHORT_BUFFER`, and the buffer holds the beginning.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_astar_path(
@@ -110,6 +114,7 @@ pub unsafe extern "C" fn thimble_astar_path(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
+            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
             route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
         })
     })

@@ -2,8 +2,9 @@
 
 use core::cell::Cell;
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
-use plan_core::htn::{self, Defined, Definition, in_order};
+use plan_core::htn::{self, Defined, Definition};
 
 use crate::layer::Layer;
 use crate::status::{Result, Stop, THIMBLE_NULL};
@@ -31,7 +32,7 @@ pub struct Domain {
     pub context: *mut c_void,
     /// How many methods a task has, or 0 if it is an action. They are tried in order.
     pub methods: Option<unsafe extern "C" fn(context: *mut c_void, task: *const Task) -> u32>,
-    /// Writes a method's subtasks in order and returns how many, or -1 if it does not apply in this state.
+    /// Writes a method's subtasks in order and returns how many, or anything below 0 if it does not apply in this state.
     pub decompose: Option<
         unsafe extern "C" fn(
             context: *mut c_void,
@@ -41,17 +42,18 @@ pub struct Domain {
             subtasks: *mut Task,
         ) -> i32,
     >,
-    /// Makes an action's effects and returns 1, or returns 0 if it cannot be done. The state is a copy.
+    /// Makes an action's effects and returns anything but 0, or returns 0 if it cannot be done. The state is a copy.
     pub apply: Option<
         unsafe extern "C" fn(context: *mut c_void, state: *mut c_void, task: *const Task) -> u32,
     >,
-    /// What one call of `decompose` or `apply` costs, or 0 for a few comparisons.
+    /// What one call of `decompose` or `apply` costs, or 0 for a few comparisons. Comparing states is
+    /// priced as if they were 8 bytes, so add to this if a recursive task has a large one.
     pub credits: u32,
 }
 
 /// What it takes on a Cortex-M0+ to reach the callbacks, and to copy each byte of a state.
-const CALL_CREDITS: u32 = 200;
-const BYTE_CREDITS: u32 = 2;
+const CALL_CREDITS: u32 = 600;
+const BYTE_CREDITS: u32 = 3;
 const DEFAULT_CREDITS: u32 = 60;
 
 /// The planner goes straight to a method in a slice, and could only count its way along a range.
@@ -63,6 +65,26 @@ static METHODS: [u8; THIMBLE_MAX_METHODS as usize] = {
     }
     methods
 };
+
+/// A task as the planner keeps it. Whole words are copied and compared in place, where a `Task` would take
+/// calls of `memcpy` and `memcmp`.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub(crate) struct Words(u32, u32);
+
+impl From<Task> for Words {
+    fn from(task: Task) -> Self {
+        // SAFETY: both are eight bytes of integers.
+        unsafe { core::mem::transmute(task) }
+    }
+}
+
+impl From<Words> for Task {
+    fn from(words: Words) -> Self {
+        // SAFETY: as above.
+        unsafe { core::mem::transmute(words) }
+    }
+}
 
 /// A domain with every callback there.
 pub(crate) struct Callbacks {
@@ -101,16 +123,17 @@ impl Callbacks {
 
 impl htn::Domain for Callbacks {
     type State = Layer;
-    type Task = Task;
+    type Task = Words;
 
-    fn define(&self, task: Task, it: Definition<'_, Self>) -> Defined {
+    fn define(&self, task: Words, it: Definition<'_, Self>) -> Defined {
+        let task = (&raw const task).cast::<Task>();
         // SAFETY: here and below, the promise of `new`.
-        let count = unsafe { (self.methods)(self.context, &task) };
+        let count = unsafe { (self.methods)(self.context, task) };
         if count == 0 {
             let applies = |state: &Layer| {
                 // SAFETY: as above. The stack has a place for each task, so there is a next.
                 state.copied().is_some_and(
-                    |copy| unsafe { (self.apply)(self.context, copy.at.cast(), &task) } != 0,
+                    |copy| unsafe { (self.apply)(self.context, copy.at.cast(), task) } != 0,
                 )
             };
             return it
@@ -120,28 +143,26 @@ impl htn::Domain for Callbacks {
                 .done();
         }
         let methods = self.checked(METHODS.get(..count as usize)).unwrap_or_default();
+        let mut room = MaybeUninit::<[Words; THIMBLE_MAX_SUBTASKS as usize]>::uninit();
+        let first = room.as_mut_ptr().cast::<Words>();
         it.method_for_each("", methods, |state, &method| {
-            let mut subtasks = [Task::default(); THIMBLE_MAX_SUBTASKS as usize];
+            // SAFETY: that is all of `room`.
+            unsafe { first.write_bytes(0, THIMBLE_MAX_SUBTASKS as usize) };
             // SAFETY: as above.
             let count = unsafe {
-                (self.decompose)(
-                    self.context,
-                    state.at.cast(),
-                    &task,
-                    method.into(),
-                    subtasks.as_mut_ptr(),
-                )
+                (self.decompose)(self.context, state.at.cast(), task, method.into(), first.cast())
             };
-            let count = u32::try_from(count).ok()?;
+            let count = usize::try_from(count).ok()?;
+            // SAFETY: they lie in `room`, and the planner has copied them before it tries another method.
             self.checked(
-                (count <= THIMBLE_MAX_SUBTASKS)
-                    .then(|| in_order(subtasks.into_iter().take(count as usize))),
+                (count <= THIMBLE_MAX_SUBTASKS as usize)
+                    .then(|| unsafe { core::slice::from_raw_parts(first, count) }),
             )
         })
         .done()
     }
 
-    fn credits(&self, _: Task) -> u16 {
+    fn credits(&self, _: Words) -> u16 {
         self.credits
     }
 }

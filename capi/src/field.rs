@@ -70,14 +70,15 @@ pub unsafe extern "C" fn thimble_field_start(
     })
 }
 
-/// Begins to turn a finished field into one that leads away from its sources. Step it again.
+/// Begins to turn a finished field into one that leads away from its sources. Step it again. Its costs
+/// then mean only that lower is safer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_start_fleeing(field: *mut Field) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe { job::with(field, |it, _| Ok(it.flood.start_fleeing()?)) })
 }
 
-/// Floods while the budget lasts. Pass the same sources each time; those that are solid or off the map are
+/// Floods while the budget lasts. Pass the same grid and sources each time; sources that are solid or off the map are
 /// passed over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_step(

@@ -65,7 +65,7 @@ pub unsafe extern "C" fn thimble_move_list_push(list: *mut MoveList, play: u32) 
 
 /// What it takes on a Cortex-M0+ to reach a ply's callbacks, and to copy each byte of a position.
 const CALL_CREDITS: u16 = 150;
-const BYTE_CREDITS: u16 = 2;
+const BYTE_CREDITS: u16 = 3;
 
 /// A game with every callback there that it needs.
 pub(crate) struct Callbacks {

@@ -107,7 +107,7 @@ pub(crate) unsafe fn bits<'a>(grid: *const BitGrid) -> Result<&'a nav_core::BitG
 }
 
 /// Opens the game's own tiles, row by row, of which those below `first_solid` can be walked on. They
-/// may change between calls. `moves` is a `THIMBLE_MOVES_`.
+/// may change between searches. `moves` is a `THIMBLE_MOVES_`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_grid_open_tiles(
     grid: *mut Grid,

@@ -9,7 +9,7 @@ use crate::grid::{BitGrid, bits};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::pointer::output;
 use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, ready, require, status};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_FINISHED, ready, require, status};
 
 /// For `THIMBLE_JPS_BYTES`.
 pub const THIMBLE_JPS_FIXED_BYTES: u32 = 192;
@@ -20,6 +20,7 @@ pub struct Jps {
     search: JumpSearch,
     nodes: u32,
     open: u32,
+    has_answer: bool,
 }
 
 impl Job for Jps {
@@ -42,7 +43,7 @@ impl Jps {
 }
 
 /// Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
-/// 65,535; `budget --map --algo jps` says what a level needs.
+/// 65,535; `cargo xtask budget --map LEVEL --scen QUERIES --algo jps` says what a level needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_jps_init(
     search: *mut *mut Jps,
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn thimble_jps_init(
 ) -> Status {
     let arrays = require(nodes.max(open) <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT)
         .map(|()| [12 * nodes, 2 * nodes, 8 * open]);
-    let job = Jps { search: JumpSearch::IDLE, nodes, open };
+    let job = Jps { search: JumpSearch::IDLE, nodes, open, has_answer: false };
     // SAFETY: the crate's terms.
     status(|| unsafe { job::init(search, (memory, size), arrays, job) })
 }
@@ -68,7 +69,10 @@ pub unsafe extern "C" fn thimble_jps_start(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        job::with(search, |it, _| Ok(it.search.start(bits(grid)?, [start.into(), goal.into()])?))
+        job::with(search, |it, _| {
+            it.has_answer = false;
+            Ok(it.search.start(bits(grid)?, [start.into(), goal.into()])?)
+        })
     })
 }
 
@@ -87,6 +91,7 @@ pub unsafe extern "C" fn thimble_jps_step(
             found.write(
                 ready(spending(budget, |budget| it.search.step(grid, arrays, budget))?)?.into(),
             );
+            it.has_answer = true;
             Ok(())
         })
     })
@@ -110,6 +115,7 @@ pub unsafe extern "C" fn thimble_jps_path(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
+            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
             route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
         })
     })

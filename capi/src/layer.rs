@@ -50,21 +50,30 @@ impl Layer {
     #[inline(always)]
     pub(crate) fn copied(self) -> Option<Self> {
         let next = self.next()?;
-        // SAFETY: both places are in the stack, and are aligned and padded to 8 bytes.
-        unsafe {
-            next.at
-                .cast::<u32>()
-                .copy_from_nonoverlapping(self.at.cast(), usize::from(self.bytes).div_ceil(4))
-        };
+        for at in 0..self.words() {
+            // SAFETY: both places are in the stack. Volatile, or it would become a call of `memcpy`, which
+            // takes longer than a small state does.
+            unsafe { next.word(at).write_volatile(self.word(at).read()) };
+        }
         Some(next)
+    }
+
+    /// Each place is aligned, and padded with zeros, to 8 bytes.
+    #[inline(always)]
+    fn words(self) -> usize {
+        usize::from(self.bytes).div_ceil(4)
+    }
+
+    #[inline(always)]
+    fn word(self, at: usize) -> *mut u32 {
+        self.at.cast::<u32>().wrapping_add(at)
     }
 }
 
 impl PartialEq for Layer {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: each is a place in the stack, and no callback is running.
-        let [ours, theirs] =
-            [self, other].map(|it| unsafe { core::slice::from_raw_parts(it.at, it.bytes.into()) });
-        ours == theirs
+        (0..self.words()).all(|at| unsafe { self.word(at).read() == other.word(at).read() })
     }
 }

@@ -35,7 +35,7 @@ pub struct Best {
     pub play: u32,
     /// In how many plies the game is won, or lost if this is below zero. It is 0 if neither is known.
     pub plies_to_win: i32,
-    /// The evaluation that it leads to, if neither is known.
+    /// The evaluation that it leads to, if neither is known. With a table, it may come from deeper than `depth`.
     pub estimate: i32,
     /// The last depth that was finished.
     pub depth: u32,
@@ -113,7 +113,8 @@ pub unsafe extern "C" fn thimble_minimax_init(
     status(|| unsafe { job::init(search, (memory, size), arrays, job) })
 }
 
-/// Says how well to play, from 0 to 100, which is the default. The same seed gives the same mistakes. Call it
+/// Says how well to play, from 0 to 100, which is the default. Below that it looks 1 to 7 plies ahead at most, and
+/// overlooks some moves. The same seed gives the same mistakes. Call it
 /// before `thimble_minimax_start`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_minimax_set_difficulty(

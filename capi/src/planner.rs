@@ -6,13 +6,13 @@ use heapless::VecView;
 use plan_core::htn::bare::{self, Choice, MAX_TASKS, Slot};
 
 use crate::budget::{Budget, spending};
-use crate::domain::{Callbacks, Domain, Task};
+use crate::domain::{Callbacks, Domain, Task, Words};
 use crate::job::{self, Arrays, Job, MAX_INDEXED, VEC_BYTES};
 use crate::layer::Layer;
 use crate::pointer::{fill, input, output};
 use crate::status::{
-    Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, THIMBLE_SHORT_BUFFER, ready, require,
-    status,
+    Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, THIMBLE_NOT_FINISHED, THIMBLE_SHORT_BUFFER,
+    ready, require, status,
 };
 
 /// For `THIMBLE_PLANNER_BYTES`.
@@ -26,6 +26,7 @@ pub struct Planner {
     tasks: u32,
     choices: u32,
     has_callback_failed: bool,
+    has_answer: bool,
 }
 
 /// A plan was made. Read it with `thimble_planner_actions`.
@@ -46,7 +47,7 @@ impl Job for Planner {
     const HEAD_BYTES: u32 = THIMBLE_PLANNER_FIXED_BYTES - 2 * VEC_BYTES;
 }
 
-type Vectors<'a> = (&'a mut VecView<Slot<Task>>, &'a mut VecView<Choice<Layer>>);
+type Vectors<'a> = (&'a mut VecView<Slot<Words>>, &'a mut VecView<Choice<Layer>>);
 
 impl Planner {
     #[inline(always)]
@@ -82,6 +83,7 @@ pub unsafe extern "C" fn thimble_planner_init(
         tasks,
         choices,
         has_callback_failed: false,
+        has_answer: false,
     };
     // SAFETY: the crate's terms.
     status(|| unsafe { job::init(planner, (memory, size), arrays, job) })
@@ -100,8 +102,8 @@ pub unsafe extern "C" fn thimble_planner_start(
         job::with(planner, |it, arrays| {
             let (&task, (first, vectors)) = (input(task)?, it.arrays(arrays));
             first.fill(state)?;
-            it.planner.start(vectors, first, task);
-            it.has_callback_failed = false;
+            it.planner.start(vectors, first, task.into());
+            (it.has_callback_failed, it.has_answer) = (false, false);
             Ok(())
         })
     })
@@ -125,6 +127,7 @@ pub unsafe extern "C" fn thimble_planner_step(
             it.has_callback_failed |= domain.has_failed.get();
             require(!it.has_callback_failed, THIMBLE_BAD_CALLBACK)?;
             let plan = ready(poll)?;
+            it.has_answer = true;
             planned.write(Planned {
                 length: plan.length,
                 is_partial: plan.is_partial.into(),
@@ -154,8 +157,9 @@ pub unsafe extern "C" fn thimble_planner_actions(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(planner, |it, arrays| {
+            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
             let (count, (_, (slots, _))) = (output(count)?, it.arrays(arrays));
-            let mut all = it.planner.actions(slots);
+            let mut all = it.planner.actions(slots).map(Task::from);
             let length = fill(actions, capacity, &mut all)? + all.count() as u32;
             require(*count.write(length) <= capacity, THIMBLE_SHORT_BUFFER)
         })

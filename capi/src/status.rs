@@ -17,13 +17,13 @@ pub const THIMBLE_MISALIGNED: Status = -2;
 pub const THIMBLE_SHORT_BUFFER: Status = -3;
 /// A number is outside its stated range.
 pub const THIMBLE_BAD_ARGUMENT: Status = -4;
-/// This was not set up by its `_init` or `_open`, has been moved, or is in the middle of a step.
+/// What this points to was not set up by its `_init` or `_open`, has been moved, or is in the middle of a step.
 pub const THIMBLE_BAD_HANDLE: Status = -5;
 /// A callback gave an answer that it must not. Start the job again.
 pub const THIMBLE_BAD_CALLBACK: Status = -6;
 /// The job has not been started.
 pub const THIMBLE_NOT_STARTED: Status = -7;
-/// The job has not finished.
+/// No step has delivered an answer since the job was started.
 pub const THIMBLE_NOT_FINISHED: Status = -8;
 /// There is no way there.
 pub const THIMBLE_NO_PATH: Status = -10;

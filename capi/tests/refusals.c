@@ -94,6 +94,7 @@ static void astar(void) {
 
     EXPECT(OK, thimble_astar_start(search, &grid, start, goal));
     EXPECT(PENDING, thimble_astar_step(search, &grid, &none, &found));
+    EXPECT(NOT_FINISHED, thimble_astar_path(search, cells, 3, &count));
     EXPECT(NULL, thimble_astar_step(search, NULL, &plenty, &found));
     EXPECT(NULL, thimble_astar_step(search, &grid, NULL, &found));
     EXPECT(MISALIGNED, thimble_astar_step(search, &grid, &plenty, ODD(spare)));
@@ -131,7 +132,7 @@ static void jump_points(void) {
         EXPECT(OK, thimble_jps_start(search, &bits, from, to));
         status = thimble_jps_step(search, &bits, &plenty, &found);
         HOLDS(status == THIMBLE_OK || status == THIMBLE_OUT_OF_NODES || status == THIMBLE_OUT_OF_OPEN);
-        HOLDS(thimble_jps_path(search, NULL, 0, &count) == (status ? THIMBLE_OK : THIMBLE_SHORT_BUFFER));
+        HOLDS(thimble_jps_path(search, NULL, 0, &count) == (status ? THIMBLE_NOT_FINISHED : THIMBLE_SHORT_BUFFER));
         free(search);
     }
     EXPECT(OK, status);
@@ -230,6 +231,7 @@ static void plans(void) {
         MAKE(planner, planner, THIMBLE_PLANNER_BYTES(9, tasks, 6), 9, tasks, 6);
         EXPECT(OK, thimble_planner_start(planner, state, &task));
         EXPECT(OUT_OF_TASKS, thimble_planner_step(planner, &domain, &plenty, &planned));
+        EXPECT(NOT_FINISHED, thimble_planner_actions(planner, &first, 1, &count));
         free(planner);
     }
     free(state);

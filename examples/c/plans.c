@@ -57,9 +57,13 @@ void make_plans(void) {
             thimble_budget budget = {FRAME_CREDITS};
             status = thimble_planner_step(planner, &domain, &budget, &planned);
         } while (status == THIMBLE_PENDING);
-        printf("buy for %d:%s", price, status == THIMBLE_NO_PLAN ? " no plan" : "");
+        printf("buy for %d:", price);
+        if (status == THIMBLE_NO_PLAN) {
+            printf(" no plan\n");
+            continue;
+        }
         CHECK(thimble_planner_actions(planner, actions, TASKS, &count));
-        for (uint32_t at = 0; status == THIMBLE_OK && at < count; at++) {
+        for (uint32_t at = 0; at < count; at++) {
             printf(" %s(%d)", actions[at].kind == PAY ? "Pay" : "Work", actions[at].arguments[0]);
         }
         printf("\n");

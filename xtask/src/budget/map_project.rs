@@ -107,17 +107,24 @@ fn size_memory(request: &Request<'_>, baked: &[u8]) -> Result<(Memory, Vec<u8>)>
 /// Names the crates that this tool was built beside, or else those of the project that it is run in.
 fn manifest() -> Result<String> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let mut folders = ["nav-core", "harness"].map(|folder| checkout.join(folder));
-    if !folders.iter().all(|folder| folder.join("Cargo.toml").is_file()) {
+    let mut folders = ["nav-core", "harness", "budget-core"].map(|folder| checkout.join(folder));
+    let is_beside = folders.iter().all(|folder| folder.join("Cargo.toml").is_file());
+    if !is_beside {
         let advice = "run --map in a project that depends on nav-core and thimble-harness";
         let packages = MetadataCommand::new().exec().context(advice)?.packages;
-        for (folder, name) in folders.iter_mut().zip(["nav-core", "thimble-harness"]) {
+        for (folder, name) in folders.iter_mut().zip(["nav-core", "thimble-harness", "budget-core"])
+        {
             let package = packages.iter().find(|package| package.name == name).context(advice)?;
             *folder = package.manifest_path.with_file_name("").into();
         }
     }
-    let [nav_core, harness] =
+    let [nav_core, harness, budget_core] =
         folders.map(|it| toml::Value::from(it.display().to_string()).to_string());
     let template = include_str!("../../templates/Cargo.toml.in");
-    Ok(template.replace("NAV_CORE", &nav_core).replace("HARNESS", &harness))
+    let mut manifest = template.replace("NAV_CORE", &nav_core).replace("HARNESS", &harness);
+    // A packaged crate names what it depends on by version alone.
+    if !is_beside {
+        write!(manifest, "\n[patch.crates-io]\nbudget-core = {{ path = {budget_core} }}\n")?;
+    }
+    Ok(manifest)
 }

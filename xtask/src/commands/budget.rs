@@ -104,6 +104,8 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         files::update(&page, page::render(board, timer.unit, &verdicts))?;
         files::update(&out.join("frames.csv"), page::frames_csv(&verdicts)?)?;
         eprintln!("Frame by frame: {}", page.display());
+    } else {
+        eprintln!("On this board, only limits under [workload.NAME.{}] apply", board.name);
     }
 
     for verdict in &verdicts {

@@ -22,6 +22,10 @@ const ANCESTOR_CREDITS: u32 = 60;
 const LAP_CREDITS: u32 = 100;
 const BYTE_COMPARED_CREDITS: u32 = 4;
 
+/// Finding an ancestor's choice is a binary search. Its logarithm is priced as a line that levels off.
+const CHOICE_CREDITS: u32 = 24;
+const CHOICES_CHARGED: usize = 8;
+
 /// Whether the root is near, and no task on the way there is the same.
 #[inline(always)]
 pub(super) fn is_plainly_new<T: PartialEq>(slots: &[Slot<T>], head: &Slot<T>) -> bool {
@@ -56,6 +60,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
             if ancestor.task == head.task {
                 self.budget.charge(
                     LAP_CREDITS
+                        + CHOICE_CREDITS * self.choices.len().min(CHOICES_CHARGED) as u32
                         + BYTE_COMPARED_CREDITS
                             * (size_of::<D::Task>() + size_of::<D::State>()) as u32,
                 );
