@@ -45,6 +45,6 @@ fn link(cargo: &Cargo, selection: &[&str], in_fast_memory: &[String]) -> Result<
     let mut hasher = DefaultHasher::new();
     script.hash(&mut hasher);
     let dir = cargo.dir.join(format!("scripts/{:x}", hasher.finish()));
-    files::update(&dir.join("memory.x"), script)?;
+    files::update(&dir.join(cargo.board.link.script_name()), script)?;
     cargo.image(selection, &[&[&*format!("-L{}", dir.display())], &flags[..]].concat())
 }

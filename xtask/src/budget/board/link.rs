@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Board;
 
-const OWN_SCRIPT: [&str; 2] = ["-Clink-arg=-Tmemory.x", "-Clink-arg=-Tdefmt.x"];
+const OWN_SCRIPT: [&str; 2] = ["-Clink-arg=-Tthimble.x", "-Clink-arg=-Tdefmt.x"];
 
 pub(crate) enum Link {
     /// By `cortex-m-rt`. The stack has these addresses, or else the RAM that the statics leave.
@@ -16,6 +16,13 @@ pub(crate) enum Link {
     Process,
     /// By the linker's own layout, with these flags for `rustc`.
     Plain(&'static [&'static str]),
+}
+
+impl Link {
+    /// The linker looks in the project's folder first, so our own layouts avoid the usual name.
+    pub(crate) const fn script_name(&self) -> &'static str {
+        if matches!(self, Self::CortexM { .. }) { "memory.x" } else { "thimble.x" }
+    }
 }
 
 impl Board {
