@@ -18,7 +18,7 @@ use crate::files;
 const PIECE_CYCLES: u64 = 5_000;
 
 /// What `--iwram` moves: the library's code, and the templates' code and statics.
-pub(crate) const HOT: [&str; 2] = ["nav_core", "thimble_map::algo"];
+const HOT: [&str; 2] = ["nav_core", "thimble_map::algo"];
 
 pub(crate) struct Request<'a> {
     pub(crate) map: &'a Path,
@@ -29,7 +29,8 @@ pub(crate) struct Request<'a> {
     pub(crate) queries: Vec<(usize, [Point; 2])>,
     /// Search a plain array of tiles, not a baked grid.
     pub(crate) tiles: bool,
-    pub(crate) iwram: &'a [String],
+    /// Move the search and its memory into the GBA's IWRAM.
+    pub(crate) iwram: bool,
 }
 
 pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Result<Workload> {
@@ -85,7 +86,7 @@ pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Resu
         bin: "thimble-map".into(),
         limits,
         credits: None,
-        iwram: request.iwram.to_vec(),
+        iwram: if request.iwram { HOT.map(String::from).into() } else { Vec::new() },
     })
 }
 

@@ -51,33 +51,31 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Result<Exit> {
     let board = options.board;
     let baseline = options.baseline.as_ref().map(|path| Baseline::read(path, board)).transpose()?;
-    let (workloads, out, _lock) = if let Some((map, scen)) =
-        options.map.as_ref().zip(options.scen.as_ref())
-    {
-        let loaded = options.level.load(map)?;
-        let queries = loaded.read_queries(scen)?.into_iter();
-        ensure!(!options.iwram || board.name == GBA.name, "--iwram needs --board gba");
-        let iwram =
-            if options.iwram { map_project::HOT.map(String::from).to_vec() } else { Vec::new() };
-        let request = map_project::Request {
-            map,
-            scen,
-            name: loaded.algo.name(),
-            engine: &*loaded.engine,
-            queries: queries
-                .map(|it| (it.line, [it.start, it.goal].map(|end| loaded.point(end))))
-                .collect(),
-            tiles: options.tiles,
-            iwram: &iwram,
+    let (workloads, out, _lock) =
+        if let Some((map, scen)) = options.map.as_ref().zip(options.scen.as_ref()) {
+            let loaded = options.level.load(map)?;
+            let queries = loaded.read_queries(scen)?.into_iter();
+            ensure!(!options.iwram || board.name == GBA.name, "--iwram needs --board gba");
+
+            let request = map_project::Request {
+                map,
+                scen,
+                name: loaded.algo.name(),
+                engine: &*loaded.engine,
+                queries: queries
+                    .map(|it| (it.line, [it.start, it.goal].map(|end| loaded.point(end))))
+                    .collect(),
+                tiles: options.tiles,
+                iwram: options.iwram,
+            };
+            let out = output_dir(Path::new(""));
+            let lock = files::lock(&out.join("map"))?;
+            (vec![map_project::generate(&request, board, &out.join("map"))?], out, Some(lock))
+        } else {
+            let path = options.config.clone().map_or_else(config::find, Ok)?;
+            let workloads = config::read(&path, board, options.only.as_deref())?;
+            (workloads, output_dir(path.parent().unwrap_or(&path)), None)
         };
-        let out = output_dir(Path::new(""));
-        let lock = files::lock(&out.join("map"))?;
-        (vec![map_project::generate(&request, board, &out.join("map"))?], out, Some(lock))
-    } else {
-        let path = options.config.clone().map_or_else(config::find, Ok)?;
-        let workloads = config::read(&path, board, options.only.as_deref())?;
-        (workloads, output_dir(path.parent().unwrap_or(&path)), None)
-    };
 
     let tools = std::path::absolute(out.join(board.name))?;
     let _tools_lock = files::lock(&tools)?;

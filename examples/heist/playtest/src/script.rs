@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use heist_rules::lock::Push;
 use heist_rules::museum::places;
-use heist_rules::{Game, Screen, Task, button};
+use heist_rules::{Game, Guard, Screen, button};
 use nav_core::{Cell, Grid};
 
 /// The buttons of each frame so far, and the game that they lead to.
@@ -18,6 +18,9 @@ pub struct Script {
 
 /// How long the thief takes over a step, in frames.
 const STEP: usize = 10;
+
+/// Waiting, or a step.
+const CHOICES: [u16; 5] = [0, button::RIGHT, button::LEFT, button::UP, button::DOWN];
 
 impl Script {
     /// From the title screen into the museum.
@@ -49,9 +52,7 @@ impl Script {
         let mut thieves = vec![self];
         for _ in 0..300 {
             let mut best = BTreeMap::<_, Self>::new();
-            for (thief, buttons) in
-                thieves.iter().flat_map(|it| [0, 0x10, 0x20, 0x40, 0x80].map(|key| (it, key)))
-            {
+            for (thief, buttons) in thieves.iter().flat_map(|it| CHOICES.map(|key| (it, key))) {
                 let mut next = thief.clone();
                 next.tap(buttons);
                 let Cell { x, y } = next.game.thief.cell;
@@ -106,9 +107,7 @@ pub fn win(difficulty: usize, shows_ai: bool) -> Result<Script> {
 
 /// Walks into a torch's light, and stands there.
 pub fn capture() -> Result<Script> {
-    let is_chased = |game: &Game| {
-        game.watch.guards.iter().any(|it| it.task() == Some(Task::Shout) || it.sees_thief())
-    };
+    let is_chased = |game: &Game| game.watch.guards.iter().any(Guard::sees_thief);
     let mut script = Script::begin(1, true).sneak(is_chased)?;
     script.hold(0, 300);
     Ok(script)

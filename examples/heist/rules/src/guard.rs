@@ -19,7 +19,7 @@ mod credits {
 }
 
 /// Once it has seen the thief, a guard keeps its eyes on him this far, whichever way it faces.
-const KEEN_RANGE: u32 = 5 * Point::UNIT as u32;
+const KEEN_RANGE: u32 = 6 * Point::UNIT as u32;
 
 const TURN_FRAMES: u8 = 28;
 
@@ -124,7 +124,7 @@ impl Guard {
     /// A guard reacts only when the thief has been in its light for a while.
     pub(crate) fn sense(&mut self, thief: Point, grid: &impl Grid, skill: u8, budget: &mut Budget) {
         let (eye, reaction) = (self.body.walker.position(), Skill::new(skill).reaction() / 2);
-        let is_near = eye.x.abs_diff(thief.x) + eye.y.abs_diff(thief.y) <= KEEN_RANGE + 256;
+        let is_near = eye.x.abs_diff(thief.x) + eye.y.abs_diff(thief.y) <= KEEN_RANGE;
         let is_seen = is_near && {
             budget.charge(credits::SENSE);
             // A ray that the budget cuts short sees nothing in this frame.
