@@ -1,0 +1,1 @@
+fn main(){ let p=std::env::args().nth(1).unwrap(); let api=public_api::Builder::from_rustdoc_json(p).omit_blanket_impls(true).include_function_parameter_names(true).omit_auto_trait_impls(true).omit_auto_derived_impls(true).build().unwrap(); print!("{api}"); }
