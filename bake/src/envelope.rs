@@ -1,6 +1,7 @@
 //! Writes the header that `budget_core::baked` reads.
 
 use budget_core::baked::{Layout, MAGIC};
+use nav_core::Moves;
 
 /// A header with `body` behind it. The bakers' limits keep every body below 4 GiB.
 pub(crate) fn seal(layout: Layout, fingerprint: u32, body: &[u8]) -> Vec<u8> {
@@ -21,3 +22,11 @@ pub(crate) fn section(body: &mut Vec<u8>, bytes: impl IntoIterator<Item = u8>) {
     body.extend((bytes.len() as u32).to_le_bytes());
     body.extend(bytes);
 }
+
+pub(crate) fn grid_header(width: u16, height: u16, moves: Moves) -> Vec<u8> {
+    let rule = Moves::ALL.iter().take_while(|&&rule| rule != moves).count();
+    [&width.to_le_bytes()[..], &height.to_le_bytes(), &[rule as u8]].concat()
+}
+
+/// The most nodes, vertices or polygons: each has 20 bits, and the last value means none.
+pub(crate) const MAX_COUNT: usize = (1 << 20) - 2;

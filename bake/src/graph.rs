@@ -4,8 +4,7 @@ use std::hash::Hash;
 
 use nav_core::{Cost, LinkKind, NodeId, Point, Waypoints};
 
-use crate::envelope::section;
-use crate::mesh::MAX_COUNT;
+use crate::envelope::{MAX_COUNT, section};
 use crate::table::{Edge, Network, Places};
 use crate::{Error, TableBaker, TableKind, envelope};
 

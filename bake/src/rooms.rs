@@ -11,6 +11,18 @@ use rayon::prelude::*;
 use crate::level::all_cells;
 use crate::{Error, Level, envelope};
 
+impl Level {
+    /// The bytes of [`Rooms`](nav_core::Rooms) for its [`terrain`](Self::terrain): those that were
+    /// drawn, and elsewhere squares of so many cells a side. Sixteen suits most levels, and a power
+    /// of two takes the least ROM. For any other terrain or rooms, see [`bake_rooms`].
+    pub fn bake_rooms(&self, side: u16) -> Result<Vec<u8>, Error> {
+        if side == 0 {
+            return Err(Error::Invalid("a room must be at least 1 cell a side".into()));
+        }
+        bake_rooms(&self.terrain(), |cell| self.room(cell, side))
+    }
+}
+
 /// An opening gets a portal for every so many cells. Fewer portals make routes longer.
 const PORTAL_SPACING: usize = 6;
 

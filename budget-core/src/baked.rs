@@ -2,7 +2,7 @@
 //!
 //! Each engine's reader opens its own kind in constant time and is safe on any bytes. Only
 //! [`Verifier`] reads everything, so only it notices a flipped bit. `docs/formats.md` has the
-//! layouts.
+//! layouts. The hidden items are for the readers and `thimble-bake`, and are not API.
 
 use core::fmt;
 use core::task::{Poll, ready};
@@ -10,10 +10,12 @@ use core::task::{Poll, ready};
 use crate::Budget;
 
 /// The first four bytes of all baked data.
+#[doc(hidden)]
 pub const MAGIC: [u8; 4] = *b"THMB";
 
 /// The envelope's size. Its fields, little-endian: [`MAGIC`], the CRC-32 of all that follows it
 /// (4), kind (2), version (2), the whole length (4), and the level's fingerprint (4).
+#[doc(hidden)]
 pub const HEADER_BYTES: usize = 20;
 
 /// Where the bytes that the checksum covers begin.
@@ -22,6 +24,7 @@ const CHECKED_FROM: usize = 8;
 /// One kind of baked data, at one version of its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(hidden)]
 pub struct Layout {
     /// Two ASCII letters.
     pub kind: [u8; 2],
@@ -44,7 +47,7 @@ impl Layout {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum BakedError {
-    /// The bytes do not begin with [`MAGIC`].
+    /// The bytes do not begin with `THMB`.
     NotBaked,
     /// There are fewer bytes than the header says.
     CutShort,
@@ -75,6 +78,7 @@ impl core::error::Error for BakedError {}
 
 /// Baked data whose header has been read.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Envelope<'a> {
     header: &'a [u8; HEADER_BYTES],
     body: &'a [u8],
@@ -162,6 +166,7 @@ impl Verifier {
     }
 
     /// As [`step`](Self::step), but writes the checksum: for data that is made on the device.
+    #[doc(hidden)]
     pub fn seal(&mut self, bytes: &mut [u8], budget: &mut Budget) -> Poll<Result<(), BakedError>> {
         let checksum = ready!(self.checksum(bytes, budget))?;
         if let Some(field) = bytes.get_mut(MAGIC.len()..).and_then(<[u8]>::first_chunk_mut) {

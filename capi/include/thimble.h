@@ -208,7 +208,7 @@ typedef struct thimble_planned {
     uint32_t is_partial;
     // 1 if some choice was passed over for lack of memory. A larger planner may find a plan by an earlier
     // method.
-    uint32_t hit_limit;
+    uint32_t lacked_memory;
 } thimble_planned;
 
 // The next move between any two places, with no search. It only points to its bytes, and may be copied.
@@ -244,7 +244,7 @@ typedef struct thimble_table {
 #define THIMBLE_NOT_STARTED -7
 
 // No step has delivered an answer since the job was started.
-#define THIMBLE_NOT_FINISHED -8
+#define THIMBLE_NOT_READY -8
 
 // There is no way there.
 #define THIMBLE_NO_PATH -10

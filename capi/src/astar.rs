@@ -9,7 +9,7 @@ use crate::grid::{Grid, level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::pointer::output;
 use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_FINISHED, ready, require, status};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_READY, ready, require, status};
 
 /// For `THIMBLE_ASTAR_BYTES`.
 pub const THIMBLE_ASTAR_FIXED_BYTES: u32 = 256;
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn thimble_astar_path(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
-            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
+            require(it.has_answer, THIMBLE_NOT_READY)?;
             route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
         })
     })

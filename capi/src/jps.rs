@@ -9,7 +9,7 @@ use crate::grid::{BitGrid, bits};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::pointer::output;
 use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_FINISHED, ready, require, status};
+use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_READY, ready, require, status};
 
 /// For `THIMBLE_JPS_BYTES`.
 pub const THIMBLE_JPS_FIXED_BYTES: u32 = 192;
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn thimble_jps_path(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
-            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
+            require(it.has_answer, THIMBLE_NOT_READY)?;
             route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
         })
     })

@@ -11,7 +11,7 @@ use crate::job::{self, Arrays, Job, MAX_INDEXED, VEC_BYTES};
 use crate::layer::Layer;
 use crate::pointer::{fill, input, output};
 use crate::status::{
-    Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, THIMBLE_NOT_FINISHED, THIMBLE_SHORT_BUFFER,
+    Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, THIMBLE_NOT_READY, THIMBLE_SHORT_BUFFER,
     ready, require, status,
 };
 
@@ -39,7 +39,7 @@ pub struct Planned {
     pub is_partial: u32,
     /// 1 if some choice was passed over for lack of memory. A larger planner may find a plan by an earlier
     /// method.
-    pub hit_limit: u32,
+    pub lacked_memory: u32,
 }
 
 impl Job for Planner {
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn thimble_planner_step(
             planned.write(Planned {
                 length: plan.length,
                 is_partial: plan.is_partial.into(),
-                hit_limit: plan.hit_limit.into(),
+                lacked_memory: plan.lacked_memory.into(),
             });
             Ok(())
         })
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn thimble_planner_actions(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(planner, |it, arrays| {
-            require(it.has_answer, THIMBLE_NOT_FINISHED)?;
+            require(it.has_answer, THIMBLE_NOT_READY)?;
             let (count, (_, (slots, _))) = (output(count)?, it.arrays(arrays));
             let mut all = it.planner.actions(slots).map(Task::from);
             let length = fill(actions, capacity, &mut all)? + all.count() as u32;

@@ -24,7 +24,7 @@ pub const THIMBLE_BAD_CALLBACK: Status = -6;
 /// The job has not been started.
 pub const THIMBLE_NOT_STARTED: Status = -7;
 /// No step has delivered an answer since the job was started.
-pub const THIMBLE_NOT_FINISHED: Status = -8;
+pub const THIMBLE_NOT_READY: Status = -8;
 /// There is no way there.
 pub const THIMBLE_NO_PATH: Status = -10;
 /// Every choice was tried.
@@ -112,8 +112,8 @@ macro_rules! statuses {
 statuses!(nav_core::SearchError {
     NoPath => THIMBLE_NO_PATH,
     OpenListFull => THIMBLE_OUT_OF_OPEN,
-    TooFewCells => THIMBLE_OUT_OF_CELLS,
-    TooFewNodes => THIMBLE_OUT_OF_NODES,
+    TooManyCells => THIMBLE_OUT_OF_CELLS,
+    TooManyNodes => THIMBLE_OUT_OF_NODES,
     CostOverflow => THIMBLE_COST_OVERFLOW,
     LevelTooLarge => THIMBLE_LEVEL_TOO_LARGE,
     StartOffMap => THIMBLE_START_OFF_MAP,
@@ -121,7 +121,7 @@ statuses!(nav_core::SearchError {
     GoalOffMap => THIMBLE_GOAL_OFF_MAP,
     GoalInWall => THIMBLE_GOAL_IN_WALL,
     NotStarted => THIMBLE_NOT_STARTED,
-    NotFinished => THIMBLE_NOT_FINISHED,
+    NotReady => THIMBLE_NOT_READY,
 } else THIMBLE_BAD_ARGUMENT);
 
 statuses!(nav_core::TableError {

@@ -132,7 +132,7 @@ static void jump_points(void) {
         EXPECT(OK, thimble_jps_start(search, &bits, from, to));
         status = thimble_jps_step(search, &bits, &plenty, &found);
         HOLDS(status == THIMBLE_OK || status == THIMBLE_OUT_OF_NODES || status == THIMBLE_OUT_OF_OPEN);
-        HOLDS(thimble_jps_path(search, NULL, 0, &count) == (status ? THIMBLE_NOT_FINISHED : THIMBLE_SHORT_BUFFER));
+        HOLDS(thimble_jps_path(search, NULL, 0, &count) == (status ? THIMBLE_NOT_READY : THIMBLE_SHORT_BUFFER));
         free(search);
     }
     EXPECT(OK, status);

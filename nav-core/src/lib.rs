@@ -52,8 +52,8 @@ pub mod space;
 pub mod table;
 pub mod tactics;
 
-pub use budget_core::Budget;
 pub use budget_core::baked::BakedError;
+pub use budget_core::{Budget, NoSuchAgent};
 #[doc(no_inline)]
 pub use {
     geometry::{Cell, Cost, Direction, Point},

@@ -22,7 +22,7 @@ enum Order {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut radio, mut general) = (Radio::<Order, 16>::new(), Manager::<2, 2>::new());
-    *general.priorities() = [2, 1];
+    *general.priorities_mut() = [2, 1];
     general.start(0);
     general.finish(|squad, gate| Some(100 - SQUADS[squad].0.abs_diff(GATES[gate].1)));
     for (squad, gate) in (0..2).filter_map(|squad| Some((squad, general.task_of(squad)?))) {
@@ -67,7 +67,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// A sergeant's orders: the strongest storm, and whoever is left covers them.
 fn brief(squad: usize) -> impl Iterator<Item = Order> {
     let mut sergeant = Manager::<3, 3>::new();
-    *sergeant.priorities() = [2, 2, 1];
+    *sergeant.priorities_mut() = [2, 2, 1];
     sergeant.start(0);
     sergeant.finish(|soldier, _| Some(SQUADS[squad].1[soldier]));
     (0..3).filter_map(move |soldier| {

@@ -210,14 +210,20 @@ impl<S: State, const STATES: usize, const OPEN: usize> Planner<S, STATES, OPEN> 
                 Ok(Planned { state: found.end, cost: found.cost, is_partial: found.is_partial })
             }
             Err(SearchError::NoPath) => Err(PlanError::NoPlan),
-            Err(SearchError::TooFewNodes) => Err(PlanError::TooManyStates),
+            Err(SearchError::TooManyNodes) => Err(PlanError::TooManyStates),
             Err(SearchError::OpenListFull) => Err(PlanError::OpenListFull),
             Err(SearchError::CostOverflow) => Err(PlanError::CostOverflow),
             Err(_) => Err(PlanError::NotStarted),
         })
     }
 
-    /// Plans to the end in one call.
+    /// Plans to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish(&mut self, problem: &impl Problem<State = S>) -> Result<Planned<S>, PlanError> {
+        budget_core::finish(|budget| self.step(problem, budget))
+    }
+
+    /// Starts and finishes.
     #[inline]
     pub fn find(
         &mut self,
@@ -225,7 +231,7 @@ impl<S: State, const STATES: usize, const OPEN: usize> Planner<S, STATES, OPEN> 
         state: S,
     ) -> Result<Planned<S>, PlanError> {
         self.start(problem, state);
-        budget_core::finish(|budget| self.step(problem, budget))
+        self.finish(problem)
     }
 
     /// Settles for the state explored so far whose [estimate](Problem::estimate) is least: further

@@ -24,4 +24,5 @@ pub mod squad;
 pub mod tree;
 
 pub use actor::{Actor, Status};
-pub use budget_core::Budget;
+pub use budget_core::baked::BakedError;
+pub use budget_core::{Budget, NoSuchAgent};

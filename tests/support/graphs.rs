@@ -81,7 +81,7 @@ impl Links {
 
     /// What a table's route costs, or `None` if it says that there is none. Panics unless every move
     /// is a link and the last is to the goal.
-    pub fn walk(&self, table: &(impl NextMove + ?Sized), from: u32, to: u32) -> Option<u64> {
+    pub fn walk(&self, table: &impl NextMove, from: u32, to: u32) -> Option<u64> {
         if table.next(NodeId(from), NodeId(to)) == Err(TableError::NoPath) {
             return None;
         }

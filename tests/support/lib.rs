@@ -10,6 +10,7 @@ pub mod jobs;
 pub mod motion;
 pub mod networks;
 pub mod plane;
+pub mod readers;
 pub mod rooms;
 pub mod tables;
 pub mod worlds;

@@ -8,13 +8,16 @@ use budget_core::Budget;
 use budget_core::baked::Verifier;
 use nav_core::join::Join;
 use nav_core::search::goal::At;
-use nav_core::search::{MeshSearch, Numbered, RoomSearch, Search, Strategy, Through, WeightedSearch};
+use nav_core::search::{
+    MeshSearch, Numbered, RoomSearch, Search, Strategy, Through, WeightedSearch,
+};
 use nav_core::smooth::Funnel;
 use nav_core::space::{Locator, Ray};
 use nav_core::table::{AreaId, Detours, PortalId};
 use nav_core::{
-    AreaTable, BakedGrid, BakedTable, BitGrid, Cell, CompressedTable, Grid, GridSearch, IndexedTable,
-    JumpSearch, MatrixTable, NavMesh, NextMove, NodeId, Roadmap, Rooms, Terrain, Waypoints, WeightedGrid,
+    AreaTable, BakedGrid, BakedTable, BitGrid, Cell, CompressedTable, Grid, GridSearch,
+    IndexedTable, JumpSearch, MatrixTable, NavMesh, NextMove, NodeId, Roadmap, Rooms, Terrain,
+    Waypoints, WeightedGrid,
 };
 use plan_core::htn::hddl::Problem;
 use plan_core::htn::{Planner, Preference, Visit};
@@ -28,12 +31,20 @@ pub const READERS: [(&str, Reader); 12] = [
     ("BG", bit_grid),
     ("GW", weighted_grid),
     ("RM", rooms),
-    ("WP", |bytes, from, to| Waypoints::open(bytes).into_iter().for_each(|it| graph(&it, from, to))),
+    ("WP", |bytes, from, to| {
+        Waypoints::open(bytes).into_iter().for_each(|it| graph(&it, from, to))
+    }),
     ("RD", roadmap),
     ("NM", mesh),
-    ("TM", |bytes, from, to| MatrixTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))),
-    ("T4", |bytes, from, to| IndexedTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))),
-    ("TC", |bytes, from, to| CompressedTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))),
+    ("TM", |bytes, from, to| {
+        MatrixTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))
+    }),
+    ("T4", |bytes, from, to| {
+        IndexedTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))
+    }),
+    ("TC", |bytes, from, to| {
+        CompressedTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))
+    }),
     ("TA", area_table),
     ("HD", problem),
 ];
@@ -103,7 +114,8 @@ fn rooms(bytes: &[u8], from: Cell, to: Cell) {
 }
 
 fn graph(graph: &Waypoints<'_>, from: Cell, to: Cell) {
-    let (from, to, mut search) = (node(from), node(to), Search::<Numbered<NodeId, 512>, 256>::new());
+    let (from, to, mut search) =
+        (node(from), node(to), Search::<Numbered<NodeId, 512>, 256>::new());
     walk(graph.links(from));
     let _ = (graph.link_between(from, to), search.start(graph, from, &At(to), Strategy::A_STAR));
     let _ = run(|budget| search.step(graph, &At(to), budget));
@@ -173,10 +185,12 @@ fn area_table(bytes: &[u8], from: Cell, to: Cell) {
 fn problem(bytes: &[u8], from: Cell, _: Cell) {
     let Ok(problem) = Problem::<[u32; 2]>::open(bytes) else { return };
     let (mut planner, mut budget) = (Planner::<_, _, 50, 40>::new(), Budget::new(1_000_000));
-    planner.set_preference([Preference::EarliestMethods, Preference::Simplest][usize::from(from.x % 2)]);
+    planner.set_preference(
+        [Preference::EarliestMethods, Preference::Simplest][usize::from(from.x % 2)],
+    );
     planner.start(problem.initial_state([0; 2]).unwrap_or_default(), problem.root());
     let traced = problem.traced(|trace| drop(problem.show(trace.task).to_string()));
-    let _ = planner.step_remembering(&traced, &mut [Visit::NONE; 16], &mut budget);
+    let _ = planner.step_remembering(&traced, &mut [Visit::EMPTY; 16], &mut budget);
     walk(planner.decomposition().flat_map(|part| problem.arguments(part.task)));
     problem.fact("in", &["fox", "vault"]);
     assert!(budget.overdraft() < 50_000);

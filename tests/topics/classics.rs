@@ -51,7 +51,7 @@ fn sliding_puzzles_take_their_published_number_of_moves() {
         let (start, goal) = (0xE196_48C5_7230_ABDF, At(Sliding::<4>::SOLVED));
         let mut moves =
             |strategy| search.find(&Sliding::<4>, start, &goal, strategy).map(|found| found.cost.0);
-        assert_eq!(moves(Strategy::A_STAR), Err(SearchError::TooFewNodes));
+        assert_eq!(moves(Strategy::A_STAR), Err(SearchError::TooManyNodes));
         assert!(matches!(moves(Strategy::weighted(125)), Ok(45 | 47 | 49 | 51 | 53 | 55)));
     };
     std::thread::Builder::new().stack_size(32 << 20).spawn(run).unwrap().join().unwrap();

@@ -174,7 +174,7 @@ fn each_refusal_has_its_own_name_and_changes_nothing() {
     (1..=16).for_each(|other| detours.mend(&table, NodeId(other), west).unwrap());
     detours.block(&table, east).unwrap();
     detours.find(&table, start, Cell::new(9, 0)).unwrap();
-    detours.unblock(&table, east).unwrap();
+    detours.restore(&table, east).unwrap();
     detours.block(&other, NodeId(1)).unwrap();
     assert_eq!(detours.find(&other, start, goal), Ok(Cell::new(0, 1)));
 
@@ -187,7 +187,7 @@ fn each_refusal_has_its_own_name_and_changes_nothing() {
         detours.find(table, NodeId(0), NodeId(8))
     }
     assert!(first_move::<41, 32>(&table).is_ok());
-    assert_eq!(first_move::<40, 32>(&table), Err(TableError::TooFewBytes));
-    assert_eq!(first_move::<2, 32>(&table), Err(TableError::TooFewBytes));
+    assert_eq!(first_move::<40, 32>(&table), Err(TableError::TooManyBytes));
+    assert_eq!(first_move::<2, 32>(&table), Err(TableError::TooManyBytes));
     assert_eq!(first_move::<41, 1>(&table), Err(TableError::OpenListFull));
 }

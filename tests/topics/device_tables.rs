@@ -158,7 +158,7 @@ fn each_failure_is_named_and_leaves_the_job_fit_for_more() {
     let (terrain, origin) = (Terrain::new(&field), Cell::new(0, 0));
     assert_eq!(
         RouteCache::<17, 64>::new().find(&terrain, origin, corner),
-        Err(TableError::TooFewBytes)
+        Err(TableError::TooManyBytes)
     );
     let mut cache = RouteCache::<36, 2>::new();
     assert_eq!(cache.find(&terrain, origin, corner), Err(TableError::OpenListFull));
@@ -179,14 +179,14 @@ fn each_failure_is_named_and_leaves_the_job_fit_for_more() {
     let plain = Level::from_fn(41, 25, |_| true).unwrap();
     assert_eq!(
         build(&|it| it.finish(&Terrain::new(&plain), &mut [0; 8_000])),
-        Err(TableError::TooManyNodes)
+        Err(TableError::LevelTooLarge)
     );
     assert_eq!(build(&|it| it.finish(&fan, &mut [0; 900])), Err(TableError::TooManyLinks));
     assert_eq!(build(&|it| it.finish(&dear, &mut [0; 900])), Err(TableError::CostOverflow));
     for length in 0..BYTES {
         assert_eq!(
             build(&|it| it.finish(&terrain, &mut [0; BYTES][..length])),
-            Err(TableError::TooFewBytes)
+            Err(TableError::TooManyBytes)
         );
     }
     builder.start();

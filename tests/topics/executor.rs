@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use plan_core::htn::{Executor, Outcome, PlanError, Planner};
+use plan_core::htn::{Executor, PlanError, Planner, Progress};
 use plan_core::tree::{self, Node, Runner, Senses, Tree};
 use plan_core::{Actor, Budget, Status};
 use proptest::prelude::*;
@@ -78,7 +78,7 @@ impl<const STEPS: usize> World<STEPS> {
         )
     }
 
-    fn frame_with(&mut self, credits: u32) -> (Outcome, Vec<Call>) {
+    fn frame_with(&mut self, credits: u32) -> (Progress, Vec<Call>) {
         let _ = self.think(credits);
         let outcome = self.mind.tick(&Castle, &mut self.guard, &mut self.body);
         let calls = std::mem::take(&mut self.body.calls);
@@ -94,14 +94,14 @@ impl<const STEPS: usize> World<STEPS> {
     }
 
     /// The actions that are started until the plan ends, and how it does.
-    fn run(&mut self) -> (Vec<Task>, Outcome) {
+    fn run(&mut self) -> (Vec<Task>, Progress) {
         let mut started = vec![];
         loop {
             let (outcome, calls) = self.frame_with(100_000);
             started.extend(
                 calls.iter().filter_map(|&it| if let Start(task) = it { Some(task) } else { None }),
             );
-            if outcome != Outcome::Acting {
+            if outcome != Progress::Acting {
                 return (started, outcome);
             }
         }
@@ -116,12 +116,12 @@ fn alarmed() -> World {
 fn effects_are_done_as_actions_succeed_but_expected_ones_are_left_to_the_senses() {
     let mut world = alarmed();
     let plan = [Walk(Tower), Ring, Walk(Armoury), Take(Sword), Walk(Yard), Strike];
-    assert_eq!(world.run(), (plan.into(), Outcome::Done));
+    assert_eq!(world.run(), (plan.into(), Progress::Done));
     assert_eq!(
         world.guard,
         Guard { foe: Some(Yard), weapon: Some(Sword), is_alarm_raised: true, ..Guard::at(Yard) }
     );
-    assert_eq!(world.run(), (vec![Strike], Outcome::Done));
+    assert_eq!(world.run(), (vec![Strike], Progress::Done));
 }
 
 #[test]
@@ -192,11 +192,11 @@ fn a_condition_that_lapses_or_an_action_that_fails_breaks_the_plan_and_another_i
     let mut world = World::<6>::new(archer);
     assert_eq!(world.frame(), [Start(Shoot), Tick(Shoot)]);
     world.guard.foe = None;
-    assert_eq!(world.frame_with(100_000), (Outcome::Broken, vec![Abort(Shoot)]));
+    assert_eq!(world.frame_with(100_000), (Progress::Broken, vec![Abort(Shoot)]));
 
     let mut world = alarmed();
     world.body.fails = true;
-    assert_eq!((world.run(), world.guard.at), ((vec![Walk(Tower)], Outcome::Broken), Gate));
+    assert_eq!((world.run(), world.guard.at), ((vec![Walk(Tower)], Progress::Broken), Gate));
     assert_eq!(world.frame()[0], Start(Walk(Tower)));
 }
 
@@ -210,7 +210,7 @@ fn a_task_for_later_is_decomposed_in_the_state_in_which_it_is_reached() {
     for (at, looks) in [(Gate, 2), (Kitchen, 1)] {
         let mut world = world.clone();
         world.guard.at = at;
-        assert_eq!(world.run(), (vec![Look; looks], Outcome::Done));
+        assert_eq!(world.run(), (vec![Look; looks], Progress::Done));
     }
 }
 
@@ -220,14 +220,14 @@ fn with_no_plan_nothing_is_tried_until_something_changes() {
     world.task = Task::Attack(Wall);
     assert_eq!(world.think(100_000), Poll::Ready(Err(PlanError::NoPlan)));
     assert_eq!(world.think(0), Poll::Ready(Ok(())));
-    assert_eq!(world.run(), (vec![], Outcome::Stuck(PlanError::NoPlan)));
+    assert_eq!(world.run(), (vec![], Progress::Stuck(PlanError::NoPlan)));
     world.mind.reconsider();
     assert_eq!(world.think(0), Poll::Pending);
     (world.guard.weapon, world.guard.arrows) = (Some(Bow), 1);
-    assert_eq!(world.run(), (vec![Shoot], Outcome::Done));
+    assert_eq!(world.run(), (vec![Shoot], Progress::Done));
 
     let mut cramped = World::<5>::new(alarmed().guard);
-    assert_eq!(cramped.run(), (vec![], Outcome::Stuck(PlanError::TooManySteps)));
+    assert_eq!(cramped.run(), (vec![], Progress::Stuck(PlanError::TooManySteps)));
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn another_task_replaces_the_plan_whatever_its_priority_and_an_empty_plan_is_don
     let mut world = alarmed();
     world.frame();
     world.task = Task::Reach(Gate);
-    assert_eq!(world.frame_with(100_000), (Outcome::Done, vec![Abort(Walk(Tower))]));
+    assert_eq!(world.frame_with(100_000), (Progress::Done, vec![Abort(Walk(Tower))]));
 }
 
 /// A plan as a leaf: `true` is the plan, and `false` is sleep.
@@ -250,7 +250,7 @@ impl Actor<bool> for Sleeper {
     }
 
     fn abort(&mut self, _: bool) {
-        self.world.mind.stop(&mut self.world.body);
+        self.world.mind.abort(&mut self.world.body);
     }
 }
 

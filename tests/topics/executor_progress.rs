@@ -1,7 +1,7 @@
 //! An executor gets its work done, however often it is made to plan again.
 
 use plan_core::htn::{
-    Defined, Definition, Domain, Executor, Outcome, PlanError, Planner, any_order,
+    Defined, Definition, Domain, Executor, PlanError, Planner, Progress, any_order,
 };
 use plan_core::{Actor, Budget, Status};
 
@@ -102,7 +102,7 @@ struct Agent {
 type Shared = Planner<Cutter, Task, 32, 16>;
 
 impl Agent {
-    fn frame(&mut self, planner: &mut Shared, task: Task, credits: u32) -> Outcome {
+    fn frame(&mut self, planner: &mut Shared, task: Task, credits: u32) -> Progress {
         let _ = self.mind.think(planner, &Forest, &self.cutter, task, &mut Budget::new(credits));
         self.mind.tick(&Forest, &mut self.cutter, &mut self.body)
     }
@@ -110,7 +110,7 @@ impl Agent {
 
 /// The actions started before the plan ends, while the state changes in every frame but those of a walk,
 /// with which a lap begins.
-fn run(task: Task, credits: u32) -> (Vec<Task>, Outcome) {
+fn run(task: Task, credits: u32) -> (Vec<Task>, Progress) {
     let (mut agent, mut planner) = (Agent::default(), Shared::new());
     let outcome = (0..5_000).find_map(|clock| {
         if agent.mind.running().is_some_and(|task| task != Walk) {
@@ -119,7 +119,7 @@ fn run(task: Task, credits: u32) -> (Vec<Task>, Outcome) {
         let ticks = agent.body.frames;
         let outcome = agent.frame(&mut planner, task, credits);
         assert!(agent.body.frames > ticks || agent.mind.running().is_none());
-        matches!(outcome, Outcome::Done | Outcome::Stuck(_)).then_some(outcome)
+        matches!(outcome, Progress::Done | Progress::Stuck(_)).then_some(outcome)
     });
     (agent.body.started, outcome.unwrap())
 }
@@ -127,21 +127,21 @@ fn run(task: Task, credits: u32) -> (Vec<Task>, Outcome) {
 #[test]
 fn a_later_lap_of_a_recursion_is_not_outranked_for_having_less_left_to_do() {
     let laps = [Walk, Chop, Walk, Rest].repeat(3);
-    assert_eq!(run(Stock, 100_000), (laps[..10].into(), Outcome::Done));
+    assert_eq!(run(Stock, 100_000), (laps[..10].into(), Progress::Done));
 }
 
 #[test]
 fn a_better_plan_that_begins_with_the_running_action_lets_it_carry_on_without_a_gap() {
     for credits in [1, 700, 100_000] {
-        assert_eq!(run(Fell, credits), (vec![Fetch, Chop, Rest], Outcome::Done));
+        assert_eq!(run(Fell, credits), (vec![Fetch, Chop, Rest], Progress::Done));
     }
 }
 
 #[test]
 fn when_a_task_for_later_has_no_plan_another_way_is_taken_or_the_agent_is_stuck() {
     for credits in [1, 100_000] {
-        assert_eq!(run(Hope { can_rest: true }, credits), (vec![Walk, Rest], Outcome::Done));
-        let stuck = Outcome::Stuck(PlanError::NoPlan);
+        assert_eq!(run(Hope { can_rest: true }, credits), (vec![Walk, Rest], Progress::Done));
+        let stuck = Progress::Stuck(PlanError::NoPlan);
         assert_eq!(run(Hope { can_rest: false }, credits), (vec![Walk], stuck));
     }
 }

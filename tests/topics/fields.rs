@@ -53,7 +53,7 @@ proptest! {
     fn those_who_flee_end_where_no_step_leads_further_off((level, threat, _) in random_query(), slices in slicings()) {
         let (terrain, mut field, costs) = (Terrain::new(&level), Field::new(), grids::distances(&level, threat));
         field.start_towards(&terrain, Cost::MAX).unwrap();
-        assert_eq!(field.start_fleeing(), Err(SearchError::NotFinished));
+        assert_eq!(field.start_fleeing(), Err(SearchError::NotReady));
         field.finish(&terrain, &[threat]).unwrap();
         field.start_fleeing().unwrap();
         run_sliced(&slices, |budget| field.step(&terrain, &[], budget)).0.unwrap();
@@ -75,14 +75,14 @@ proptest! {
         regions.start(&other).unwrap();
         run_pieces(pieces, |budget| regions.step(&other, budget));
         regions.start(&level).unwrap();
-        assert_eq!(regions.check(start, start), Err(SearchError::NotFinished));
+        assert_eq!(regions.check(start, start), Err(SearchError::NotReady));
         run_sliced(&slices, |budget| regions.step(&level, budget)).0.unwrap();
         for cell in all_cells(&level) {
             let expected = costs.get(&cell).map(drop).ok_or(if level.is_open(cell) { SearchError::NoPath } else { SearchError::GoalInWall });
             assert_eq!(regions.check(start, cell), expected);
             assert_eq!(regions.region_at(cell) == regions.region_at(start), expected.is_ok());
         }
-        assert_eq!(cramped.label(&level), if regions.peak_runs() <= 30 { Ok(()) } else { Err(SearchError::TooFewRuns) });
+        assert_eq!(cramped.find(&level), if regions.peak_runs() <= 30 { Ok(()) } else { Err(SearchError::TooManyRuns) });
     }
 }
 
@@ -106,7 +106,7 @@ fn one_who_flees_leaves_a_short_dead_end_for_the_long_way_out() {
 #[test]
 fn a_teleporter_joins_two_regions_and_too_little_memory_is_named() {
     let ((level, start, goal), mut regions) = (draw("S#G#."), Regions::<3>::new());
-    regions.label(&level).unwrap();
+    regions.find(&level).unwrap();
     regions.join(goal, start).unwrap();
     assert_eq!(
         (regions.check(start, goal), regions.check(start, Cell::new(4, 0))),
@@ -117,7 +117,7 @@ fn a_teleporter_joins_two_regions_and_too_little_memory_is_named() {
     let (terrain, mut field) = (Terrain::new(&level), DistanceField::<5, 1>::new());
     assert_eq!(
         DistanceField::<4, 8>::new().start_from(&terrain, Cost::MAX),
-        Err(SearchError::TooFewCells)
+        Err(SearchError::TooManyCells)
     );
     field.start_from(&terrain, Cost::MAX).unwrap();
     assert_eq!(field.finish(&terrain, &[start, goal]), Err(SearchError::OpenListFull));

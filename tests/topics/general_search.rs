@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::task::Poll;
 
 use nav_core::search::goal::{AnyOf, At, Goal, Near, Where, Within};
-use nav_core::search::{Hashed, Numbered, Search, Strategy, Table};
+use nav_core::search::{Hashed, Numbered, Search, Store, Strategy};
 use nav_core::{
     Budget, Cell, Cost, Found, Grid, Moves, NodeId, Path, Point, SearchError, Space, Teleporter,
     Terrain, TileMap, Waypoints,
@@ -30,7 +30,7 @@ const STRATEGIES: [Strategy; 6] = [
 
 /// Runs a search that has been started. Returns its answer and the credits it took.
 fn finish<S: Space, const OPEN: usize>(
-    search: &mut Search<impl Table<Node = S::Node>, OPEN>,
+    search: &mut Search<impl Store<Node = S::Node>, OPEN>,
     space: &S,
     goal: &impl Goal<S>,
     slices: &[u32],
@@ -153,7 +153,7 @@ proptest! {
         cramped.start(&terrain, start, &goal, strategy).unwrap();
         let expected = solve(&terrain, start, &goal, strategy);
         assert_eq!(finish(&mut roomy, &terrain, &goal, WHOLE).0, expected);
-        let expected = if roomy.peak_nodes() <= 40 { expected } else { (Err(SearchError::TooFewNodes), vec![]) };
+        let expected = if roomy.peak_nodes() <= 40 { expected } else { (Err(SearchError::TooManyNodes), vec![]) };
         assert_eq!(finish(&mut cramped, &terrain, &goal, &slices).0, expected);
     }
 
@@ -349,10 +349,10 @@ fn each_bad_query_has_its_own_answer() {
     );
     assert_eq!(
         Search::<Numbered<Cell, 5>, 8>::new().find(&terrain, start, &At(goal), Strategy::A_STAR),
-        Err(TooFewNodes)
+        Err(TooManyNodes)
     );
     let mut search = Search::<Hashed<Cell, 0>, 0>::new();
-    assert_eq!(search.find(&terrain, start, &At(goal), Strategy::A_STAR), Err(TooFewNodes));
+    assert_eq!(search.find(&terrain, start, &At(goal), Strategy::A_STAR), Err(TooManyNodes));
     search.stop();
-    assert_eq!(finish(&mut search, &terrain, &At(goal), WHOLE).0, (Err(TooFewNodes), vec![]));
+    assert_eq!(finish(&mut search, &terrain, &At(goal), WHOLE).0, (Err(TooManyNodes), vec![]));
 }

@@ -182,7 +182,7 @@ fn each_bad_query_has_its_own_answer_and_the_next_query_works() {
         assert_eq!(search.path::<4>().count(), 0);
         assert_eq!(search.find(&level, start, goal).unwrap().cost, Cost(29));
     }
-    assert_eq!(GridSearch::<5, 8>::new().find(&level, start, goal), Err(SearchError::TooFewCells));
+    assert_eq!(GridSearch::<5, 8>::new().find(&level, start, goal), Err(SearchError::TooManyCells));
     assert_eq!(GridSearch::<6, 0>::new().find(&level, start, goal), Err(SearchError::OpenListFull));
     let too_wide = TileMap::new(&[(); 4_097], 4_097, |()| true);
     assert_eq!(search.find(&too_wide, start, start), Err(SearchError::LevelTooLarge));

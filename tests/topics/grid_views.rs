@@ -75,7 +75,10 @@ proptest! {
 #[test]
 fn a_full_overlay_refuses_a_new_cell_and_still_changes_an_old_one() {
     let ((level, start, goal), mut overlay) = (draw("S.G"), Overlay::<1>::new());
-    assert_eq!((overlay.block(goal), overlay.block(start)), (Ok(()), Err(OverlayError::Full)));
+    assert_eq!(
+        (overlay.block(goal), overlay.block(start)),
+        (Ok(()), Err(OverlayError::TooManyEdits))
+    );
     assert_same(&overlay.on(&level), &draw("..#").0);
     assert_eq!(
         (overlay.open(goal), overlay.open(Cell::new(4_096, 0))),

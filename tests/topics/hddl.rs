@@ -23,7 +23,7 @@ fn solve(
     visits: usize,
 ) -> Result<Vec<String>, PlanError> {
     let (mut planner, mut visits) =
-        (Planner::<_, Task, 200, 400>::new(), vec![Visit::NONE; visits]);
+        (Planner::<_, Task, 200, 400>::new(), vec![Visit::EMPTY; visits]);
     planner.set_preference(Preference::Simplest);
     planner.start(state, problem.root());
     run_sliced(&[5_000], |budget| planner.step_remembering(problem, &mut visits, budget)).0?;

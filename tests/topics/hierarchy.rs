@@ -94,6 +94,6 @@ fn the_stops_are_the_way_into_each_room_over_two_floors() {
     cramped.start(&rooms, &terrain, start, goal).unwrap();
     assert_eq!(
         (cramped.finish(&rooms, &terrain), rooms.grid().width()),
-        (Err(SearchError::TooFewNodes), 11)
+        (Err(SearchError::TooManyNodes), 11)
     );
 }

@@ -52,7 +52,7 @@ fn no_plan_and_each_lack_of_memory_are_told_apart() {
         Err(PlanError::TooManyChoices)
     );
     let by_the_first = Journey { flights: &[(Baltimore, Blagnac)] };
-    assert!(Planner::<_, _, 16, 0>::new().find(&by_the_first, rich, TRIP).unwrap().hit_limit);
+    assert!(Planner::<_, _, 16, 0>::new().find(&by_the_first, rich, TRIP).unwrap().lacked_memory);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -214,7 +214,7 @@ fn left_recursion_ends_at_the_limit_or_goes_only_as_deep_as_it_must() {
     let mut planner = Small::new();
     planner.set_limits(12, 16);
     let planned = planner.find(&Sundry::default(), State::default(), Task::Count).unwrap();
-    assert_eq!((planned.length, planned.hit_limit), (5, true));
+    assert_eq!((planned.length, planned.lacked_memory), (5, true));
     planner.set_preference(Preference::Simplest);
     assert_eq!(plan(&mut planner, 0, Task::Count), Ok(vec![]));
     assert_eq!(plan(&mut planner, 0, Task::CountTo(1)), Err(PlanError::TooManyTasks));

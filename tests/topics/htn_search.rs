@@ -84,7 +84,7 @@ fn finish(
     visits: Option<usize>,
     slices: &[u32],
 ) -> (Answer, u64) {
-    let mut visits = visits.map(|count| vec![Visit::NONE; count]);
+    let mut visits = visits.map(|count| vec![Visit::EMPTY; count]);
     let (answer, credits) = run_sliced(slices, |budget| match &mut visits {
         Some(visits) => planner.step_remembering(domain, visits, budget),
         None => planner.step(domain, budget),

@@ -111,7 +111,7 @@ proptest! {
         few_nodes.start(&grid, start, goal).unwrap();
         few_open.start(&grid, start, goal).unwrap();
         let unless = |fits: bool, error| if fits { expected } else { Err(error) };
-        assert_eq!(finish(&mut few_nodes, &grid, &slices).0.0, unless(roomy.peak_nodes() <= 10, SearchError::TooFewNodes));
+        assert_eq!(finish(&mut few_nodes, &grid, &slices).0.0, unless(roomy.peak_nodes() <= 10, SearchError::TooManyNodes));
         assert_eq!(finish(&mut few_open, &grid, &slices).0.0, unless(roomy.peak_open() <= 5, SearchError::OpenListFull));
     }
 

@@ -42,7 +42,7 @@ fn wins_in_100<const NODES: usize>() -> (usize, bool) {
                 return rng.choice(moves(&Blind, board)).unwrap();
             }
             let favourite = search.find(&Blind, board.clone(), 300).unwrap();
-            was_full |= favourite.hit_limit && favourite.playouts == 300;
+            was_full |= favourite.lacked_memory && favourite.playouts == 300;
             favourite.play
         });
         winner == Some(me)

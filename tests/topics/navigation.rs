@@ -2,7 +2,7 @@
 
 use nav_core::motion::{Body, Fixed};
 use nav_core::navigator::{
-    Destination, Habits, Lookup, Navigator, Offer, Pathfinder, Planner, Progress,
+    Destination, Habits, Lookup, Navigator, Offer, Pathfinder, Progress, Router,
 };
 use nav_core::search::{Numbered, Search};
 use nav_core::table::Detours;
@@ -16,7 +16,7 @@ use thimble_tests::plane::{length, position};
 
 const WALK: Habits = Habits::new(32);
 
-type OnGrid = Planner<GridSearch<1_024, 512>, 8>;
+type OnGrid = Router<GridSearch<1_024, 512>, 8>;
 
 fn body(at: Point) -> Body {
     Body::new(at.into())
@@ -26,7 +26,7 @@ fn body(at: Point) -> Body {
 
 /// One walker, and each position that it has been in.
 struct Walk<S> {
-    planner: Planner<S, 1>,
+    router: Router<S, 1>,
     navigator: [Navigator; 1],
     trail: Vec<Point>,
     requests: usize,
@@ -37,7 +37,7 @@ impl<S> Walk<S> {
         let mut navigator = Navigator::new();
         navigator.go(start.centre(), destination);
         Self {
-            planner: Planner::new(search),
+            router: Router::new(search),
             navigator: [navigator],
             trail: vec![start.centre()],
             requests: 0,
@@ -59,9 +59,9 @@ impl<S> Walk<S> {
             self.trail.push(at);
             if self.navigator[0].wants_path() {
                 self.requests += usize::from(!waited);
-                self.planner.request(0).unwrap();
+                self.router.request(0).unwrap();
             }
-            let _ = self.planner.step(world, &[], &mut self.navigator, &mut budget);
+            let _ = self.router.step(world, &[], &mut self.navigator, &mut budget);
         }
         self.navigator[0].progress()
     }
@@ -145,8 +145,8 @@ fn an_agent_that_is_sent_anew_in_every_frame_arrives_and_comes_back_if_it_is_car
     let mut walk = Walk::new(GridSearch::<50, 64>::new(), start, Destination::At(goal.centre()));
     for goal in [goal, Cell::new(9, 3)] {
         walk.navigator[0].move_goal(goal.centre());
-        walk.planner.request(0).unwrap();
-        run_sliced(WHOLE, |budget| walk.planner.step(&level, &[], &mut walk.navigator, budget));
+        walk.router.request(0).unwrap();
+        run_sliced(WHOLE, |budget| walk.router.step(&level, &[], &mut walk.navigator, budget));
         assert_eq!(walk.navigator[0].path().unwrap().clone().last(), Some(goal));
     }
 }
@@ -188,7 +188,7 @@ fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
         start,
         Destination::At(goal.centre()),
     );
-    walk.planner
+    walk.router
         .search()
         .detours()
         .close(&table, table.portal_between(west, door).unwrap())
@@ -198,9 +198,9 @@ fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
 
     let offers = [Offer::new(goal, Cost(0)), Offer::new(Cell::new(3, 4), Cost(0))];
     walk.navigator[0].go(start.centre(), Destination::Best);
-    walk.planner.request(0).unwrap();
+    walk.router.request(0).unwrap();
     run_sliced(&[1], |budget| {
-        walk.planner.step(&(&level, &table), &offers, &mut walk.navigator, budget)
+        walk.router.step(&(&level, &table), &offers, &mut walk.navigator, budget)
     });
     assert_eq!(walk.navigator[0].path().unwrap().clone().last(), Some(offers[1].cell));
 }
@@ -208,18 +208,18 @@ fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
 #[test]
 fn requests_are_served_in_order_and_one_that_is_cancelled_leaves_no_trace() {
     let (level, start, goal) = draw("S.#.G .....");
-    let (mut planner, mut agents) =
+    let (mut router, mut agents) =
         (OnGrid::new(GridSearch::new()), [const { Navigator::new() }; 4]);
     for agent in [2, 0, 3, 1] {
         agents[agent]
             .go(start.centre(), Destination::At(Cell::new(goal.x, agent as u16 % 2).centre()));
-        planner.request(agent).unwrap();
+        router.request(agent).unwrap();
     }
-    let _ = planner.step(&level, &[], &mut agents, &mut Budget::new(1_500));
-    planner.cancel(2);
-    agents[0].stop();
+    let _ = router.step(&level, &[], &mut agents, &mut Budget::new(1_500));
+    router.cancel(2);
+    agents[0].abort();
     let mut served = Vec::new();
-    while planner.step(&level, &[], &mut agents, &mut Budget::new(1)).is_pending() {
+    while router.step(&level, &[], &mut agents, &mut Budget::new(1)).is_pending() {
         served.extend((0..4).find(|it| agents[*it].path().is_some() && !served.contains(it)));
     }
     assert_eq!((served[0], agents[3].path().unwrap().clone().last()), (3, Some(Cell::new(4, 1))));
@@ -233,18 +233,18 @@ fn requests_are_served_in_order_and_one_that_is_cancelled_leaves_no_trace() {
 fn two_bodies_that_meet_head_on_pass_without_touching() {
     let level = Level::from_fn(16, 5, |_| true).unwrap();
     let ends = [1, 14].map(|x| Cell::new(x, 2).centre());
-    let (mut bodies, mut agents, mut planner) =
+    let (mut bodies, mut agents, mut router) =
         (ends.map(body), [const { Navigator::new() }; 2], OnGrid::new(GridSearch::new()));
     for agent in 0..2 {
         agents[agent].go(ends[agent], Destination::At(ends[1 - agent]));
-        planner.request(agent).unwrap();
+        router.request(agent).unwrap();
     }
     for _ in 0..140 {
         for agent in 0..2 {
             let other = [bodies[1 - agent]];
             agents[agent].steer(&level, &mut bodies[agent], other, &WALK, &mut Budget::new(0));
         }
-        run_sliced(WHOLE, |budget| planner.step(&level, &[], &mut agents, budget));
+        run_sliced(WHOLE, |budget| router.step(&level, &[], &mut agents, budget));
         assert!(!(bodies[0].position - bodies[1].position).is_within(Fixed::from_f32(0.6)));
     }
     assert_eq!(agents.map(|it| it.progress()), [Progress::Arrived; 2]);
@@ -262,7 +262,7 @@ fn run_in_turmoil<const LEGS: usize>(seed: u64) {
         let Point { x, y } = cells[random.usize(..cells.len())].centre();
         Point { x: x + random.i32(-128..128), y: y + random.i32(-128..128) }
     };
-    let mut planner = Planner::<_, 6, LEGS>::new(JumpSearch::<480, 256>::new());
+    let mut router = Router::<_, 6, LEGS>::new(JumpSearch::<480, 256>::new());
     let (mut agents, mut bodies) =
         ([const { Navigator::new() }; 6], [(); 6].map(|()| body(somewhere())));
     let mut goals = [(); 6].map(|()| somewhere());
@@ -298,10 +298,10 @@ fn run_in_turmoil<const LEGS: usize>(seed: u64) {
                 "seed {seed}"
             );
             if agents[agent].wants_path() {
-                planner.request(agent).unwrap();
+                router.request(agent).unwrap();
             }
         }
-        let _ = planner.step(&grid, &[], &mut agents, &mut Budget::new(credits));
+        let _ = router.step(&grid, &[], &mut agents, &mut Budget::new(credits));
         if frame > 300 && agents.iter().all(|it| it.progress() == Progress::Arrived) {
             break;
         }
@@ -340,11 +340,11 @@ proptest! {
         desire in prop::option::of(0..2_u8),
         slices in slicings(),
     ) {
-        let offers = Vec::from_iter(offers.iter().map(|it| Offer::new(Cell::new(it.0, it.1), Cost(it.2)).meeting(it.3)));
-        let (mut planner, mut agents) = (OnGrid::new(GridSearch::new()), [Navigator::new()]);
+        let offers = Vec::from_iter(offers.iter().map(|it| Offer::new(Cell::new(it.0, it.1), Cost(it.2)).with_desire(it.3)));
+        let (mut router, mut agents) = (OnGrid::new(GridSearch::new()), [Navigator::new()]);
         agents[0].go(start.centre(), desire.map_or(Destination::Best, Destination::Desire));
-        planner.request(0).unwrap();
-        run_sliced(&slices, |budget| planner.step(&level, &offers, &mut agents, budget));
+        router.request(0).unwrap();
+        run_sliced(&slices, |budget| router.step(&level, &offers, &mut agents, budget));
 
         let (costs, wanted) = (distances(&level, start), offers.iter().filter(|it| desire.is_none_or(|d| d == it.desire)));
         let worths = wanted.clone().filter_map(|it| Some((i64::from(*costs.get(&it.cell)?) - i64::from(it.reward.0), it.cell)));

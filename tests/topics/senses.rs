@@ -27,7 +27,8 @@ fn skill_scales_aim_reaction_and_what_is_known_unsensed() {
         let mut awareness = Awareness::new();
         awareness.sense(Point::from_units(0, 0));
         let frames = (1..200).map(|frame| {
-            awareness.pass(1, Skill::new(level), guard, Point::from_units(frame, 0));
+            awareness.pass(1, Skill::new(level));
+            awareness.intuit(Skill::new(level), guard, Point::from_units(frame, 0));
             awareness.belief().map(|it| it.position.x / 256)
         });
         let frames = Vec::from_iter(frames);
@@ -36,8 +37,10 @@ fn skill_scales_aim_reaction_and_what_is_known_unsensed() {
     assert_eq!([0, 50, 100].map(beliefs), [(60, 0), (35, 59), (10, 119)]);
     let is_noticed = |level| {
         let mut awareness = Awareness::new();
-        (0..2)
-            .for_each(|_| awareness.pass(100, Skill::new(level), guard, Point::from_units(3, 50)));
+        (0..2).for_each(|_| {
+            awareness.pass(100, Skill::new(level));
+            awareness.intuit(Skill::new(level), guard, Point::from_units(3, 50));
+        });
         awareness.belief().is_some()
     };
     assert_eq!([50, 100].map(is_noticed), [false, true]);
@@ -48,7 +51,8 @@ fn a_lost_target_is_reckoned_to_hold_its_course_until_it_is_forgotten() {
     let (mut awareness, far) = (Awareness::new(), Point::from_units(99, 99));
     for (x, frames) in [(1, 10), (3, 60)] {
         awareness.sense(Point::from_units(x, 5));
-        awareness.pass(frames, Skill::new(0), Point::default(), far);
+        awareness.pass(frames, Skill::new(0));
+        awareness.intuit(Skill::new(0), Point::default(), far);
     }
     assert_eq!(
         awareness.belief().map(|it| (it.position, it.age)),
@@ -64,7 +68,7 @@ fn a_signal_with_too_little_memory_says_so() {
     let level = Level::from_fn(40, 40, |_| true).unwrap();
     let (mut signal, middle) = (Signal::<81, 32>::new(), Cell::new(20, 20));
     assert_eq!(signal.start(&level, middle, 5).and_then(|()| signal.finish(&level)), Ok(()));
-    assert_eq!(signal.start(&level, middle, 6), Err(SearchError::TooFewCells));
+    assert_eq!(signal.start(&level, middle, 6), Err(SearchError::TooManyCells));
     assert_eq!(signal.strength(middle), 0);
     let mut signal = Signal::<81, 8>::new();
     assert_eq!(

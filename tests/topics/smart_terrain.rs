@@ -54,7 +54,7 @@ impl<const GUARDS: usize> Scene<GUARDS> {
         let (mut guards, mut searched) = (self.guards, vec![None; self.signals.len()]);
         let (mut team, mut loners) =
             (Hunt::<GUARDS, ROOMS>::new(), [const { Hunt::<1, ROOMS>::new() }; GUARDS]);
-        *team.probabilities() = self.chances;
+        *team.probabilities_mut() = self.chances;
         for moves in 0..1_500 {
             let mut left = self.chances;
             for (room, entry) in searched.iter_mut().enumerate() {
@@ -69,14 +69,14 @@ impl<const GUARDS: usize> Scene<GUARDS> {
             } else if let Tactic::Team = tactic {
                 team.start();
                 run_sliced(slices, |budget| team.step(&self.level, &guards, distance, budget));
-                assert_eq!(*team.probabilities(), left);
+                assert_eq!(*team.probabilities_mut(), left);
             }
             guards = std::array::from_fn(|guard| {
                 let (at, loner) = (guards[guard], &mut loners[guard]);
                 let next = match tactic {
                     Tactic::Team => team.next(guard),
                     Tactic::Alone => {
-                        *loner.probabilities() = left;
+                        *loner.probabilities_mut() = left;
                         loner.start();
                         loner.finish(&self.level, &[at], distance);
                         loner.next(0)
@@ -135,7 +135,7 @@ fn three_guards_search_all_seven_rooms_and_converge_on_the_player() {
     assert!((0..3).all(|guard| searched.iter().flatten().any(|it| it.1 == guard)));
 
     let (mut hunt, mut guards) = (Hunt::<3, ROOMS>::new(), scene.guards);
-    *hunt.probabilities() = scene.chances;
+    *hunt.probabilities_mut() = scene.chances;
     hunt.found(4);
     for _ in 0..21 {
         hunt.start();

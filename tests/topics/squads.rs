@@ -13,7 +13,7 @@ fn tasks<const MEMBERS: usize>(manager: &Manager<MEMBERS, 6>) -> [Option<usize>;
 fn noise_in_fitness_reshuffles_nobody_but_an_urgent_task_takes_a_member() {
     let changes = |loyalty| {
         let mut manager = Manager::<4, 6>::new();
-        *manager.priorities() = [3, 2, 1, 0, 0, 0];
+        *manager.priorities_mut() = [3, 2, 1, 0, 0, 0];
         let reviews = Vec::from_iter((0..100).map(|frame| {
             manager.start(loyalty);
             manager
@@ -26,7 +26,7 @@ fn noise_in_fitness_reshuffles_nobody_but_an_urgent_task_takes_a_member() {
 
     let mut manager = Manager::<1, 6>::new();
     let assigned = [[1, 0], [1, 9], [1, 0]].map(|[patrol, alarm]| {
-        *manager.priorities() = [patrol, alarm, 0, 0, 0, 0];
+        *manager.priorities_mut() = [patrol, alarm, 0, 0, 0, 0];
         manager.start(1_000);
         manager.finish(|_, _| Some(0));
         manager.task_of(0)
@@ -77,7 +77,7 @@ proptest! {
             free.max_by_key(|&it| fitness[it][task]).into_iter().for_each(|it| expected[it] = Some(task));
         }
         let mut manager = Manager::<4, 6>::new();
-        *manager.priorities() = priorities;
+        *manager.priorities_mut() = priorities;
         manager.start(3);
         run_sliced(&slices, |budget| manager.step(|member, task| fitness[member][task], 50, budget));
         assert_eq!(tasks(&manager), expected);

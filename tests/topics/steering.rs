@@ -1,6 +1,6 @@
 //! Steering and shots, beside floating-point geometry.
 
-use nav_core::motion::{Body, Fixed, Scalar, Shot, Trace, Vector, Wander, Wish, ramp};
+use nav_core::motion::{Body, Fixed, Scalar, Shot, Vector, WallFollower, Wander, Wish, ramp};
 use nav_core::{Grid, Moves, SearchError};
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -152,7 +152,7 @@ proptest! {
 
     #[test]
     fn a_trace_arrives_just_when_there_is_a_way((level, mut at, goal) in random_query(), seed: u32) {
-        let (level, mut trace) = (level.with_moves(Moves::Four), Trace::new(goal, seed));
+        let (level, mut trace) = (level.with_moves(Moves::Four), WallFollower::new(goal, seed));
         let expected = if distances(&level, at).contains_key(&goal) { Ok(()) } else { Err(SearchError::NoPath) };
         let outcome = (0..20_000).find_map(|_| match trace.next(&level, at) {
             Ok(next) if next != at => {

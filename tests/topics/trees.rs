@@ -209,7 +209,7 @@ proptest! {
             assert_eq!(std::mem::take(&mut agent.calls), std::mem::take(&mut expected.calls), "frame {frame}");
         }
         let running = Vec::from_iter(runner.running(&tree).map(|leaf| ("abort", leaf)));
-        runner.stop(&tree, &mut agent);
+        runner.abort(&tree, &mut agent);
         plain.abort(&mut expected);
         assert!(agent.calls == expected.calls && running == expected.calls && runner == Runner::new());
     }

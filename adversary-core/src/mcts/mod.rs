@@ -32,7 +32,7 @@ pub struct Favourite<M> {
     /// How many playouts were made. None is needed for a win in one, or for the only move worth making.
     pub playouts: u32,
     /// Whether the tree stopped growing for lack of `NODES`. A larger pool may play better.
-    pub hit_limit: bool,
+    pub lacked_memory: bool,
     /// Whether the search had more to do.
     pub is_partial: bool,
 }
@@ -113,7 +113,16 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
         Search { game, progress, root, position, moves, nodes }.step(budget)
     }
 
-    /// Thinks to the end in one call.
+    /// Thinks to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish<G: Game<Position = P, Move = M> + ?Sized>(
+        &mut self,
+        game: &G,
+    ) -> Result<Favourite<M>, SearchError> {
+        budget_core::finish(|budget| self.step(game, budget))
+    }
+
+    /// Starts and finishes.
     #[inline]
     pub fn find<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
@@ -122,7 +131,7 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
         playouts: u32,
     ) -> Result<Favourite<M>, SearchError> {
         self.start(position, playouts)?;
-        budget_core::finish(|budget| self.step(game, budget))
+        self.finish(game)
     }
 
     /// Settles for the favourite so far, or for some legal move if there is none. The next step with

@@ -47,7 +47,7 @@ pub(super) enum Phase {
 pub(super) struct Progress {
     phase: Phase,
     pub(super) is_stopped: bool,
-    hit_limit: bool,
+    lacked_memory: bool,
     pub(super) difficulty: Difficulty,
     /// Of the playout that is being recorded.
     winner: Option<Side>,
@@ -70,7 +70,7 @@ impl Progress {
     pub(super) const IDLE: Self = Self {
         phase: Phase::Idle,
         is_stopped: false,
-        hit_limit: false,
+        lacked_memory: false,
         difficulty: Difficulty::FULL,
         // Unlike `None`, this is all zeros.
         winner: Some(Side::First),
@@ -103,7 +103,7 @@ impl Progress {
             wins_per_mille: (node.visits > 0)
                 .then_some((((node.mean.min(ALWAYS) >> 10) * 1_000 + (1 << 19)) >> 20) as u16),
             playouts: self.playouts,
-            hit_limit: self.hit_limit,
+            lacked_memory: self.lacked_memory,
             is_partial: self.phase != Phase::Done,
         })
     }
@@ -203,7 +203,7 @@ impl<G: Game + ?Sized> Search<'_, G> {
         let node = self.nodes.get(usize::from(progress.at)).ok_or(LOST)?;
         let next = match () {
             () if !node.children.is_empty() => Phase::Choosing,
-            () if node.visits > 0 && !progress.hit_limit => Phase::Growing,
+            () if node.visits > 0 && !progress.lacked_memory => Phase::Growing,
             () => Phase::Playing,
         };
         progress.enter(next);
@@ -215,7 +215,7 @@ impl<G: Game + ?Sized> Search<'_, G> {
         self.list(budget)?;
         let (first, at) = (self.nodes.len(), self.progress.at);
         if self.moves.len() > self.nodes.capacity() - first {
-            self.progress.hit_limit = true;
+            self.progress.lacked_memory = true;
             return Ok(Phase::Playing);
         }
         self.add_nodes(at, budget);

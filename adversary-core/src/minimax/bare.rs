@@ -8,7 +8,8 @@ use heapless::VecView;
 
 use super::line::Lines;
 pub use super::ply::Ply;
-use super::root::{Progress, Search};
+use super::progress::Progress;
+use super::root::Search;
 use crate::{Best, Difficulty, Entry, Game, SearchError};
 
 pub type Arrays<'a, P, M> = (&'a mut VecView<Ply<P, M>>, &'a mut VecView<M>);

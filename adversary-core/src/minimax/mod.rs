@@ -8,6 +8,7 @@
 pub mod bare;
 mod line;
 mod ply;
+mod progress;
 mod root;
 mod search;
 mod visit;
@@ -19,7 +20,8 @@ use heapless::Vec;
 
 use self::line::Lines;
 use self::ply::{Ply, Tally};
-use self::root::{DEFAULT_EXTENSION, Progress, Search};
+use self::progress::{DEFAULT_EXTENSION, Progress};
+use self::root::Search;
 use crate::difficulty::Difficulty;
 use crate::error::SearchError;
 use crate::game::Game;
@@ -117,7 +119,17 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
         Search { game, progress, lines, plies, moves, table }.step(budget)
     }
 
-    /// Thinks to the end in one call.
+    /// Thinks to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish<G: Game<Position = P, Move = M> + ?Sized>(
+        &mut self,
+        game: &G,
+        table: &mut [Entry],
+    ) -> Result<Best<M>, SearchError> {
+        budget_core::finish(|budget| self.step(game, table, budget))
+    }
+
+    /// Starts and finishes.
     #[inline]
     pub fn find<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
@@ -127,7 +139,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
         depth: u32,
     ) -> Result<Best<M>, SearchError> {
         self.start(position, depth)?;
-        budget_core::finish(|budget| self.step(game, table, budget))
+        self.finish(game, table)
     }
 
     /// Settles for the best move of the last finished depth, or for some legal move if none is

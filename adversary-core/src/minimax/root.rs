@@ -11,6 +11,7 @@ use heapless::VecView;
 use super::Best;
 use super::line::Lines;
 use super::ply::Ply;
+use super::progress::{DEFAULT_EXTENSION, Phase, Progress};
 use super::search::search;
 use crate::difficulty::Difficulty;
 use crate::error::SearchError;
@@ -26,104 +27,6 @@ mod credits {
 }
 
 const ENTRIES_A_PIECE: usize = 64;
-pub(super) const DEFAULT_EXTENSION: u8 = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
-    /// There is nothing to do, for the reason in `error` unless there is a move.
-    Over,
-    Done,
-    Opening,
-    /// The table is cleared if it must be, and then a depth begins.
-    Deepening,
-    Searching,
-}
-
-/// All but the arrays.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub(super) struct Progress {
-    phase: Phase,
-    error: SearchError,
-    pub(super) is_stopped: bool,
-    pub(super) has_met_dice: bool,
-    pub(super) finished_depth: u8,
-    max_depth: u8,
-    /// The most plies in a line at this depth.
-    pub(super) horizon: u8,
-    // From here to `seed`, they outlive a search.
-    pub(super) age: u8,
-    /// Less its default, so that all zeros is that.
-    pub(super) extension: u8,
-    pub(super) difficulty: Difficulty,
-    pub(super) must_clear: bool,
-    pub(super) cleared: usize,
-    pub(super) seed: u32,
-    pub(super) nodes: u32,
-    /// The nodes when the last depth began.
-    earlier_nodes: u32,
-    score: Score,
-}
-
-impl Progress {
-    pub(super) const IDLE: Self = Self {
-        phase: Phase::Over,
-        error: SearchError::NotStarted,
-        is_stopped: false,
-        has_met_dice: false,
-        finished_depth: 0,
-        max_depth: 0,
-        horizon: 0,
-        age: 0,
-        extension: 0,
-        difficulty: Difficulty::FULL,
-        must_clear: false,
-        cleared: 0,
-        seed: 0,
-        nodes: 0,
-        earlier_nodes: 0,
-        score: Score::DRAW,
-    };
-
-    #[inline]
-    pub(super) fn start(&mut self, depth: u8, checked: Result<(), SearchError>) {
-        (self.is_stopped, self.has_met_dice, self.finished_depth) = (false, false, 0);
-        (self.max_depth, self.age) = (depth, self.age.wrapping_add(1));
-        (self.nodes, self.score) = (0, Score::DRAW);
-        self.enter(checked.map(|()| Phase::Opening));
-    }
-
-    #[inline(always)]
-    const fn enter(&mut self, phase: Result<Phase, SearchError>) {
-        match phase {
-            Ok(phase) => self.phase = phase,
-            Err(error) => (self.phase, self.error) = (Phase::Over, error),
-        }
-    }
-
-    /// Steps of two plies waste less than steps of one, and each ends on the same side's move. Where the
-    /// tree hardly grows, as in an endgame, they are longer still.
-    #[inline(always)]
-    fn next_depth(&mut self) -> u8 {
-        let is_narrow = self.finished_depth >= 3 && self.nodes / 4 < self.earlier_nodes;
-        self.earlier_nodes = self.nodes;
-        let left = self.max_depth.wrapping_sub(self.finished_depth);
-        let step = match left {
-            _ if left % 2 == 1 || self.difficulty != Difficulty::FULL => 1,
-            _ if !is_narrow => 2,
-            ..=6 => left,
-            _ => 4,
-        };
-        self.finished_depth.wrapping_add(step)
-    }
-
-    #[inline]
-    pub(super) fn best<M: Copy>(&self, lines: &Lines<M>) -> Option<Best<M>> {
-        let (&play, &Self { score, nodes, .. }) = (lines.expected().first()?, self);
-        let (depth, is_partial) = (self.finished_depth.into(), self.phase != Phase::Done);
-        Some(Best { play, score, depth, nodes, is_partial })
-    }
-}
 
 /// A search of any capacity, with its game and its table.
 pub(super) struct Search<'a, G: Game + ?Sized> {

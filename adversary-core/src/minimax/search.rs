@@ -5,7 +5,7 @@ use heapless::VecView;
 
 use super::line::Lines;
 use super::ply::{Ply, Source, Tally};
-use super::root::Progress;
+use super::progress::Progress;
 use super::visit::Top;
 use crate::error::SearchError;
 use crate::game::Game;

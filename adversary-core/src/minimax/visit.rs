@@ -5,7 +5,7 @@ use heapless::VecView;
 
 use super::line::{self, Lines};
 use super::ply::{Doubt, NO_MOVE, Ply, Source, Tally};
-use super::root::Progress;
+use super::progress::Progress;
 use crate::error::SearchError;
 use crate::game::{Game, list_moves};
 use crate::score::Score;

@@ -63,6 +63,16 @@ impl Level {
         }
     }
 
+    /// The cell of the first place with this name.
+    pub fn place(&self, name: &str) -> Option<Cell> {
+        self.features.places.iter().find(|place| place.0 == name).map(|place| place.1)
+    }
+
+    /// The cells of the first door with this name.
+    pub fn door(&self, name: &str) -> Option<&[Cell]> {
+        self.features.doors.iter().find(|door| door.0 == name).map(|door| &*door.1)
+    }
+
     /// The corners of the first line or polygon with this name.
     pub fn route(&self, name: &str) -> Option<&[Cell]> {
         self.features.routes.iter().find(|route| route.0 == name).map(|route| &*route.1)
@@ -108,7 +118,7 @@ impl Level {
 
     /// A name for a cell's room that sorts the drawn rooms first, in their order. Cells in none of
     /// them fall into squares.
-    pub(super) fn room(&self, cell: Cell, side: u16) -> Result<u16, (u16, u16)> {
+    pub(crate) fn room(&self, cell: Cell, side: u16) -> Result<u16, (u16, u16)> {
         self.look_up(&self.rooms, cell).flatten().ok_or((cell.y / side, cell.x / side))
     }
 

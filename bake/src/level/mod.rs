@@ -4,7 +4,6 @@ mod constants;
 mod features;
 
 use std::hash::Hash;
-use std::path::Path;
 
 use nav_core::space::{MAX_CELLS, MAX_SIDE};
 use nav_core::{BakedGrid, BitGrid, Cell, Direction, Grid, Moves, WeightedGrid};
@@ -12,7 +11,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::features::{DrawnLink, Features};
 use crate::table::{Edge, Network, Places};
-use crate::{Error, LevelFile, ReadOptions, TableBaker, TableKind, bake_rooms, envelope};
+use crate::{Error, TableBaker, TableKind, envelope};
 
 /// The side of the areas of a table that lie outside every drawn room.
 const AREA_SIDE: u16 = 16;
@@ -33,22 +32,6 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a Moving AI map or a text picture.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read_with(path, &ReadOptions::new())
-    }
-
-    /// Reads either of those, a Tiled map or an LDtk level.
-    pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
-        match LevelFile::read(&path, options)? {
-            LevelFile::Level(level) => Ok(*level),
-            LevelFile::Mesh(_) => Err(Error::Invalid(format!(
-                "{}: this is a mesh, and has no cells; read it with Mesh::read",
-                path.as_ref().display()
-            ))),
-        }
-    }
-
     /// A level whose open cells are those that `is_open` picks.
     pub fn from_fn(
         width: usize,
@@ -179,16 +162,6 @@ impl Level {
         envelope::seal(BitGrid::LAYOUT, self.fingerprint(), &body)
     }
 
-    /// The bytes of [`Rooms`](nav_core::Rooms) for its [`terrain`](Self::terrain): those that were
-    /// drawn, and elsewhere squares of so many cells a side. Sixteen suits most levels, and a power
-    /// of two takes the least ROM. For any other terrain or rooms, see [`bake_rooms`].
-    pub fn bake_rooms(&self, side: u16) -> Result<Vec<u8>, Error> {
-        if side == 0 {
-            return Err(Error::Invalid("a room must be at least 1 cell a side".into()));
-        }
-        bake_rooms(&self.terrain(), |cell| self.room(cell, side))
-    }
-
     /// A look-up table over the open cells, ready to [`bake`](TableBaker::bake). It heeds weights,
     /// and not teleporters. If rooms were drawn, they are an area table's areas.
     pub fn table<'a>(&self, kind: TableKind) -> TableBaker<'a> {
@@ -233,7 +206,7 @@ impl Level {
     }
 
     fn header(&self) -> Vec<u8> {
-        grid_header(self.width, self.height, self.moves)
+        envelope::grid_header(self.width, self.height, self.moves)
     }
 
     fn grid_body(&self) -> Vec<u8> {
@@ -248,11 +221,6 @@ impl Level {
         }
         body
     }
-}
-
-pub(crate) fn grid_header(width: u16, height: u16, moves: Moves) -> Vec<u8> {
-    let rule = Moves::ALL.iter().take_while(|&&rule| rule != moves).count();
-    [&width.to_le_bytes()[..], &height.to_le_bytes(), &[rule as u8]].concat()
 }
 
 pub(crate) fn all_cells(width: u16, height: u16) -> impl Iterator<Item = Cell> {

@@ -6,16 +6,13 @@ mod triangulate;
 mod write;
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use nav_core::space::Spot;
 use nav_core::{Cost, LinkKind, NavMesh, NodeId, Point, Space};
 
 pub(crate) use self::convex::check_convex;
-use crate::{Error, Graph, LevelFile, ReadOptions};
-
-/// The most vertices, and the most polygons: each has 20 bits, and the last value means none.
-pub(crate) const MAX_COUNT: usize = (1 << 20) - 2;
+use crate::envelope::MAX_COUNT;
+use crate::{Error, Graph};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Polygon {
@@ -72,17 +69,6 @@ pub(crate) fn point(position: [f64; 2]) -> Point {
 }
 
 impl Mesh {
-    /// Reads a mesh file. Its faces that can be walked on keep their order.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        match LevelFile::read(&path, &ReadOptions::new())? {
-            LevelFile::Mesh(mesh) => Ok(mesh),
-            LevelFile::Level(_) => Err(Error::Invalid(format!(
-                "{}: this is a level of cells; read it with Level::read, and call mesh",
-                path.as_ref().display()
-            ))),
-        }
-    }
-
     /// A mesh of convex polygons, whose corners may run either way round. Two are joined where they
     /// have a whole edge in common.
     pub fn from_polygons(

@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::element::Element;
 use super::objects::Object;
+use super::properties::Properties;
 use super::shape::{Position, Shape};
-use super::sheet::{Content, Layer, Properties, Sheet, Tiles, checked_size};
+use super::sheet::{Content, Layer, Sheet, Tiles, checked_size};
 use super::{ReadOptions, listed, named};
 use crate::text::Text;
 use crate::{Error, Level};
@@ -241,7 +242,7 @@ fn entity<'a>(source: Element<'a>, frame: &Frame) -> Result<Object<'a>, Error> {
     }
     line.splice(..0, (!line.is_empty()).then(|| shape.anchor()));
     let class = source.string("__identifier");
-    let name = super::sheet::property(&properties, "name").unwrap_or(&class).into();
+    let name = super::properties::property(&properties, "name").unwrap_or(&class).into();
     Ok(Object {
         id: source.string("iid"),
         name,

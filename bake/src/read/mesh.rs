@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use nav_core::Point;
 
-use crate::mesh::{MAX_COUNT, Polygon, check_convex, point};
+use crate::envelope::MAX_COUNT;
+use crate::mesh::{Polygon, check_convex, point};
 use crate::text::{Text, quote};
 use crate::{Error, Mesh};
 

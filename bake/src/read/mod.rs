@@ -6,6 +6,7 @@ mod mesh;
 mod moving_ai;
 mod objects;
 mod picture;
+mod properties;
 mod scenario;
 mod shape;
 mod sheet;
@@ -103,6 +104,37 @@ impl LevelFile {
         };
         level.features.files.insert(0, path.as_ref().into());
         Ok(Self::Level(Box::new(level)))
+    }
+}
+
+impl Level {
+    /// Reads a Moving AI map or a text picture.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_with(path, &ReadOptions::new())
+    }
+
+    /// Reads either of those, a Tiled map or an LDtk level.
+    pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
+        match LevelFile::read(&path, options)? {
+            LevelFile::Level(level) => Ok(*level),
+            LevelFile::Mesh(_) => Err(Error::Invalid(format!(
+                "{}: this is a mesh, and has no cells; read it with Mesh::read",
+                path.as_ref().display()
+            ))),
+        }
+    }
+}
+
+impl Mesh {
+    /// Reads a mesh file. Its faces that can be walked on keep their order.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        match LevelFile::read(&path, &ReadOptions::new())? {
+            LevelFile::Mesh(mesh) => Ok(mesh),
+            LevelFile::Level(_) => Err(Error::Invalid(format!(
+                "{}: this is a level of cells; read it with Level::read, and call mesh",
+                path.as_ref().display()
+            ))),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use nav_core::{Cell, Cost, Grid, Teleporter};
 
 use super::element::{Element, is_true};
+use super::properties::{Properties, property};
 use super::shape::{Position, Shape, cell_at};
-use super::sheet::{Properties, property};
 use crate::level::{DrawnLink, Features};
 use crate::text::quote;
 use crate::{Error, Level};

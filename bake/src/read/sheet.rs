@@ -1,27 +1,18 @@
 //! What either editor's file holds, and how the user's options make a level of that.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use heck::ToSnakeCase;
-
 use super::element::{Element, is_true};
 use super::objects::{self, Object};
+use super::properties::{Properties, property};
 use super::{ReadOptions, listed, named};
 use crate::text::quote;
 use crate::{Error, Level};
 
 /// The most cells in all the tile layers together: 64 layers of the largest level.
 const MAX_LAYER_CELLS: usize = 1 << 28;
-
-pub(super) type Properties = BTreeMap<String, String>;
-
-/// A property's value, under just that name or else in any case, such as `two_way` for `twoWay`.
-pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
-    let is_alike = |(key, _): &(&String, _)| key.to_snake_case() == name.to_snake_case();
-    Some(properties.get(name).or_else(|| Some(properties.iter().find(is_alike)?.1))?)
-}
 
 pub(super) struct Tiles<'a> {
     /// Gives each cell's tile, or 0 for none. Only the layers that matter are decoded.

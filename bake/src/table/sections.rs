@@ -3,7 +3,7 @@
 use nav_core::Cell;
 
 use super::{Network, Places};
-use crate::level::grid_header;
+use crate::envelope::grid_header;
 
 /// The low `N` bytes of a number.
 pub(super) fn bytes<const N: usize>(number: usize) -> [u8; N] {

@@ -33,12 +33,12 @@ pub(crate) fn hunt() -> Result<Canvas, Box<dyn Error>> {
     for (room, (x, y, tenths)) in ROOMS.into_iter().enumerate() {
         signals[room].start(&level, Cell::new(x, y), 255)?;
         signals[room].finish(&level)?;
-        hunt.probabilities()[room] = Probability::ratio(tenths, 10);
+        hunt.probabilities_mut()[room] = Probability::ratio(tenths, 10);
         canvas.dot(Cell::new(x, y).centre(), 60 + 50 * i32::from(tenths), "#e0b341");
     }
     let mut guards = [Cell::new(0, 4), Cell::new(7, 4), Cell::new(22, 4)];
     let mut trails = guards.map(|guard| vec![guard.centre()]);
-    while *hunt.probabilities() != [Probability::NEVER; 7] {
+    while *hunt.probabilities_mut() != [Probability::NEVER; 7] {
         hunt.start();
         hunt.finish(&level, &guards, |room, cell| signals[room].distance(cell));
         for (at, (guard, trail)) in guards.iter_mut().zip(&mut trails).enumerate() {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | seek, flee, arrive, pursue, evade, wander, and avoid walls and others | [`Body`] |
 //! | combine those | [`Wish`], [`ramp`] |
-//! | get round an obstacle with no search | [`Trace`] |
+//! | get round an obstacle with no search | [`WallFollower`] |
 //! | flock | [`Flocking`], with a [`Flock`] and [`Neighbours`] |
 //! | keep formation | [`Following`], with a [`Formation`] and a [`Slot`] |
 //! | lead a shot | [`Shot`] |
@@ -17,8 +17,8 @@ mod formation;
 mod neighbours;
 mod scalar;
 mod shot;
-mod trace;
 mod vector;
+mod wall_follower;
 mod wish;
 
 pub(crate) use body::free_axes;
@@ -29,6 +29,6 @@ pub use neighbours::Neighbours;
 pub(crate) use scalar::credits_with;
 pub use scalar::{Fixed, Scalar};
 pub use shot::Shot;
-pub use trace::Trace;
 pub use vector::Vector;
+pub use wall_follower::WallFollower;
 pub use wish::{Wish, ramp};

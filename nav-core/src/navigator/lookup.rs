@@ -74,7 +74,7 @@ impl<const BYTES: usize, const OPEN: usize> Lookup<Detours<BYTES, OPEN>> {
     }
 
     /// To close and open doors.
-    pub const fn detours(&mut self) -> &mut Detours<BYTES, OPEN> {
+    pub const fn detours_mut(&mut self) -> &mut Detours<BYTES, OPEN> {
         &mut self.detours
     }
 }
@@ -150,7 +150,7 @@ impl<D> Lookup<D> {
             |why| match why {
                 TableError::NoPath => SearchError::NoPath,
                 TableError::OpenListFull => SearchError::OpenListFull,
-                TableError::TooFewBytes => SearchError::TooFewNodes,
+                TableError::TooManyBytes => SearchError::TooManyNodes,
                 _ => SearchError::WrongLevel,
             },
         ))

@@ -1,6 +1,6 @@
 //! Takes an agent on a grid to where it wants to be, and plans again when it must.
 //!
-//! Each agent has a small [`Navigator`]. They all share one [`Planner`], which has the search.
+//! Each agent has a small [`Navigator`]. They all share one [`Router`], which has the search.
 //!
 //! | Level | Each frame, call |
 //! |---|---|
@@ -12,13 +12,13 @@ mod course;
 mod habits;
 mod lookup;
 mod pathfinder;
-mod planner;
+mod router;
 mod travel;
 
 pub use self::habits::Habits;
 pub use self::lookup::Lookup;
 pub use self::pathfinder::Pathfinder;
-pub use self::planner::{Offer, Planner};
+pub use self::router::{Offer, Router};
 use crate::geometry::{Cell, Point};
 use crate::path::Path;
 use crate::search::SearchError;
@@ -30,7 +30,7 @@ use crate::search::SearchError;
 pub enum Destination {
     /// One point.
     At(Point),
-    /// The best of the [offers](Offer) that the planner is lent, by reward less the cost of the way.
+    /// The best of the [offers](Offer) that the router is lent, by reward less the cost of the way.
     Best,
     /// The best of those that meet this desire.
     Desire(u8),
@@ -43,7 +43,7 @@ pub enum Destination {
 pub enum Progress {
     /// It has no destination.
     Idle,
-    /// It stands until the planner gives it a path.
+    /// It stands until the router gives it a path.
     Waiting,
     /// It has a way to go, though it may be waiting for a better one.
     Moving,
@@ -78,13 +78,13 @@ enum Quest {
 /// One agent's journey, in `LEGS` + 56 bytes or so. A route with more turns is planned in parts.
 ///
 /// ```
-/// use nav_core::navigator::{Destination, Habits, Navigator, Planner, Progress};
+/// use nav_core::navigator::{Destination, Habits, Navigator, Router, Progress};
 /// use nav_core::{Budget, Cell, GridSearch, TileMap};
 ///
 /// const STROLL: Habits = Habits::new(32);
 /// let level = TileMap::new(b"..#..\
 ///                            .....", 5, |&tile| tile != b'#');
-/// let (mut planner, mut guards) = (Planner::<_, 1>::new(GridSearch::<10, 8>::new()), [Navigator::new()]);
+/// let (mut router, mut guards) = (Router::<_, 1>::new(GridSearch::<10, 8>::new()), [Navigator::new()]);
 /// let (mut position, post) = (Cell::new(0, 0).centre(), Cell::new(4, 0).centre());
 /// guards[0].go(position, Destination::At(post));
 /// // Once a frame:
@@ -92,9 +92,9 @@ enum Quest {
 ///     let mut budget = Budget::new(20_000);
 ///     guards[0].walk(&level, &mut position, &STROLL, &mut budget);
 ///     if guards[0].wants_path() {
-///         planner.request(0)?;
+///         router.request(0)?;
 ///     }
-///     let _ = planner.step(&level, &[], &mut guards, &mut budget);
+///     let _ = router.step(&level, &[], &mut guards, &mut budget);
 /// }
 /// assert_eq!(position, post);
 /// # Ok::<(), budget_core::NoSuchAgent>(())
@@ -107,7 +107,7 @@ pub struct Navigator<const LEGS: usize = 16> {
     /// Changes when a plan that is under way is no longer of use.
     ticket: u8,
     wants_path: bool,
-    /// Whether `goal` is known, which it is not until the planner has weighed the offers.
+    /// Whether `goal` is known, which it is not until the router has weighed the offers.
     has_goal: bool,
     /// Whether it walks or steers, and does not just take paths.
     is_travelling: bool,
@@ -206,12 +206,12 @@ impl<const LEGS: usize> Navigator<LEGS> {
         }
     }
 
-    /// Forgets the destination. The planner drops any request when it comes to it.
-    pub fn stop(&mut self) {
+    /// Forgets the destination. The router drops any request when it comes to it.
+    pub fn abort(&mut self) {
         *self = Self { ticket: self.ticket.wrapping_add(1), ..Self::new() };
     }
 
-    /// Whether it needs a turn at the [`Planner`].
+    /// Whether it needs a turn at the [`Router`].
     #[inline]
     pub const fn wants_path(&self) -> bool {
         self.wants_path

@@ -1,4 +1,4 @@
-//! The searches that a planner can use.
+//! The searches that a router can use.
 
 use core::task::Poll;
 
@@ -7,10 +7,10 @@ use budget_core::Budget;
 use crate::geometry::{Cell, Cost};
 use crate::path::Path;
 use crate::search::goal::At;
-use crate::search::{Found, GridSearch, JumpSearch, Search, SearchError, Strategy, Table};
+use crate::search::{Found, GridSearch, JumpSearch, Search, SearchError, Store, Strategy};
 use crate::space::{Grid, Rules, Scan, Space, Terrain};
 
-/// A search that a [`Planner`](super::Planner) can run on a world `W`: a [`JumpSearch`] or a
+/// A search that a [`Router`](super::Router) can run on a world `W`: a [`JumpSearch`] or a
 /// [`GridSearch`] on its grid, a [`Search`] on a [`Terrain`], or a [`Lookup`](super::Lookup) in a table.
 pub trait Pathfinder<W>: sealed::Finds<W> {}
 impl<W, S: sealed::Finds<W>> Pathfinder<W> for S {}
@@ -100,7 +100,7 @@ macro_rules! on_grid {
 on_grid!(GridSearch, Grid, 60);
 on_grid!(JumpSearch, Scan, 210);
 
-impl<'a, G: Grid, R: Rules, T: Table<Node = Cell>, const OPEN: usize>
+impl<'a, G: Grid, R: Rules, T: Store<Node = Cell>, const OPEN: usize>
     sealed::Finds<Terrain<'a, G, R>> for Search<T, OPEN>
 {
     fn grid<'b>(world: &'b Terrain<'a, G, R>) -> &'b impl Grid {

@@ -15,11 +15,11 @@ pub enum SearchError {
     /// The open list is full. There may be a path.
     OpenListFull,
     /// The level has more cells than the search has memory for.
-    TooFewCells,
+    TooManyCells,
     /// The search has met, or the space has numbered, more nodes than there is memory for.
-    TooFewNodes,
+    TooManyNodes,
     /// The level has more runs of open cells than there is memory for.
-    TooFewRuns,
+    TooManyRuns,
     /// A [`Numbered`](super::Numbered) search was lent a space with no
     /// [`node_count`](crate::Space::node_count).
     NotNumbered,
@@ -45,7 +45,7 @@ pub enum SearchError {
     /// `step` was called before `start`.
     NotStarted,
     /// The job's answer was asked for before it was ready.
-    NotFinished,
+    NotReady,
 }
 
 impl SearchError {
@@ -53,7 +53,7 @@ impl SearchError {
     pub const fn is_out_of_memory(self) -> bool {
         matches!(
             self,
-            Self::OpenListFull | Self::TooFewCells | Self::TooFewNodes | Self::TooFewRuns
+            Self::OpenListFull | Self::TooManyCells | Self::TooManyNodes | Self::TooManyRuns
         )
     }
 }
@@ -63,9 +63,9 @@ impl fmt::Display for SearchError {
         f.write_str(match self {
             Self::NoPath => "there is no path",
             Self::OpenListFull => "the open list is full; raise OPEN",
-            Self::TooFewCells => "the level has more cells than the search; raise CELLS",
-            Self::TooFewNodes => "the search has no room for more nodes; raise NODES",
-            Self::TooFewRuns => "the level has more runs of open cells than fit; raise RUNS",
+            Self::TooManyCells => "the level has more cells than the search; raise CELLS",
+            Self::TooManyNodes => "the search has no room for more nodes; raise NODES",
+            Self::TooManyRuns => "the level has more runs of open cells than fit; raise RUNS",
             Self::NotNumbered => "the space has no node_count; give it one, or use a Hashed search",
             Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
@@ -77,7 +77,7 @@ impl fmt::Display for SearchError {
             Self::GoalOffMap => "the goal is off the map",
             Self::GoalInWall => "the goal is in a wall",
             Self::NotStarted => "the search has not been started",
-            Self::NotFinished => "the job has not finished; step it until it is ready",
+            Self::NotReady => "the job has not finished; step it until it is ready",
         })
     }
 }

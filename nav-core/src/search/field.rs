@@ -191,7 +191,7 @@ impl Flood {
         (self.is_towards, self.is_readable) = (is_towards, false);
         self.frontier.reset(Strategy::DIJKSTRA, if limit < Cost::MAX { limit.0 } else { u32::MAX });
         let fits = usize::try_from(self.cell_count()).is_ok_and(|count| count <= capacity);
-        let checked = fits.then_some(()).ok_or(SearchError::TooFewCells);
+        let checked = fits.then_some(()).ok_or(SearchError::TooManyCells);
         self.phase = checked.map_or_else(Phase::Failed, |()| Phase::Clearing);
         checked
     }
@@ -200,7 +200,7 @@ impl Flood {
         match self.phase {
             Phase::Done => {}
             Phase::Failed(error) => return Err(error),
-            _ => return Err(SearchError::NotFinished),
+            _ => return Err(SearchError::NotReady),
         }
         (self.swept, self.farthest, self.is_readable) = (Cell::new(0, 0), 0, false);
         (self.phase, self.is_towards) = (Phase::FindingRefuges, true);

@@ -176,6 +176,19 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
         budget_core::finish(|budget| self.step(rooms, terrain, budget))
     }
 
+    /// Starts and finishes a search.
+    #[inline]
+    pub fn find(
+        &mut self,
+        rooms: &Rooms<'_>,
+        terrain: &Terrain<'_, impl Grid, impl Rules>,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<Found, SearchError> {
+        self.start(rooms, terrain, start, goal)?;
+        self.finish(rooms, terrain)
+    }
+
     /// Settles for the explored cell that is closest to the goal, as [`Search::stop`] does.
     #[inline]
     pub fn stop(&mut self) {

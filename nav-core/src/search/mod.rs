@@ -41,7 +41,7 @@ pub use hierarchy::RoomSearch;
 pub use jump::JumpSearch;
 pub use mesh::{Corridor, MeshSearch, Through};
 pub use regions::Regions;
-pub use table::{Hashed, Numbered, Table};
+pub use table::{Hashed, Numbered, Store};
 
 use crate::geometry::{Cell, Cost};
 

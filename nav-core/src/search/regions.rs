@@ -51,7 +51,7 @@ impl Run {
 ///
 /// let level = TileMap::new(b"..#.", 4, |&tile| tile != b'#');
 /// let mut regions = Regions::<8>::new();
-/// regions.label(&level)?;
+/// regions.find(&level)?;
 /// assert_eq!(regions.check(Cell::new(0, 0), Cell::new(1, 0)), Ok(()));
 /// assert_eq!(regions.check(Cell::new(0, 0), Cell::new(3, 0)), Err(SearchError::NoPath));
 /// # Ok::<(), SearchError>(())
@@ -86,10 +86,15 @@ impl<const RUNS: usize> Regions<RUNS> {
         self.labeller.step(grid, &mut self.runs, budget)
     }
 
-    /// Labels a level in one call.
-    pub fn label(&mut self, grid: &impl Grid) -> Result<(), SearchError> {
-        self.start(grid)?;
+    /// Labels to the end in one call.
+    pub fn finish(&mut self, grid: &impl Grid) -> Result<(), SearchError> {
         budget_core::finish(|budget| self.step(grid, budget))
+    }
+
+    /// Starts and finishes.
+    pub fn find(&mut self, grid: &impl Grid) -> Result<(), SearchError> {
+        self.start(grid)?;
+        self.finish(grid)
     }
 
     /// Makes one region of two, for a teleporter between open cells.
@@ -193,7 +198,7 @@ impl Labeller {
             return Phase::Scanning;
         }
         let Some(run) = runs.get_mut(usize::from(self.len)) else {
-            return Phase::Failed(SearchError::TooFewRuns);
+            return Phase::Failed(SearchError::TooManyRuns);
         };
         *run = Run { first, last_and_rank: at.x - 1, parent: self.len };
         self.len = self.len.wrapping_add(1);
@@ -223,8 +228,8 @@ impl Labeller {
         let runs = match self.phase {
             Phase::Idle => Err(NotStarted),
             Phase::Failed(error) => Err(error),
-            Phase::Scanning | Phase::Merging => Err(NotFinished),
-            Phase::Done => runs.get(..self.len.into()).ok_or(TooFewRuns),
+            Phase::Scanning | Phase::Merging => Err(NotReady),
+            Phase::Done => runs.get(..self.len.into()).ok_or(TooManyRuns),
         }?;
         let find = |cell: Cell, off_map, in_wall| {
             (cell.x < self.size.x && cell.y < self.size.y).then_some(()).ok_or(off_map)?;

@@ -31,8 +31,8 @@ pub(super) mod sealed {
 }
 
 /// Where a [`Search`](super::Search) keeps its nodes: [`Numbered`] or [`Hashed`].
-pub trait Table: sealed::Storage {}
-impl<T: sealed::Storage> Table for T {}
+pub trait Store: sealed::Storage {}
+impl<T: sealed::Storage> Store for T {}
 
 /// A place for every node of a space that [numbers](crate::Space::number) up to `NODES` of them:
 /// the faster table. Each takes 4 bytes and an `N`.

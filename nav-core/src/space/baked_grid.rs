@@ -21,7 +21,8 @@ pub struct BakedGrid<'a> {
 }
 
 impl<'a> BakedGrid<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"GR", version: 1 };
 
     /// Checks the header and sizes, in constant time.

@@ -80,7 +80,8 @@ pub struct BitGrid<'a> {
 }
 
 impl<'a> BitGrid<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"BG", version: 1 };
 
     /// Checks the header and sizes, in constant time.

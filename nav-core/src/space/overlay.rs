@@ -17,7 +17,7 @@ const LINE_CREDITS: u16 = 260;
 #[non_exhaustive]
 pub enum OverlayError {
     /// It holds as many edits as it can.
-    Full,
+    TooManyEdits,
     /// The cell is past [`MAX_SIDE`].
     OffMap,
 }
@@ -25,7 +25,7 @@ pub enum OverlayError {
 impl fmt::Display for OverlayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Full => "the overlay is full; make it larger",
+            Self::TooManyEdits => "the overlay is full; make it larger",
             Self::OffMap => "the cell is off the map",
         })
     }
@@ -93,8 +93,8 @@ impl<const EDITS: usize> Overlay<EDITS> {
         if cell.x.max(cell.y) >= MAX_SIDE {
             return Err(OverlayError::OffMap);
         }
-        Edits::set(&mut self.by_row, cell.y, cell.x, is_open).ok_or(OverlayError::Full)?;
-        Edits::set(&mut self.by_column, cell.x, cell.y, is_open).ok_or(OverlayError::Full)
+        Edits::set(&mut self.by_row, cell.y, cell.x, is_open).ok_or(OverlayError::TooManyEdits)?;
+        Edits::set(&mut self.by_column, cell.x, cell.y, is_open).ok_or(OverlayError::TooManyEdits)
     }
 }
 

@@ -21,7 +21,8 @@ pub struct Roadmap<'a> {
 }
 
 impl<'a> Roadmap<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"RD", version: 1 };
 
     /// What [`node_near`](Self::node_near) costs at most, in credits.

@@ -27,7 +27,8 @@ pub struct Rooms<'a> {
 }
 
 impl<'a> Rooms<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"RM", version: 1 };
 
     /// Checks the header and sizes, in constant time.

@@ -218,8 +218,8 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     /// States what your functions cost for one step, in credits, beyond a look-up in an array each.
     #[inline]
     #[must_use]
-    pub const fn with_step_credits(mut self, credits: u8) -> Self {
-        self.step_credits = self.step_credits.saturating_add(credits as u16);
+    pub const fn with_step_credits(mut self, credits: u16) -> Self {
+        self.step_credits = self.step_credits.saturating_add(credits);
         self
     }
 

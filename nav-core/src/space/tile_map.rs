@@ -6,6 +6,9 @@ use super::grid::{RING_BY_CELL_CREDITS, ring_by_cell};
 use super::{Corners, Grid, Moves};
 use crate::geometry::Cell;
 
+/// So that the price of eight tests fits 16 bits.
+const MAX_TEST_CREDITS: u16 = 8_000;
+
 /// A view of the game's tiles, row by row, as a [`Grid`]. It copies nothing, so make one whenever
 /// you need it.
 ///
@@ -22,7 +25,7 @@ pub struct TileMap<'a, T, F> {
     width: u16,
     height: u16,
     moves: Moves,
-    test_credits: u8,
+    test_credits: u16,
     is_open: F,
 }
 
@@ -55,11 +58,11 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
     }
 
     /// States what one call of `is_open` costs. The default, 4, is a comparison; a look-up in a
-    /// table of tile properties is about 10.
+    /// table of tile properties is about 10. More than 8,000 counts as that.
     #[inline]
     #[must_use]
-    pub const fn with_test_credits(mut self, credits: u8) -> Self {
-        self.test_credits = credits;
+    pub const fn with_test_credits(mut self, credits: u16) -> Self {
+        self.test_credits = if credits < MAX_TEST_CREDITS { credits } else { MAX_TEST_CREDITS };
         self
     }
 
@@ -118,12 +121,12 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
     #[inline(always)]
     fn neighbours_credits(&self, cell: Cell) -> u16 {
         let reading = if self.is_inland(cell) { 110 } else { RING_BY_CELL_CREDITS };
-        reading + 8 * u16::from(self.test_credits)
+        reading + 8 * self.test_credits
     }
 
     #[inline]
     fn is_open_credits(&self) -> u16 {
-        26 + u16::from(self.test_credits)
+        26 + self.test_credits
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Waypoints<'a> {
 }
 
 impl<'a> Waypoints<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"WP", version: 1 };
 
     /// Checks the header and sizes, in constant time.

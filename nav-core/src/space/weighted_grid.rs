@@ -15,7 +15,8 @@ pub struct WeightedGrid<'a> {
 }
 
 impl<'a> WeightedGrid<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"GW", version: 1 };
 
     /// Checks the header and sizes, in constant time.

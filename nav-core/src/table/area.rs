@@ -104,7 +104,8 @@ impl Place<'_> {
 }
 
 impl<'a> AreaTable<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"TA", version: 1 };
 
     /// The most nodes in an area. The baker splits a larger one.

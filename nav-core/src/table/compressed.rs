@@ -36,7 +36,8 @@ pub struct CompressedTable<'a> {
 }
 
 impl<'a> CompressedTable<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"TC", version: 1 };
 
     /// The most links that a node may have.

@@ -21,9 +21,9 @@ pub enum TableError {
     /// The open list is full.
     OpenListFull,
     /// The moves towards one goal, or the whole table, do not fit the memory given.
-    TooFewBytes,
+    TooManyBytes,
     /// A table built on the device has at most [`MAX_NODES`](super::TableBuilder::MAX_NODES).
-    TooManyNodes,
+    LevelTooLarge,
     /// A node has more links than the table can tell apart.
     TooManyLinks,
     /// A route costs more than the table can add up.
@@ -45,7 +45,7 @@ pub enum TableError {
 impl TableError {
     /// Whether larger capacities could do better.
     pub const fn is_out_of_memory(self) -> bool {
-        matches!(self, Self::OpenListFull | Self::TooFewBytes)
+        matches!(self, Self::OpenListFull | Self::TooManyBytes)
     }
 }
 
@@ -57,8 +57,8 @@ impl fmt::Display for TableError {
             Self::Corrupt => "the table is corrupt; bake it again",
             Self::NotReady => "the goal is not known yet; step, and ask again",
             Self::OpenListFull => "the open list is full; raise OPEN",
-            Self::TooFewBytes => "the moves do not fit; give them more bytes",
-            Self::TooManyNodes => "the level has more than 1,024 nodes; use a RouteCache",
+            Self::TooManyBytes => "the moves do not fit; give them more bytes",
+            Self::LevelTooLarge => "the level has more than 1,024 nodes; use a RouteCache",
             Self::TooManyLinks => "a node has too many links for this table",
             Self::CostOverflow => "a route costs too much; use smaller costs",
             Self::NotNumbered => "the space has no node_count; give it one",

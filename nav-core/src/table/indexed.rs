@@ -37,7 +37,8 @@ pub struct IndexedTable<'a> {
 }
 
 impl<'a> IndexedTable<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"T4", version: 1 };
 
     /// The most links that a node may have. The sixteenth index means "no path".

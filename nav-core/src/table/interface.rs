@@ -26,14 +26,17 @@ pub trait NextMove<N: Copy + Eq = NodeId> {
     /// Each place after `from`, up to and including `to`. An error ends it, and whatever the table
     /// holds, it ends.
     #[inline]
-    fn route(&self, from: N, to: N) -> Route<'_, Self, N> {
+    fn route(&self, from: N, to: N) -> Route<'_, Self, N>
+    where
+        Self: Sized,
+    {
         Route { table: self, at: Some(from), to, landmark: from, moves: 0 }
     }
 }
 
 /// The moves of a [`NextMove::route`], each looked up as it is asked for.
 #[derive(Debug)]
-pub struct Route<'a, T: ?Sized, N = NodeId> {
+pub struct Route<'a, T, N = NodeId> {
     table: &'a T,
     at: Option<N>,
     to: N,
@@ -43,13 +46,13 @@ pub struct Route<'a, T: ?Sized, N = NodeId> {
     moves: u32,
 }
 
-impl<T: ?Sized, N: Copy> Clone for Route<'_, T, N> {
+impl<T, N: Copy> Clone for Route<'_, T, N> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
 }
 
-impl<T: NextMove<N> + ?Sized, N: Copy + Eq> Iterator for Route<'_, T, N> {
+impl<T: NextMove<N>, N: Copy + Eq> Iterator for Route<'_, T, N> {
     type Item = Result<N, TableError>;
 
     #[inline]
@@ -71,7 +74,7 @@ impl<T: NextMove<N> + ?Sized, N: Copy + Eq> Iterator for Route<'_, T, N> {
     }
 }
 
-impl<T: NextMove<N> + ?Sized, N: Copy + Eq> core::iter::FusedIterator for Route<'_, T, N> {}
+impl<T: NextMove<N>, N: Copy + Eq> core::iter::FusedIterator for Route<'_, T, N> {}
 
 pub(super) mod sealed {
     use super::{Cell, NodeId, Nodes};

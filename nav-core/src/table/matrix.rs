@@ -17,7 +17,8 @@ pub struct MatrixTable<'a> {
 }
 
 impl<'a> MatrixTable<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"TM", version: 1 };
 
     /// Checks the header and sizes, in constant time.

@@ -116,7 +116,7 @@ impl Recent {
             Some(column) => {
                 ready!(self.flood.step(&mut table(self.waiting[0].get(), column), pool, budget))
             }
-            None => Err(TableError::TooFewBytes),
+            None => Err(TableError::TooManyBytes),
         };
         self.end(result.is_ok());
         Poll::Ready(result)

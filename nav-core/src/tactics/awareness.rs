@@ -24,12 +24,12 @@ pub struct Belief {
 /// use nav_core::Point;
 /// use nav_core::tactics::{Awareness, Skill};
 ///
-/// let (skill, guard, thief) = (Skill::new(0), Point::from_units(0, 0), Point::from_units(9, 0));
+/// let (skill, thief) = (Skill::new(0), Point::from_units(9, 0));
 /// let mut awareness = Awareness::new();
 /// awareness.sense(thief);
-/// awareness.pass(59, skill, guard, thief);
+/// awareness.pass(59, skill);
 /// assert_eq!(awareness.belief(), None);
-/// awareness.pass(1, skill, guard, Point::from_units(20, 20));
+/// awareness.pass(1, skill);
 /// assert_eq!(awareness.belief().map(|it| it.position), Some(thief));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -70,17 +70,22 @@ impl Awareness {
         (self.has_clue, self.age, self.position) = (true, 0, position);
     }
 
-    /// Lets frames go by. It is told where the target really is, and uses that only as far as `skill`
-    /// allows.
-    #[inline(never)]
-    pub fn pass(&mut self, frames: u16, skill: Skill, own: Point, target: Point) {
+    /// Lets frames go by, so that a clue sinks in and grows old.
+    pub fn pass(&mut self, frames: u16, skill: Skill) {
         if self.has_clue {
             (self.since_first, self.age) =
                 (self.since_first.saturating_add(frames), self.age.saturating_add(frames));
             self.has_reacted |= self.since_first >= skill.reaction();
-            if self.has_reacted && self.age < skill.hunch() && self.position != target {
-                (self.position, self.interval) = (target, 0);
-            }
+        }
+    }
+
+    /// Tells it where the target really is, which it uses only as far as the [hunch](Skill::hunch) and
+    /// the [sixth sense](Skill::sixth_sense) allow. Call it after `pass`, or never for an agent that
+    /// must not cheat.
+    #[inline(never)]
+    pub fn intuit(&mut self, skill: Skill, own: Point, target: Point) {
+        if self.has_reacted && self.age < skill.hunch() && self.position != target {
+            (self.position, self.interval) = (target, 0);
         }
         let near = skill.sixth_sense();
         if own.x.abs_diff(target.x).max(own.y.abs_diff(target.y)) < near

@@ -80,7 +80,7 @@ struct Choice {
 /// for (room, x) in [0, 7].into_iter().enumerate() {
 ///     signals[room].start(&level, Cell::new(x, 0), 255)?;
 ///     signals[room].finish(&level)?;
-///     hunt.probabilities()[room] = Probability::ratio(1, 2);
+///     hunt.probabilities_mut()[room] = Probability::ratio(1, 2);
 /// }
 /// // Once for each move:
 /// let guards = [Cell::new(4, 0), Cell::new(11, 0)];
@@ -147,7 +147,7 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
 
     /// The chance that the player is in each room, to read or set. It drops to zero when a guard stands
     /// there, unless it is certain.
-    pub const fn probabilities(&mut self) -> &mut [Probability; ROOMS] {
+    pub const fn probabilities_mut(&mut self) -> &mut [Probability; ROOMS] {
         &mut self.probabilities
     }
 

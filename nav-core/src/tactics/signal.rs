@@ -178,7 +178,7 @@ impl Flood {
             (span(corner.x, source.x, grid.width()), span(corner.y, source.y, grid.height()));
         let fits = usize::try_from(u32::from(width) * u32::from(height)).is_ok_and(|it| it <= room);
         let checked = check_grid_query(grid, source, source)
-            .and(fits.then_some(()).ok_or(SearchError::TooFewCells));
+            .and(fits.then_some(()).ok_or(SearchError::TooManyCells));
         let window = Window { corner, width: if checked.is_ok() { width } else { 0 }, height };
         let phase = checked.map_or_else(Phase::Failed, |()| Phase::Clearing);
         *self = Self { phase, strength, window, source, first: 0, len: 0 };

@@ -53,6 +53,6 @@ impl<S> Planner<S> {
         &self,
         slots: &'a [Slot<T>],
     ) -> impl Iterator<Item = T> + use<'a, S, T> {
-        super::answer::steps(&self.progress, slots).map(|step| step.task)
+        super::part::steps(&self.progress, slots).map(|step| step.task)
     }
 }

@@ -48,16 +48,18 @@ pub mod bare;
 mod define;
 mod executor;
 pub mod hddl;
+mod part;
 mod planner;
 mod search;
 mod trace;
 
-pub use answer::{Part, PlanError, Planned, Role};
+pub use answer::{PlanError, Planned};
 pub use define::{
     AnyOrder, Conditions, Defined, Definition, Domain, Effects, InOrder, Methods, Subtasks,
     any_order, in_order,
 };
-pub use executor::{Executor, Outcome};
+pub use executor::{Executor, Progress};
+pub use part::{Part, Role};
 pub use planner::{Planner, Preference};
 pub use search::{Keyed, Visit};
 pub use trace::{Event, Trace};

@@ -6,8 +6,9 @@ use budget_core::Budget;
 use heapless::Vec;
 
 use super::agenda::{END, MAX_SLOTS, Slot};
-use super::answer::{Part, PlanError, Planned};
+use super::answer::{PlanError, Planned};
 use super::define::Domain;
+use super::part::Part;
 use super::search::{Choice, Forgetful, Keyed, Memory, Progress, Search, Visit};
 use crate::random::{STRIDE, scramble};
 
@@ -96,7 +97,8 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         self.settings.preference = preference;
     }
 
-    /// From the next `start` on, plans as if the capacities were no larger than these.
+    /// For `cargo-thimble`, and not API: from the next `start` on, plans as if the capacities were no larger than these.
+    #[doc(hidden)]
     pub fn set_limits(&mut self, tasks: usize, choices: usize) {
         self.settings.spare_tasks = TASKS.saturating_sub(tasks.max(1)) as u16;
         self.settings.spare_choices = CHOICES.saturating_sub(choices) as u16;
@@ -158,7 +160,16 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         Search { domain, progress, state, slots, choices, budget }.answer(memory)
     }
 
-    /// Plans to the end in one call.
+    /// Plans to the end in one call: after `start`, or after `stop`.
+    #[inline]
+    pub fn finish<D: Domain<State = S, Task = T> + ?Sized>(
+        &mut self,
+        domain: &D,
+    ) -> Result<Planned, PlanError> {
+        budget_core::finish(|budget| self.step(domain, budget))
+    }
+
+    /// Starts and finishes.
     #[inline]
     pub fn find<D: Domain<State = S, Task = T> + ?Sized>(
         &mut self,
@@ -167,7 +178,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         task: T,
     ) -> Result<Planned, PlanError> {
         self.start(state, task);
-        budget_core::finish(|budget| self.step(domain, budget))
+        self.finish(domain)
     }
 
     /// Settles for the actions chosen so far: the next step delivers them, marked
@@ -183,7 +194,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
 
     /// The same, each with its place in the [decomposition](Self::decomposition).
     pub fn steps(&self) -> impl Iterator<Item = Part<T>> + Clone + use<'_, S, T, TASKS, CHOICES> {
-        super::answer::steps(&self.progress, &self.slots)
+        super::part::steps(&self.progress, &self.slots)
     }
 
     pub(super) const fn ticket(&self) -> u16 {

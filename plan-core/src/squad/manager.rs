@@ -34,7 +34,7 @@ enum Phase {
 /// let (guards, alarms) = ([0_u16, 10], [9, 12]);
 /// let fitness = |member: usize, task: usize| Some(100 - guards[member].abs_diff(alarms[task]));
 /// let mut manager = Manager::<2, 2>::new();
-/// *manager.priorities() = [1, 5];
+/// *manager.priorities_mut() = [1, 5];
 /// manager.start(3);
 /// manager.finish(fitness);
 /// assert_eq!([manager.task_of(0), manager.task_of(1)], [Some(0), Some(1)]);
@@ -77,7 +77,7 @@ impl<const MEMBERS: usize, const TASKS: usize> Manager<MEMBERS, TASKS> {
 
     /// Each task's priority, to read or set. The higher is given first, and 0 means that there is no such
     /// task. For work that takes two members, set two tasks.
-    pub const fn priorities(&mut self) -> &mut [u8; TASKS] {
+    pub const fn priorities_mut(&mut self) -> &mut [u8; TASKS] {
         &mut self.priorities
     }
 
@@ -106,7 +106,7 @@ impl<const MEMBERS: usize, const TASKS: usize> Manager<MEMBERS, TASKS> {
     pub fn step(
         &mut self,
         mut fitness: impl FnMut(usize, usize) -> Option<u16>,
-        fitness_credits: u32,
+        fitness_credits: u16,
         budget: &mut Budget,
     ) -> Poll<()> {
         while self.phase != Phase::Done {
@@ -118,7 +118,7 @@ impl<const MEMBERS: usize, const TASKS: usize> Manager<MEMBERS, TASKS> {
                 (Phase::Picking, _) => self.pick(budget),
                 (Phase::Clearing, Some(_)) => self.give(member, 0),
                 (Phase::Weighing, Some(0)) => {
-                    budget.charge(fitness_credits);
+                    budget.charge(fitness_credits.into());
                     fitness(member, task).into_iter().for_each(|fitness| self.weigh(fitness));
                 }
                 (_, Some(_)) => {}

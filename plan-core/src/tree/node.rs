@@ -35,7 +35,7 @@ const fn over<'a, A, Q>(kind: Kind<A, Q>, children: &'a [Node<'a, A, Q>]) -> Nod
     Node { kind, children }
 }
 
-/// Runs an action, and has its status. It may be [a whole plan](crate::htn::Outcome).
+/// Runs an action, and has its status. It may be [a whole plan](crate::htn::Progress).
 pub const fn act<'a, A, Q>(action: A) -> Node<'a, A, Q> {
     over(Kind::Act(action), &[])
 }

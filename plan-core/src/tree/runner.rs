@@ -16,7 +16,7 @@ pub trait Senses<Q> {
     fn sense(&self, question: Q) -> i32;
 }
 
-/// One agent's place in a [`Tree`]. Use it with one tree, or [`stop`](Self::stop) it first.
+/// One agent's place in a [`Tree`]. Use it with one tree, or [`abort`](Self::abort) it first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runner<const WORDS: usize>([u16; WORDS]);
 
@@ -53,7 +53,7 @@ impl<const WORDS: usize> Runner<WORDS> {
     }
 
     /// Aborts every running action, and goes back to the start. Cooldowns and held answers go too.
-    pub fn stop<A: Copy, Q>(&mut self, tree: &Tree<A, Q, WORDS>, agent: &mut impl Actor<A>) {
+    pub fn abort<A: Copy, Q>(&mut self, tree: &Tree<A, Q, WORDS>, agent: &mut impl Actor<A>) {
         Walk::new(&tree.plan, &mut self.0, agent).abort(0, tree.plan.entries.len());
         *self = Self::new();
     }

@@ -1,8 +1,12 @@
 //! `adversary-core`.
 
-use adversary_core::{Difficulty, Game, Minimax, MonteCarlo, MoveList, Outcome, Score, Side};
+use core::ops::Neg;
 
-use crate::{any, keep};
+use adversary_core::{
+    Difficulty, Game, Minimax, MonteCarlo, MoveList, Outcome, Score, SearchError, Side,
+};
+
+use crate::{any, keep, own};
 
 struct Anything;
 
@@ -63,32 +67,43 @@ impl Game for Anything {
     }
 }
 
+/// Rules that leave all they can to the trait.
+struct Least;
+
+impl Game for Least {
+    type Position = u64;
+    type Move = u8;
+
+    fn side(&self, _: &u64) -> Side {
+        any()
+    }
+
+    fn moves(&self, _: &u64, _: &mut MoveList<'_, u8>) {}
+
+    fn play(&self, _: &mut u64, _: u8) {}
+
+    fn outcome(&self, _: &u64) -> Option<Outcome> {
+        any()
+    }
+}
+
 pub fn call_everything() {
-    let search = any::<&mut Minimax<u64, u8, 8, 50>>;
-    search().stop();
-    search().clear_table();
-    search().set_difficulty(Difficulty::new(any()));
-    search().set_extension(any());
-    search().set_seed(any());
-    keep((
-        search().start(any(), any()),
-        search().step(&Anything, any(), any()),
-        search().find(&Anything, any(), any(), any()),
-        search().best(),
-        search().line(),
-    ));
-    let search = any::<&mut MonteCarlo<u64, u8, 80, 50>>;
-    search().stop();
-    search().set_difficulty(any());
-    search().set_seed(any());
-    keep((
-        search().start(any(), any()),
-        search().step(&Anything, any()),
-        search().find(&Anything, any(), any()),
-        search().best(),
-    ));
-    Anything.legal_moves::<9>(any()).into_iter().flatten().for_each(keep);
-    let score: Score = any();
-    keep((-score, score.estimate(), score.margin(), score.plies_to_win(), score.plies_to_loss()));
-    keep((any::<Outcome>().winner(), any::<Difficulty>().level()));
+    let game = &Anything;
+    own::<Minimax<u64, u8, 8, 50>>();
+    call!(Minimax<u64, u8, 8, 50>: new(), set_difficulty(_, _), set_seed(_, _), set_extension(_, _),
+        clear_table(_), start(_, _, _), step(_, game, _, _), finish(_, game, _), find(_, game, _, _, _),
+        stop(_), best(_), line(_));
+    own::<MonteCarlo<u64, u8, 80, 50>>();
+    call!(MonteCarlo<u64, u8, 80, 50>: new(), set_difficulty(_, _), set_seed(_, _), start(_, _, _),
+        step(_, game, _), finish(_, game), find(_, game, _, _), stop(_), best(_));
+    game.legal_moves::<9>(any()).into_iter().flatten().for_each(keep);
+    call!(Least: evaluate(_, _), key(_, _), sorts_moves(_), must_respond(_, _), reversible_plies(_, _),
+        history(_), is_chance(_, _), weight(_, _, _), moves_credits(_), play_credits(_),
+        evaluate_credits(_), key_credits(_));
+    call!(MoveList<u8>: push(_, _));
+    call!(Score: neg(_), estimate(_), margin(_), plies_to_win(_), plies_to_loss(_));
+    call!(Difficulty: new(_), level(_));
+    call!(Outcome: winner(_));
+    call!(Side: other(_));
+    call!(SearchError: is_out_of_memory(_));
 }

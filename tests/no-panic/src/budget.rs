@@ -3,12 +3,12 @@
 use core::convert::Infallible;
 use core::task::Poll;
 
-use budget_core::baked::{Envelope, Verifier};
-use budget_core::{Budget, Clock, Deadline, Pacer, Probe};
+use budget_core::baked::Verifier;
+use budget_core::{Budget, Clock, Deadline, Pace, Pacer, Probe, Scheduler, Turn, Waitlist};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, OutputPin};
 
-use crate::{any, keep};
+use crate::{any, copy, keep, own};
 
 struct Hardware;
 
@@ -41,17 +41,27 @@ impl OutputPin for Hardware {
 }
 
 pub fn call_everything() {
-    let budget: &mut Budget = any();
-    budget.charge(any());
-    keep((Budget::new(any()), budget.spend(any()), budget.remaining(), budget.overdraft()));
-    keep(Deadline::after(&mut Hardware, any()).run(&mut Hardware, any(), |_| any::<Poll<()>>()));
-    keep(Pacer::new(&mut Hardware, any(), any()));
-    keep(any::<&mut Pacer>().wait(&mut Hardware, &mut Hardware));
-    keep(Probe::new(Hardware).during(any::<u32>));
-    keep(Envelope::open(any(), any()).map(|envelope| (envelope.body(), envelope.fingerprint())));
-    keep((
-        Verifier::verify(any()),
-        any::<&mut Verifier>().seal(any(), any()),
-        any::<&mut Verifier>().step(any(), any()),
-    ));
+    let ([hardware, delay], any_number) = (any::<[&mut Hardware; 2]>(), any::<u32>);
+    let step = |_: &mut Budget| any::<Poll<()>>();
+    call!(Budget: new(_), charge(_, _), spend(_, _), has_credit(_), remaining(_), overdraft(_));
+    budget_core::finish(step);
+    call!(Deadline: after(hardware, _), has_passed(_, hardware), run(_, hardware, _, step));
+    call!(Pacer: new(hardware, _, _), wait(_, hardware, delay));
+    call!(Probe<Hardware>: new(_), during(_, any_number), take_error(_), into_pin(_));
+    call!(Verifier: new(), verify(_), step(_, _, _), seal(_, _, _));
+
+    let think = |turn: &mut Turn, budget: &mut Budget| {
+        (*turn, *budget) = any();
+        any()
+    };
+    call!(Pace: every(_), by_distance(_, _), with_priority(_, _));
+    call!(Scheduler<40>: new(), set(_, _, _), remove(_, _), wake(_, _), begin_frame(_), step(_, _, think));
+    call!(Waitlist<40>: new(), join(_, _), leave(_, _), contains(_, _), first(_));
+    own::<Scheduler<40>>();
+    own::<Waitlist<40>>();
+    own::<Verifier>();
+    copy::<Budget>();
+    copy::<Deadline>();
+    copy::<Pacer>();
+    copy::<Turn>();
 }

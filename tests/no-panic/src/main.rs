@@ -1,16 +1,39 @@
 //! The proof that the libraries cannot panic. The panic handler calls a symbol that does not
 //! exist, so the image links only if the compiler has removed every path to it. `.ci/run` builds
-//! it; it is never run.
+//! it, and checks that it calls every public function but those that format; it is never run.
 //!
 //! Every input, and every job's state, comes from [`any`], so the compiler can assume nothing.
 
 #![no_std]
 #![no_main]
 
+/// Calls functions of a type. Each `_`, a receiver too, is [`any`] value.
+macro_rules! call {
+    ($type:ty: $($name:ident $(::<$($generic:tt),*>)? ($($argument:tt),*)),* $(,)?) => {
+        $($crate::keep(<$type>::$name$(::<$($generic),*>)?($(argument!($argument)),*));)*
+    };
+}
+
+/// The same for those that give an iterator, which is then run.
+macro_rules! walk {
+    ($type:ty: $($name:ident($($argument:tt),*)),* $(,)?) => {
+        $(<$type>::$name($(argument!($argument)),*).for_each($crate::keep);)*
+    };
+}
+
+macro_rules! argument {
+    (_) => {
+        $crate::any()
+    };
+    ($value:expr) => {
+        $value
+    };
+}
+
 mod adversary;
 mod agents;
 mod budget;
-mod nav;
+mod motion;
 mod plan;
 mod search;
 mod space;
@@ -32,10 +55,20 @@ fn keep<T>(value: T) {
     black_box(value);
 }
 
+fn copy<T: Clone>() {
+    keep(any::<&T>().clone());
+}
+
+/// What every owner of memory has.
+fn own<T: Clone + Default>() {
+    copy::<T>();
+    keep(T::default());
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     budget::call_everything();
-    nav::call_everything();
+    motion::call_everything();
     search::call_everything();
     space::call_everything();
     table::call_everything();

@@ -2,13 +2,15 @@
 
 use plan_core::htn::hddl::{Fact, Problem, Task};
 use plan_core::htn::{
-    Defined, Definition, Domain, Executor, Keyed, Planner, Trace, any_order, in_order,
+    Defined, Definition, Domain, Executor, InOrder, Keyed, PlanError, Planner, Progress, Trace,
+    any_order, in_order,
 };
 use plan_core::machine::{Chart, Machine, Reaction};
-use plan_core::tree::{Runner, Senses, Tree};
+use plan_core::squad::{Listener, Manager, Radio, Tokens};
+use plan_core::tree::{self, Runner, Senses, Tree};
 use plan_core::{Actor, Status, goap};
 
-use crate::{any, keep};
+use crate::{any, copy, keep, own};
 
 struct Anything;
 
@@ -104,52 +106,154 @@ impl goap::Problem for Anything {
     }
 }
 
+/// Leaves all that it can to the traits.
+struct Least;
+
+impl Domain for Least {
+    type State = u8;
+    type Task = u8;
+
+    fn define(&self, _: u8, it: Definition<'_, Self>) -> Defined {
+        let subtasks = |_: &u8| any::<Option<[u8; 2]>>();
+        match any::<u8>() {
+            0 => it.action().done(),
+            1 => it.action().expects(|state| *state = any()).does(|state| *state = any()).done(),
+            2 => it.method("", subtasks).done(),
+            _ => it.method_for_each("", any(), |state, _: &u8| subtasks(state)).done(),
+        }
+    }
+}
+
+impl Actor<u8> for Least {
+    fn tick(&mut self, _: u8) -> Status {
+        any()
+    }
+}
+
+impl Chart for Least {
+    type State = u8;
+    type Event = u8;
+
+    fn react(&mut self, _: u8, _: &u8) -> Reaction<'_, u8> {
+        any()
+    }
+
+    fn name(&self, _: u8) -> &'static str {
+        any()
+    }
+}
+
+impl goap::Problem for Least {
+    type State = u8;
+    type Action = u8;
+
+    fn actions(&self) -> &[u8] {
+        any()
+    }
+
+    fn apply(&self, _: u8, _: u8) -> Option<(u8, goap::Cost)> {
+        any()
+    }
+
+    fn is_goal(&self, _: u8) -> bool {
+        any()
+    }
+}
+
 pub fn call_everything() {
     htn();
     hddl();
+    trees();
+    squads();
 
-    let planner = any::<&mut goap::Planner<u32, 64, 32>>;
-    planner().start(&Anything, any());
-    planner().stop();
-    keep((planner().step(&Anything, any()), planner().find(&Anything, any())));
-    planner().actions(&Anything).for_each(keep);
+    let problem = &Anything;
+    own::<goap::Planner<u32, 64, 32>>();
+    call!(goap::Planner<u32, 64, 32>: new(), start(_, problem, _), step(_, problem, _), finish(_, problem),
+        find(_, problem, _), stop(_), peak_states(_), peak_open(_));
+    walk!(goap::Planner<u32, 64, 32>: actions(_, problem));
+    call!(goap::PlanError: is_out_of_memory(_));
+    keep((goap::Problem::estimate(&Least, any()), goap::Problem::credits(&Least)));
 
-    let (runner, tree) = (any::<&mut Runner<5>>, any::<&Tree<u16, u8, 5>>);
-    keep(runner().tick(tree(), &mut Anything));
-    runner().wait(tree(), any());
-    runner().stop(tree(), &mut Anything);
-    runner().running(tree()).for_each(keep);
-
-    let machine = any::<&mut Machine<u16, 3>>;
-    keep((machine().start(&mut Anything, any(), any()), machine().send(&mut Anything, any())));
-    keep((machine().is_in(&Anything, any()), machine().name(&Anything)));
+    let chart = any::<&mut Anything>();
+    own::<Machine<u16, 3>>();
+    call!(Machine<u16, 3>: new(), start(_, chart, _, _), send(_, chart, _), state(_),
+        is_in(_, chart, _), name(_, chart));
+    call!(Least: enter(_, _), exit(_, _), parent(_, _), initial(_, _), start(_, _), abort(_, _), trace(_, _));
+    keep((Status::from(any::<bool>()), Status::from(any::<Progress>())));
 }
 
-fn htn() {
-    let planner = any::<&mut Planner<[u32; 3], u16, 20, 5>>;
-    planner().set_limits(any(), any());
-    planner().start(any(), any());
-    planner().stop();
-    keep((planner().step(&Anything, any()), planner().step_remembering(&Anything, any(), any())));
-    keep((planner().find(&Anything, any(), any()), planner().state()));
-    planner().actions().for_each(keep);
-    planner().decomposition().for_each(keep);
+type State = [u32; 3];
 
-    let executor = any::<&mut Executor<[u32; 3], u16, 7>>;
-    keep(executor().think(planner(), &Anything, any(), any(), any()));
-    keep((executor().tick(&Anything, any(), &mut Anything), executor().running()));
-    executor().stop(&mut Anything);
-    executor().plan().for_each(keep);
+fn htn() {
+    let (domain, actor, planner) =
+        (&Anything, any::<&mut Anything>(), any::<&mut Planner<_, _, 20, 5>>());
+    own::<Planner<State, u16, 20, 5>>();
+    call!(Planner<State, u16, 20, 5>: new(), set_seed(_, _), set_preference(_, _), set_limits(_, _, _),
+        start(_, _, _), step(_, domain, _), step_remembering(_, domain, _, _), finish(_, domain),
+        find(_, domain, _, _), stop(_), state(_), peak_tasks(_), peak_choices(_));
+    walk!(Planner<State, u16, 20, 5>: actions(_), steps(_), decomposition(_));
+    own::<Executor<State, u16, 7>>();
+    call!(Executor<State, u16, 7>: new(), think(_, planner, domain, _, _, _), reconsider(_),
+        tick(_, domain, _, actor), running(_), abort(_, actor));
+    walk!(Executor<State, u16, 7>: plan(_));
+    call!(PlanError: is_out_of_memory(_));
+    keep((Least.define(any(), any()), Domain::credits(&Least, any()), domain.key_credits()));
+    copy::<InOrder<u8>>();
 }
 
 fn hddl() {
-    keep(Problem::<[u32; 3]>::open(any()));
-    let (problem, planner) =
-        (any::<&Problem<'_, [u32; 3]>>, any::<&mut Planner<[u32; 3], Task, 20, 5>>);
-    keep((problem().initial_state(any()), problem().fact(any(), any())));
-    keep(planner().step_remembering(problem(), any(), any()));
-    keep(planner().step(&problem().traced(|trace| keep(trace.event)), any()));
-    keep((problem().name(any()), problem().method_name(any(), any())));
-    problem().arguments(any()).for_each(keep);
-    any::<Fact>().set(any::<&mut [u32; 3]>(), any::<Fact>().holds(any::<&[u32; 3]>()));
+    fn plan(domain: &impl Keyed<State = State, Task = Task>) {
+        call!(Planner<State, Task, 20, 5>: step_remembering(_, domain, _, _));
+        keep((domain.define(any(), any()), domain.credits(any()), domain.trace(any())));
+        keep((domain.key(any(), any()), domain.key_credits()));
+    }
+    call!(Problem<State>: open(_), root(_), state_words(_), initial_state(_, _), fact(_, _, _), name(_, _),
+        method_name(_, _, _), show(_, _));
+    walk!(Problem<State>: arguments(_, _));
+    plan(any::<&Problem<State>>());
+    plan(&any::<&Problem<State>>().traced(|trace| keep(trace.event)));
+    copy::<Problem<State>>();
+    let state = any::<&mut State>();
+    call!(Fact: holds(_, state), set(_, state, _));
+    call!(Task: eq(_, _));
+}
+
+fn trees() {
+    type Node = tree::Node<'static, u16, u8>;
+    let (tree, agent) = (any::<&Tree<u16, u8, 5>>(), any::<&mut Anything>());
+    own::<Runner<5>>();
+    call!(Runner<5>: new(), tick(_, tree, agent), wait(_, tree, _), abort(_, tree, agent));
+    walk!(Runner<5>: running(_, tree));
+    call!(Node: node_count(_), words(_));
+    keep::<[Node; 16]>([
+        tree::act(any()),
+        tree::check(any()),
+        tree::above(any(), any(), any()),
+        tree::below(any(), any(), any()),
+        tree::sequence(any()),
+        tree::selector(any()),
+        tree::reactive_sequence(any()),
+        tree::reactive_selector(any()),
+        tree::parallel(any()),
+        tree::race(any()),
+        tree::invert(any()),
+        tree::forever(any()),
+        tree::repeat(any(), any()),
+        tree::cooldown(any(), any()),
+        tree::hold(any(), any()),
+        tree::timeout(any(), any()),
+    ]);
+}
+
+fn squads() {
+    let fitness = |_, _| any();
+    call!(Manager<9, 5>: new(), priorities_mut(_), start(_, _), step(_, fitness, _, _), finish(_, fitness),
+        task_of(_, _));
+    call!(Tokens<9>: new(), ask(_, _, _), holds(_, _), release(_, _));
+    call!(Radio<u32, 5>: new(), listener(_), send(_, _, _), receive(_, _, _, _));
+    call!(Listener: new());
+    own::<Manager<9, 5>>();
+    own::<Tokens<9>>();
+    own::<Listener>();
+    own::<Radio<u32, 5>>();
 }

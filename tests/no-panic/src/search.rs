@@ -1,118 +1,100 @@
-//! `nav-core`'s searches other than grid A*, its views of grids, and its smoothing.
+//! `nav-core`'s searches.
 
 use nav_core::search::goal::{AnyOf, At, Goal, Near, Where, Within};
 use nav_core::search::{
-    DStar, DistanceField, Hashed, Numbered, Regions, RoomSearch, Search, Strategy, Table,
-    WeightedSearch,
+    DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, Store,
+    Strategy, WeightedSearch,
 };
-use nav_core::smooth::{Curve, Sight, Straightener};
-use nav_core::space::{Rules, Scan};
+use nav_core::space::{Overlaid, Rules, Scan, Spot};
 use nav_core::{
-    BitGrid, Cell, Grid, JumpSearch, NodeId, Overlay, Path, Rooms, Space, Terrain, Waypoints, Wide,
+    BakedGrid, BitGrid, Cell, Grid, GridSearch, JumpSearch, NodeId, Path, SearchError, Space,
+    Terrain, Waypoints, Wide,
 };
 
-use crate::{any, keep};
+use crate::space::{Anything, Tiles, terrain};
+use crate::{any, copy, own};
 
 pub fn call_everything() {
-    let (grid, overlay) = (any::<&BitGrid<'_>>(), any::<&mut Overlay<20>>);
-    keep((BitGrid::open(any()), Rooms::open(any()), any::<&Rooms<'_>>().room_at(any())));
-    keep((overlay().block(any()), overlay().open(any()), Strategy::weighted(any())));
-    overlay().restore(any());
-    let overlaid = overlay().on(grid);
-    jump(grid);
-    jump(&overlaid);
-    let wide = Wide::<_, 3>::new(&overlaid);
-    weighted(&wide);
-    smooth(&wide);
-    regions(&wide);
+    astar::<4_096, 256>(any::<&BakedGrid>());
+    astar::<0, 0>(any::<&BakedGrid>());
+    astar::<100, 7>(any::<&Tiles>());
+    astar::<100, 7>(&Anything);
+    jump(any::<&BitGrid>());
+    jump(any::<&Overlaid<BitGrid>>());
+    let grid = any::<&Wide<Overlaid<BitGrid>, 3>>();
+    on_grid(grid);
 
-    let terrain = Terrain::new(&wide)
-        .with_weights(any(), |_| any())
-        .with_penalties(any(), |_| any())
-        .with_one_way(|_, _| any())
-        .with_teleporters(any())
-        .with_step_credits(any());
-    keep((terrain.link_count(any()), terrain.link(any(), any())));
-    on_terrain(&terrain);
-    let search = any::<&mut Search<Numbered<Cell, 100>, 30>>;
-    general(search, &terrain, &any::<At<Cell>>());
-    general(search, &terrain, &any::<Near<Cell>>());
-    general(search, &terrain, &any::<Within>());
-    general(search, &terrain, &AnyOf::new(any()));
-    keep((search().path::<16>(&terrain), search().copy_path::<16>(&terrain, any(), any())));
-    let goal = Where::new(|_| any()).with_estimate(|_| any()).with_credits(any());
-    general(any::<&mut Search<Hashed<NodeId, 100>, 30>>, any::<&Waypoints<'_>>(), &goal);
-    general(any::<&mut Search<Hashed<NodeId, 0>, 0>>, any::<&Waypoints<'_>>(), &any::<At<_>>());
+    let terrain = &terrain(grid);
+    on_terrain(terrain);
+    type Cells = Numbered<Cell, 100>;
+    general::<_, Cells, 30>(terrain, &any::<At<Cell>>());
+    general::<_, Cells, 30>(terrain, &any::<Near<Cell>>());
+    general::<_, Cells, 30>(terrain, &Within::new(any(), any()));
+    general::<_, Cells, 30>(terrain, &AnyOf::new(any()));
+    let (graph, goal) = (any::<&Waypoints>(), Where::new(|_| any()).with_estimate(|_| any()));
+    general::<_, Hashed<NodeId, 100>, 30>(graph, &goal.with_credits(any()));
+    general::<_, Hashed<NodeId, 0>, 0>(&Anything, &any::<At<_>>());
+    let (path, spot) = (any::<&mut Path<16>>(), any::<Spot>());
+    call!(Search<Cells, 30>: path::<16>(_, terrain), copy_path(_, terrain, path, _));
+    call!(Search<Hashed<NodeId, 100>, 30>: peak_nodes(_));
+    call!(Strategy: weighted(_));
+    call!(SearchError: is_out_of_memory(_));
+
+    own::<MeshSearch<100, 30>>();
+    call!(MeshSearch<100, 30>: new(), start(_, spot, spot, _), step(_, _, _), finish(_, _),
+        find(_, _, spot, spot, _), stop(_), peak_nodes(_), peak_open(_));
+    walk!(MeshSearch<100, 30>: route(_, _), explored(_, _));
 }
 
-fn general<S: Space, T: Table<Node = S::Node>, const OPEN: usize>(
-    search: fn() -> &'static mut Search<T, OPEN>,
-    space: &S,
-    goal: &impl Goal<S>,
-) {
-    keep((search().find(space, any(), goal, any()), search().step(space, goal, any())));
-    search().stop();
-    keep(search().has_explored(space, any()));
-    search().route(space).for_each(keep);
+fn astar<const CELLS: usize, const OPEN: usize>(grid: &impl Grid) {
+    own::<GridSearch<CELLS, OPEN>>();
+    call!(GridSearch<CELLS, OPEN>: new(), start(_, grid, _, _), start_near(_, grid, _, _), step(_, grid, _),
+        finish(_, grid), find(_, grid, _, _), stop(_), path::<16>(_), has_explored(_, _), peak_open(_));
+    walk!(GridSearch<CELLS, OPEN>: legs(_));
 }
 
 fn jump(grid: &impl Scan) {
-    let search = any::<&mut JumpSearch<100, 30>>;
-    keep((search().find(grid, any(), any()), search().step(grid, any())));
-    search().stop();
-    keep((search().path::<16>(), search().has_explored(any())));
-    search().legs().for_each(keep);
+    own::<JumpSearch<100, 30>>();
+    call!(JumpSearch<100, 30>: new(), start(_, grid, _, _), step(_, grid, _), finish(_, grid),
+        find(_, grid, _, _), stop(_), path::<16>(_), has_explored(_, _), peak_nodes(_), peak_open(_));
+    walk!(JumpSearch<100, 30>: legs(_));
 }
 
-fn weighted(grid: &impl Grid) {
-    let search = any::<&mut WeightedSearch<100, 30>>;
-    keep((search().start(grid, any(), any(), any()), search().finish(grid, |_| any())));
-    search().stop();
-    keep((search().path::<16>(), search().has_explored(any())));
+fn general<S: Space, T: Store<Node = S::Node> + Clone, const OPEN: usize>(
+    space: &S,
+    goal: &impl Goal<S>,
+) {
+    own::<Search<T, OPEN>>();
+    copy::<T>();
+    call!(Search<T, OPEN>: new(), start(_, space, _, goal, _), step(_, space, goal, _), finish(_, space, goal),
+        find(_, space, _, goal, _), stop(_), has_explored(_, space, _), peak_open(_));
+    walk!(Search<T, OPEN>: route(_, space));
 }
 
-fn on_terrain(terrain: &Terrain<'_, impl Grid, impl Rules>) {
-    let field = any::<&mut DistanceField<100, 30>>;
-    keep((field().start_towards(terrain, any()), field().start_from(terrain, any())));
-    keep((
-        field().start_fleeing(),
-        field().step(terrain, any(), any()),
-        field().finish(terrain, any()),
-    ));
-    keep((field().cost(any()), field().next(terrain, any())));
-
-    let route = any::<&mut DStar<100, 30>>;
-    keep((
-        route().start(terrain, any(), any()),
-        route().step(terrain, any()),
-        route().finish(terrain),
-    ));
-    route().move_to(any());
-    route().notice(any());
-    keep((route().next(terrain, any()), route().has_explored(any())));
-
-    let search = any::<&mut RoomSearch<100, 30>>;
-    keep((
-        search().start(any(), terrain, any(), any()),
-        search().start_leg(any(), terrain, any(), any()),
-    ));
-    keep((search().step(any(), terrain, any()), search().finish(any(), terrain)));
-    keep((search().path::<16>(terrain), search().copy_path::<16>(terrain, any(), any())));
-    search().stop();
-    keep(search().has_explored(any()));
-    search().stops().for_each(keep);
+fn on_grid(grid: &impl Grid) {
+    let weight = |_| any();
+    own::<WeightedSearch<100, 30>>();
+    call!(WeightedSearch<100, 30>: new(), start(_, grid, _, _, _), step(_, grid, weight, _),
+        finish(_, grid, weight), find(_, grid, weight, _, _, _), stop(_), path::<16>(_), has_explored(_, _),
+        peak_open(_));
+    walk!(WeightedSearch<100, 30>: legs(_));
+    own::<Regions<100>>();
+    call!(Regions<100>: new(), start(_, grid), step(_, grid, _), finish(_, grid), find(_, grid), join(_, _, _),
+        check(_, _, _), region_at(_, _), peak_runs(_));
 }
 
-fn regions(grid: &impl Grid) {
-    let regions = any::<&mut Regions<100>>;
-    keep((regions().label(grid), regions().step(grid, any()), regions().join(any(), any())));
-    keep((regions().check(any(), any()), regions().region_at(any())));
-}
-
-fn smooth(grid: &impl Grid) {
-    keep((Sight::is_clear(grid, any(), any()), any::<&mut Sight>().step(grid, any())));
-    let (straightener, path) = (any::<&mut Straightener>, any::<&mut Path<16>>);
-    keep((straightener().step(grid, path(), any()), straightener().next_corner(grid, path())));
-    let curve = any::<&mut Curve>;
-    keep((curve().step(grid, any(), any()), curve().next_point(grid, any())));
+fn on_terrain(terrain: &Terrain<impl Grid, impl Rules>) {
+    own::<DistanceField<100, 30>>();
+    call!(DistanceField<100, 30>: new(), start_towards(_, terrain, _), start_from(_, terrain, _),
+        start_fleeing(_), step(_, terrain, _, _), finish(_, terrain, _), cost(_, _), next(_, terrain, _),
+        peak_open(_));
+    own::<DStar<100, 30>>();
+    call!(DStar<100, 30>: new(), start(_, terrain, _, _), step(_, terrain, _), finish(_, terrain),
+        find(_, terrain, _, _), move_to(_, _), notice(_, _), next(_, terrain, _), has_explored(_, _),
+        peak_open(_));
+    own::<RoomSearch<100, 30>>();
+    call!(RoomSearch<100, 30>: new(), start(_, _, terrain, _, _), start_leg(_, _, terrain, _, _),
+        step(_, _, terrain, _), finish(_, _, terrain), find(_, _, terrain, _, _), stop(_), path::<16>(_, terrain),
+        copy_path::<16>(_, terrain, _, _), has_explored(_, _), peak_nodes(_), peak_open(_));
+    walk!(RoomSearch<100, 30>: stops(_));
 }

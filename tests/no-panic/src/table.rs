@@ -1,81 +1,64 @@
 //! `nav-core`'s tables.
 
 use nav_core::space::Reversible;
-use nav_core::table::{Detours, RouteCache, TableBuilder, TableNode, TableSource};
+use nav_core::table::{
+    Cached, Detoured, Detours, Route, RouteCache, TableBuilder, TableNode, TableSource,
+};
 use nav_core::{
-    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, Cost, IndexedTable, MatrixTable,
-    NextMove, NodeId, Space, Terrain, Waypoints,
+    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, MatrixTable, NextMove,
+    NodeId, TableError, Waypoints,
 };
 
-use crate::{any, keep};
+use crate::space::{Anything, terrain};
+use crate::{any, own};
 
 pub fn call_everything() {
-    keep((MatrixTable::open(any()), IndexedTable::open(any())));
-    keep((AreaTable::open(any()), CompressedTable::open(any())));
-    baked::<MatrixTable<'_>>();
-    baked::<IndexedTable<'_>>();
-    baked::<AreaTable<'_>>();
-    baked::<CompressedTable<'_>>();
-    keep(IndexedTable::bytes_for_grid(any(), any(), any(), any()));
+    call!(MatrixTable: open(_));
+    call!(IndexedTable: open(_), bytes_for_grid(_, _, _, _), bytes_for_graph(_, _));
+    call!(CompressedTable: open(_));
+    call!(AreaTable: open(_), area_count(_), portal_count(_), area_of(_, _), portal_between(_, _, _),
+        detour_bytes(_, _));
+    walk!(AreaTable: crossings(_, _));
+    call!(TableError: is_out_of_memory(_));
+    baked::<MatrixTable>();
+    baked::<IndexedTable>();
+    baked::<AreaTable>();
+    baked::<CompressedTable>();
 
-    let table: &AreaTable<'_> = any();
-    keep((table.area_of(any()), table.portal_between(any(), any()), table.detour_bytes(any())));
-    table.crossings(any()).for_each(keep);
-    let detours = any::<&mut Detours<512, 32>>;
-    keep((detours().close(table, any()), detours().open(table, any())));
-    keep((detours().block(table, any()), detours().unblock(table, any())));
-    keep((detours().cut(table, any(), any()), detours().mend(table, any(), any())));
-    keep((detours().step(table, any()), detours().find::<Cell>(table, any(), any())));
-    moves::<NodeId>(&detours().on(table));
+    own::<Detours<512, 32>>();
+    call!(Detours<512, 32>: new(), close(_, _, _), open(_, _, _), block(_, _, _), restore(_, _, _),
+        cut(_, _, _, _), mend(_, _, _, _), step(_, _, _), find::<Cell>(_, _, _, _), find::<NodeId>(_, _, _, _),
+        on(_, _), peak_open(_));
+    moves::<Detoured, NodeId>();
+    moves::<Detoured, Cell>();
 
-    let terrain = Terrain::new(any::<&BakedGrid<'_>>()).with_teleporters(any());
-    cache(&terrain);
-    cache(any::<&Dungeon>());
-    build(&terrain);
-    build(any::<&Waypoints<'_>>());
+    let terrain = &terrain(any::<&BakedGrid>());
+    cache(terrain);
+    cache(&Anything);
+    build(terrain);
+    build(any::<&Waypoints>());
 }
 
-fn moves<N: Copy + Eq>(table: &impl NextMove<N>) {
-    keep(table.next(any(), any()));
-    table.route(any(), any()).for_each(keep);
+fn moves<T: NextMove<N>, N: Copy + Eq>() {
+    call!(T: next(_, _, _));
+    walk!(T: route(_, _, _));
+    call!(Route<T, N>: next(_), clone(_));
 }
 
 fn baked<T: BakedTable>() {
-    let table: &T = any();
-    keep((any::<T>().for_level(any()), table.node_at(any()), table.cell_of(any())));
-    moves::<NodeId>(table);
-    moves::<Cell>(table);
+    call!(T: for_level(_, _), fingerprint(_), node_count(_), node_at(_, _), cell_of(_, _));
+    moves::<T, NodeId>();
+    moves::<T, Cell>();
 }
 
 fn cache<S: Reversible<Node: TableNode>>(space: &S) {
-    let cache = any::<&mut RouteCache<999, 32>>;
-    keep((cache().step(space, any()), cache().find(space, any(), any())));
-    moves::<S::Node>(&cache().on(space));
-    cache().clear();
+    own::<RouteCache<999, 32>>();
+    call!(RouteCache<999, 32>: new(), step(_, space, _), find(_, space, _, _), on(_, space), clear(_),
+        peak_open(_));
+    moves::<Cached<S>, S::Node>();
 }
 
 fn build<N: TableNode>(space: &impl TableSource<N>) {
-    let builder = any::<&mut TableBuilder<32>>;
-    builder().start();
-    keep((builder().step(space, any(), any()), builder().finish(space, any())));
+    own::<TableBuilder<32>>();
+    call!(TableBuilder<32>: new(), start(_), step(_, space, _, _), finish(_, space, _), peak_open(_));
 }
-
-struct Dungeon;
-
-impl Space for Dungeon {
-    type Node = NodeId;
-
-    fn link_count(&self, _: NodeId) -> u32 {
-        any()
-    }
-
-    fn link(&self, _: NodeId, _: u32) -> Option<(NodeId, Cost)> {
-        any()
-    }
-
-    fn node_count(&self) -> u32 {
-        any()
-    }
-}
-
-impl Reversible for Dungeon {}

@@ -36,7 +36,11 @@ impl Cargo {
     pub(crate) fn image(&self, selection: &[&str], flags: &[&str]) -> Result<Image> {
         let mut cargo = self.command(selection, self.board.target);
         self.core.apply(&mut cargo);
-        Ok(Image { board: self.board, file: fs::read(run(cargo.arg("--").args(flags))?)? })
+        Ok(Image {
+            board: self.board.name,
+            flash: self.board.flash.clone(),
+            file: fs::read(run(cargo.arg("--").args(flags))?)?,
+        })
     }
 
     pub(super) fn host_program(&self, selection: &[&str]) -> Result<PathBuf> {

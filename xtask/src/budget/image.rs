@@ -7,8 +7,6 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{BinaryFormat, Endian, Endianness, Object, ObjectSection, ObjectSymbol, SectionKind};
 
-use super::board::Board;
-
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sizes {
     pub(crate) code: u64,
@@ -34,7 +32,9 @@ pub(crate) struct Symbol {
 
 #[derive(Clone)]
 pub(crate) struct Image {
-    pub(crate) board: &'static Board,
+    /// The board's name, and the addresses of its flash.
+    pub(crate) board: &'static str,
+    pub(crate) flash: Range<u32>,
     /// ELF, or WebAssembly.
     pub(crate) file: Vec<u8>,
 }
@@ -71,7 +71,7 @@ impl Image {
     /// What so many bytes of a section count towards. What lies in RAM and is not all zeros is
     /// copied there from flash at start-up, and so counts twice.
     fn sizes_in(&self, section: &object::Section<'_, '_>, size: u64) -> Sizes {
-        let flash = &self.board.flash;
+        let flash = &self.flash;
         let is_copied = !flash.is_empty() && !flash.contains(&(section.address() as u32));
         let copy = if is_copied { size } else { 0 };
         let (code, data, ram) = match section.kind() {
@@ -95,7 +95,7 @@ impl Image {
                 .data(endian, &*self.file)
                 .ok()
                 .context("a segment lies outside the file")?;
-            if let Some(offset) = segment.p_paddr(endian).checked_sub(self.board.flash.start)
+            if let Some(offset) = segment.p_paddr(endian).checked_sub(self.flash.start)
                 && !bytes.is_empty()
             {
                 let range = offset as usize..offset as usize + bytes.len();

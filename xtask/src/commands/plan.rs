@@ -92,7 +92,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         }
         planner.set_limits(capacities.tasks, capacities.choices);
         planner.start(problem.initial_state(vec![0; words])?, problem.root());
-        let (visits, before) = (&mut vec![Visit::NONE; capacities.visits], credits);
+        let (visits, before) = (&mut vec![Visit::EMPTY; capacities.visits], credits);
         let answer = match options.why {
             true => {
                 let traced = problem.traced(|trace| explain(&problem, &trace));

@@ -1,5 +1,6 @@
 //! Tiled's maps, as XML or as JSON.
 
+mod drawn;
 mod objects;
 mod tiles;
 mod tilesets;
@@ -11,8 +12,9 @@ use self::tiles::Patch;
 use self::tilesets::Library;
 use super::ReadOptions;
 use super::element::Element;
+use super::properties::Properties;
 use super::shape::Position;
-use super::sheet::{Content, Layer, Properties, Sheet, Tiles, checked_size};
+use super::sheet::{Content, Layer, Sheet, Tiles, checked_size};
 use crate::text::quote;
 use crate::{Error, Level};
 

@@ -5,12 +5,9 @@ use std::f64::consts::TAU;
 use super::super::element::Element;
 use super::super::objects::Object;
 use super::super::shape::{Position, Shape};
-use super::super::sheet::Properties;
-use super::tiles::NUMBER_BITS;
+use super::drawn::{Drawn, Outline};
 use super::tilesets::Library;
-use super::{class, properties};
 use crate::Error;
-use crate::text::quote;
 
 /// How many corners stand in for an ellipse.
 const ELLIPSE_CORNERS: u32 = 32;
@@ -38,76 +35,6 @@ impl Projection {
         let (x, y) = if self.is_isometric { ((x - y) / 2.0, (x + y) / 2.0) } else { (x, y) };
         [x * self.tile[0], y * self.tile[1]]
     }
-}
-
-#[derive(Clone)]
-enum Outline {
-    Ellipse,
-    Line(Shape),
-}
-
-/// What an object or a template says for itself.
-#[derive(Clone, Default)]
-pub(super) struct Drawn {
-    name: Option<String>,
-    class: Option<String>,
-    size: [Option<f64>; 2],
-    rotation: Option<f64>,
-    pub(super) tile: Option<u32>,
-    outline: Option<Outline>,
-    properties: Properties,
-    targets: Vec<String>,
-}
-
-impl Drawn {
-    pub(super) fn read(source: &Element<'_>) -> Result<Self, Error> {
-        let is_ellipse = source.flag("ellipse") || !source.children(&["ellipse"], "")?.is_empty();
-        let line = |kind, is_closed| {
-            let corners = points(source, kind)?;
-            Ok::<_, Error>(
-                (!corners.is_empty()).then_some(Outline::Line(Shape { corners, is_closed })),
-            )
-        };
-        let (properties, targets) = properties(source)?;
-        Ok(Self {
-            name: source.get("name").map(Into::into),
-            class: class(source),
-            size: [source.number("width")?, source.number("height")?],
-            rotation: source.number("rotation")?,
-            tile: source.number::<u32>("gid")?.map(|tile| tile & NUMBER_BITS),
-            outline: line("polygon", true)?
-                .or(line("polyline", false)?)
-                .or(is_ellipse.then_some(Outline::Ellipse)),
-            properties,
-            targets,
-        })
-    }
-
-    fn over(self, base: Self) -> Self {
-        Self {
-            name: self.name.or(base.name),
-            class: self.class.or(base.class),
-            size: [0, 1].map(|axis| self.size[axis].or(base.size[axis])),
-            rotation: self.rotation.or(base.rotation),
-            tile: self.tile.or(base.tile),
-            outline: self.outline.or(base.outline),
-            properties: base.properties.into_iter().chain(self.properties).collect(),
-            targets: self.targets,
-        }
-    }
-}
-
-fn points(source: &Element<'_>, kind: &str) -> Result<Vec<Position>, Error> {
-    let children = source.children(&[kind], kind)?;
-    let Some(list) = children.first().filter(|first| first.tag().is_some()) else {
-        return children.iter().map(|point| point.pair(["x", "y"])).collect();
-    };
-    let number = |word: &str| word.parse().ok().filter(|it: &f64| it.is_finite());
-    let point = |pair: &str| {
-        let point = pair.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-        point.ok_or_else(|| list.error(format!("{} is not a point", quote(pair))))
-    };
-    list.string("points").split_whitespace().map(point).collect()
 }
 
 /// `corner` is where cell 0,0 lies, in the layer's own cells.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::super::element::Element;
-use super::super::sheet::Properties;
-use super::objects::Drawn;
+use super::super::properties::Properties;
+use super::drawn::Drawn;
 use super::{class, properties};
 use crate::Error;
 use crate::text::Text;

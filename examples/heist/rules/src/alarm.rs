@@ -37,7 +37,7 @@ impl Alarm {
     }
 
     pub(crate) fn raise(&mut self, near: Cell) {
-        for (hideout, chance) in self.hunt.probabilities().iter_mut().enumerate() {
+        for (hideout, chance) in self.hunt.probabilities_mut().iter_mut().enumerate() {
             let moves = museum::distance(hideout, near).unwrap_or(u16::MAX);
             *chance = CHANCES[usize::from(moves / 8).min(CHANCES.len() - 1)];
         }
@@ -73,7 +73,7 @@ impl Alarm {
                 self.hunt.next(number).filter(|_| guard.walker().cell == places[number]);
         }
         self.places = None;
-        self.is_ringing = *self.hunt.probabilities() != [Probability::NEVER; HIDEOUTS];
+        self.is_ringing = *self.hunt.probabilities_mut() != [Probability::NEVER; HIDEOUTS];
         true
     }
 }

@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use plan_core::htn::{Executor, Outcome, Planner};
+use plan_core::htn::{Executor, Progress, Planner};
 use plan_core::{Actor, Status};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
@@ -57,7 +57,7 @@ fn run(meter: &mut Meter) {
                     .is_ok()
             );
             let outcome = meter.call(Mind::FRAME_CREDITS, || mind.tick(&Castle, guard, body));
-            meter.answer(u32::from(outcome == Outcome::Acting) << 8 | guard.at as u32);
+            meter.answer(u32::from(outcome == Progress::Acting) << 8 | guard.at as u32);
         }
     }
     assert!(guards.iter().all(|(_, body)| body.aborts > 0));

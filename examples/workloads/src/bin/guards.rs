@@ -10,7 +10,7 @@
 use core::task::{Poll, ready};
 
 use budget_core::{Budget, Pace, Priority, Scheduler, Turn};
-use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Planner};
+use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Router};
 use nav_core::smooth::Sight;
 use nav_core::table::Detours;
 use nav_core::tactics::{Awareness, Signal, Skill, Vision};
@@ -27,7 +27,7 @@ const LEGS: usize = 56;
 const MAX_WAIT: u16 = 30;
 /// The thief walks as a guard does, after the last of them. The scheduler has two more jobs.
 const THIEF: usize = GUARDS;
-const PLANNER: usize = GUARDS;
+const ROUTER: usize = GUARDS;
 const NOISE: usize = GUARDS + 1;
 
 const MARCH: Habits = Habits::new(24);
@@ -54,7 +54,7 @@ impl AsMut<Navigator<LEGS>> for Guard {
 
 struct Game {
     guards: [Guard; GUARDS + 1],
-    planner: Planner<Lookup<Detours<4_096, 128>>, { GUARDS + 1 }, LEGS>,
+    router: Router<Lookup<Detours<4_096, 128>>, { GUARDS + 1 }, LEGS>,
     chase: Tokens<GUARDS>,
     noise: Signal<{ 15 * 15 }, 64>,
 }
@@ -75,7 +75,7 @@ static GAME: ConstStaticCell<Game> = ConstStaticCell::new(Game {
             is_sent: false,
         }
     }; GUARDS + 1],
-    planner: Planner::new(Lookup::with_detours(Detours::new())),
+    router: Router::new(Lookup::with_detours(Detours::new())),
     chase: Tokens::new(),
     noise: Signal::new(),
 });
@@ -90,7 +90,7 @@ fn run(meter: &mut Meter) {
         guard.position = Cell::new(room % 7 * 9 + 2 + at as u16 % 5, room / 7 * 9 + 4).centre();
         assert!(scheduler.set(at, Pace::every(8)).is_ok());
     }
-    assert!(scheduler.set(PLANNER, Pace::every(1).with_priority(Priority::High)).is_ok());
+    assert!(scheduler.set(ROUTER, Pace::every(1).with_priority(Priority::High)).is_ok());
     assert!(scheduler.set(NOISE, Pace::every(1).with_priority(Priority::Low)).is_ok());
     for frame in 0..480_u16 {
         if frame % 30 == 0 {
@@ -139,7 +139,7 @@ impl Game {
         let door = cells.find(|&cell| level.is_open(cell))?;
         let portal = table
             .portal_between(table.node_at(Cell::new(door.x - 1, door.y))?, table.node_at(door)?)?;
-        let detours = self.planner.search().detours();
+        let detours = self.router.search_mut().detours_mut();
         if is_shut {
             assert!(doors.block(door).is_ok() && detours.close(table, portal).is_ok());
         } else {
@@ -175,7 +175,7 @@ impl Game {
                 guard.facing =
                     Point { x: guard.position.x - before.x, y: guard.position.y - before.y };
             }
-            assert!(!guard.navigator.wants_path() || self.planner.request(*walked).is_ok());
+            assert!(!guard.navigator.wants_path() || self.router.request(*walked).is_ok());
             *walked += 1;
         }
         Poll::Ready(())
@@ -189,7 +189,7 @@ impl Game {
     ) -> Poll<()> {
         let thief = self.guards[THIEF].position;
         let guard = match turn.agent {
-            PLANNER => return self.planner.step(&world, &[], &mut self.guards, budget),
+            ROUTER => return self.router.step(&world, &[], &mut self.guards, budget),
             NOISE => return self.noise.step(grid, budget).map(drop),
             agent => &mut self.guards[agent],
         };
@@ -202,7 +202,8 @@ impl Game {
             return Poll::Pending;
         }
         guard.is_looking = false;
-        guard.awareness.pass(turn.frames, SKILL, guard.position, thief);
+        guard.awareness.pass(turn.frames, SKILL);
+guard.awareness.intuit(SKILL, guard.position, thief);
         if is_seen {
             guard.awareness.sense(thief);
         } else if self.noise.strength(guard.position.cell()) > 0 {

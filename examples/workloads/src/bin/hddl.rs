@@ -13,7 +13,7 @@ thimble_harness::workload!(run);
 
 static PLANNER: ConstStaticCell<Planner<[u32; 1], Task, 64, 48>> =
     ConstStaticCell::new(Planner::new());
-static VISITS: ConstStaticCell<[Visit; 32]> = ConstStaticCell::new([Visit::NONE; 32]);
+static VISITS: ConstStaticCell<[Visit; 32]> = ConstStaticCell::new([Visit::EMPTY; 32]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

@@ -24,7 +24,7 @@ fn run(meter: &mut Meter) {
         let at = if round % 2 == 0 { Place::Gate } else { Place::Wall };
         let guard = || black_box(Guard { foe: Some(Place::Yard), ..Guard::at(at) });
         meter.call(400, || planner.start(guard(), black_box(Task::Live)));
-        let is_good = |plan: Planned| plan.length == 6 && !plan.hit_limit;
+        let is_good = |plan: Planned| plan.length == 6 && !plan.lacked_memory;
         assert!(
             meter.finish(|budget| planner.step(&Castle, budget).map(|it| it.is_ok_and(is_good)))
         );

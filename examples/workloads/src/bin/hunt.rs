@@ -32,9 +32,9 @@ fn run(meter: &mut Meter) {
         meter.answer(signal.strength(POSTS[2]).into());
         danger.add(post, 200);
     }
-    *hunt.probabilities() = [1, 2, 1, 2, 1, 3].map(|tenths| Probability::ratio(tenths, 10));
+    *hunt.probabilities_mut() = [1, 2, 1, 2, 1, 3].map(|tenths| Probability::ratio(tenths, 10));
     let mut guards = keep::DOORS;
-    while *hunt.probabilities() != [Probability::NEVER; 6] {
+    while *hunt.probabilities_mut() != [Probability::NEVER; 6] {
         hunt.start();
         meter.finish(|budget| {
             hunt.step(&level, &guards, |room, at| signals[room].distance(at), budget)
@@ -54,7 +54,7 @@ fn run(meter: &mut Meter) {
     let found = meter.finish(|budget| cover.step(&level, &signals[2], budget));
     keep::mix(meter, found);
     meter.answer(0);
-    *manager.priorities() = core::array::from_fn(|task| 1 + (task * 7 % 5) as u8);
+    *manager.priorities_mut() = core::array::from_fn(|task| 1 + (task * 7 % 5) as u8);
     manager.start(10);
     meter.finish(|budget| {
         manager.step(|member, task| Some((member * task % 64) as u16), 10, budget)

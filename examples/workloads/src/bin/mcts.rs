@@ -24,7 +24,7 @@ fn run(meter: &mut Meter) {
         assert!(favourite.is_ok_and(|it| {
             meter.answer(u32::from(it.wins_per_mille.unwrap_or(0)) << 8 | u32::from(it.play));
             ConnectFour.play(&mut board, it.play);
-            it.hit_limit || it.playouts == 0
+            it.lacked_memory || it.playouts == 0
         }));
     }
 }

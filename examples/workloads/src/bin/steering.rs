@@ -5,7 +5,7 @@
 #![no_main]
 
 use nav_core::motion::{Body, Fixed, Following, Formation, Shot, Slot, Wander, Wish};
-use nav_core::navigator::{Destination, Habits, Navigator, Planner, Progress};
+use nav_core::navigator::{Destination, Habits, Navigator, Router, Progress};
 use nav_core::{GridSearch, Point};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
@@ -19,8 +19,8 @@ const BODY: Body = Body::new(nav_core::motion::Vector::ZERO)
     .with_limits(Fixed::from_f32(0.125), Fixed::from_f32(0.03))
     .with_radius(Fixed::from_f32(0.3));
 
-static PLANNER: ConstStaticCell<Planner<GridSearch<CELLS, 160>, 1>> =
-    ConstStaticCell::new(Planner::new(GridSearch::new()));
+static ROUTER: ConstStaticCell<Router<GridSearch<CELLS, 160>, 1>> =
+    ConstStaticCell::new(Router::new(GridSearch::new()));
 
 fn body(position: Point, seed: i32) -> Body {
     let mut body =
@@ -55,7 +55,7 @@ fn run(meter: &mut Meter) {
         }
     }
 
-    let (planner, mut navigators) = (PLANNER.take(), [Navigator::new()]);
+    let (router, mut navigators) = (ROUTER.take(), [Navigator::new()]);
     let (mut leader, mut follower, mut formation) =
         (body(POSTS[0].centre(), 0), POSTS[0].centre(), Formation::<8>::new());
     navigators[0].go(follower, Destination::At(POSTS[3].centre()));
@@ -65,8 +65,8 @@ fn run(meter: &mut Meter) {
             navigators[0].steer(&level, &mut leader, [other], &Habits::new(0), budget);
             core::task::Poll::Ready(())
         });
-        assert!(!navigators[0].wants_path() || planner.request(0).is_ok());
-        meter.finish(|budget| planner.step(&level, &[], &mut navigators, budget));
+        assert!(!navigators[0].wants_path() || router.request(0).is_ok());
+        meter.finish(|budget| router.step(&level, &[], &mut navigators, budget));
         meter.call(300, || formation.lead(leader.position.point()));
         let mut following = Following::new(Slot { behind: 2, right: 400, in_file: 3 }, follower);
         follower =

@@ -73,7 +73,7 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
     ) -> Result<(), SearchError> {
         let count = usize::try_from(terrain.node_count()).ok().filter(|&count| count <= CELLS);
         let checked = check_start(terrain, start).and_then(|()| check_goal(terrain, goal));
-        let checked = checked.and(count.ok_or(SearchError::TooFewCells));
+        let checked = checked.and(count.ok_or(SearchError::TooManyCells));
         self.engine.start(terrain.grid().width(), (start, goal), checked)
     }
 
@@ -119,6 +119,18 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
         terrain: &Terrain<'_, impl Grid, impl Rules>,
     ) -> Result<Cost, SearchError> {
         budget_core::finish(|budget| self.step(terrain, budget))
+    }
+
+    /// Starts and finishes a search.
+    #[inline]
+    pub fn find(
+        &mut self,
+        terrain: &Terrain<'_, impl Grid, impl Rules>,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<Cost, SearchError> {
+        self.start(terrain, start, goal)?;
+        self.finish(terrain)
     }
 
     /// The cell after one that is on the route: `None` at the goal, or if there is no route. While

@@ -148,7 +148,7 @@ impl<N: Node, H: Node> Engine<N, H> {
     ) -> Phase {
         let handle = self.frontier.arrival.get().unwrap_or(self.frontier.closest.handle);
         let Some((end, mark, _)) = records.get(handle, |node| problem.number(node)) else {
-            return Phase::Failed(SearchError::TooFewNodes);
+            return Phase::Failed(SearchError::TooManyNodes);
         };
         let is_partial = is_partial && problem.arrival(end).is_none_or(|forfeit| forfeit > 0);
         self.found = Found { end, cost: Cost(mark.cost()), is_partial };

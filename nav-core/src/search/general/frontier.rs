@@ -131,7 +131,7 @@ impl<N: Node, H: Node> Frontier<N, H> {
         (node, cost): (N, u32),
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
-        let handle = records.handle(node, budget).ok_or(SearchError::TooFewNodes)?;
+        let handle = records.handle(node, budget).ok_or(SearchError::TooManyNodes)?;
         self.open(problem, (records, pool), (node, cost), budget)?;
         self.closest.offer(u32::MAX, cost, handle);
         Ok(())
@@ -244,9 +244,9 @@ impl<N: Node, H: Node> Frontier<N, H> {
             return Ok(());
         }
         let cost = cost.min(OVERFLOW);
-        let handle = records.handle(node, budget).ok_or(SearchError::TooFewNodes)?;
+        let handle = records.handle(node, budget).ok_or(SearchError::TooManyNodes)?;
         let (_, mark, parent) =
-            records.get(handle, |node| problem.number(node)).ok_or(SearchError::TooFewNodes)?;
+            records.get(handle, |node| problem.number(node)).ok_or(SearchError::TooManyNodes)?;
         let is_better = if self.strategy.counts_cost() {
             Mark::open(cost) > *mark && !(P::IS_CONSISTENT && mark.is_closed())
         } else {

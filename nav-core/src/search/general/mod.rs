@@ -15,7 +15,7 @@ pub(super) use self::problem::{Problem, Query};
 pub use self::strategy::Strategy;
 use super::goal::Goal;
 use super::heap::Entry;
-use super::{Found, Hashed, SearchError, Table, check_start};
+use super::{Found, Hashed, SearchError, Store, check_start};
 use crate::geometry::Cell;
 use crate::path::{Path, Writer};
 use crate::space::{Node, Space};
@@ -45,7 +45,7 @@ const COPY_CREDITS: u32 = 170;
 /// # Ok::<(), nav_core::SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Search<T: Table, const OPEN: usize> {
+pub struct Search<T: Store, const OPEN: usize> {
     pub(super) engine: Engine<T::Node, T::Handle>,
     /// The handle last copied into a path, and how many nodes of the route that was.
     copied: (T::Handle, u32),
@@ -54,7 +54,7 @@ pub struct Search<T: Table, const OPEN: usize> {
     pub(super) table: T,
 }
 
-impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
+impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// An idle search. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
         Self {
@@ -80,7 +80,7 @@ impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
             (None, _) => Ok(0),
             _ if space.node_count() == u32::MAX => Err(SearchError::NotNumbered),
             (Some(capacity), Ok(count)) if count <= capacity => Ok(count),
-            _ => Err(SearchError::TooFewNodes),
+            _ => Err(SearchError::TooManyNodes),
         };
         self.begin(
             start,
@@ -173,7 +173,7 @@ impl<N: Node, T: Table<Node = N>, const OPEN: usize> Search<T, OPEN> {
     }
 }
 
-impl<T: Table<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
+impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
     /// about 140 cycles a cell; [`copy_path`](Self::copy_path) can pause.
     #[inline]
@@ -223,7 +223,7 @@ impl<N: Node, const NODES: usize, const OPEN: usize> Search<Hashed<N, NODES>, OP
     }
 }
 
-impl<T: Table, const OPEN: usize> Default for Search<T, OPEN> {
+impl<T: Store, const OPEN: usize> Default for Search<T, OPEN> {
     fn default() -> Self {
         Self::new()
     }

@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::frontier::{Closest, Heuristic};
+use super::aim::{Closest, Heuristic};
 use super::route::{self, Tracer};
 use crate::geometry::{Cell, Cost};
 use crate::path::Leg;
@@ -88,7 +88,7 @@ impl<F: Search> Engine<F> {
         (self.start, self.blocks_cleared, self.settles) = (Place::new(start), 0, false);
         let checked = check_grid_query(grid, start, goal).and_then(|count| {
             let count = usize::try_from(count).ok().filter(|&count| count <= capacity);
-            count.ok_or(SearchError::TooFewCells)
+            count.ok_or(SearchError::TooManyCells)
         });
         (self.phase, self.cell_count) = match checked {
             Ok(cell_count) => (Phase::Clearing, cell_count),

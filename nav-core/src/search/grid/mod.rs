@@ -4,6 +4,7 @@
 //! first time it comes off, when the octile heuristic guarantees the cheapest way there. Its byte
 //! then holds the step that entered it.
 
+mod aim;
 #[doc(hidden)]
 pub(super) mod bare;
 pub(super) mod engine;

@@ -8,8 +8,9 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
+use super::aim::{Closest, Heuristic};
 use super::engine::{Cells, Engine, Search};
-use super::frontier::{CLOSED, Closest, Heuristic};
+use super::frontier::CLOSED;
 use crate::geometry::{Cell, Cost, Direction};
 use crate::path::{Leg, Path};
 use crate::search::heap::Entry;
@@ -48,8 +49,8 @@ const LISTED: u8 = 0x80;
 /// let level = TileMap::new(weights.as_flattened(), 3, |&weight| weight > 0);
 /// let weight = |cell: Cell| weights[usize::from(cell.y)][usize::from(cell.x)];
 /// let mut search = WeightedSearch::<6, 16>::new();
-/// search.start(&level, Cell::new(0, 0), Cell::new(2, 0), 1)?;
-/// assert_eq!(search.finish(&level, weight)?.cost, Cost(2 * 17));
+/// let found = search.find(&level, weight, Cell::new(0, 0), Cell::new(2, 0), 1)?;
+/// assert_eq!(found.cost, Cost(2 * 17));
 /// # Ok::<(), nav_core::SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -100,6 +101,20 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
         weight: impl Fn(Cell) -> u8,
     ) -> Result<Found, SearchError> {
         budget_core::finish(|budget| self.step(grid, &weight, budget))
+    }
+
+    /// Starts and finishes a search.
+    #[inline]
+    pub fn find(
+        &mut self,
+        grid: &impl Grid,
+        weight: impl Fn(Cell) -> u8,
+        start: Cell,
+        goal: Cell,
+        least_weight: u8,
+    ) -> Result<Found, SearchError> {
+        self.start(grid, start, goal, least_weight)?;
+        self.finish(grid, weight)
     }
 
     /// Settles for the explored cell that is closest to the goal, as

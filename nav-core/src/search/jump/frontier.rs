@@ -215,7 +215,7 @@ impl Frontier {
         budget.charge(credits::OPEN);
         let cell = place.cell();
         let cost = self.cost.wrapping_add(self.distance(self.origin, cell));
-        let (index, record) = nodes.entry(cell, budget).ok_or(SearchError::TooFewNodes)?;
+        let (index, record) = nodes.entry(cell, budget).ok_or(SearchError::TooManyNodes)?;
         if Mark::open(cost) > record.mark && !record.mark.is_closed() {
             (record.mark, record.parent) = (Mark::open(cost), self.index);
             let key = cost.wrapping_add(self.distance(cell, self.goal()));

@@ -354,7 +354,7 @@ impl Engine {
     fn open(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) -> Result<(), SearchError> {
         let (visit, mut spent) = (self.next.pack(self.gate), credits::OPEN);
         let (handle, record) =
-            memory.records.entry(visit, budget).ok_or(SearchError::TooFewNodes)?;
+            memory.records.entry(visit, budget).ok_or(SearchError::TooManyNodes)?;
         if record.mark.is_closed() {
             return Ok(());
         }
@@ -388,7 +388,7 @@ impl Engine {
         let is_partial = self.arrival.get().is_none();
         if is_partial {
             let record = memory.records.records.get(usize::from(handle));
-            let visit = &record.ok_or(SearchError::TooFewNodes)?.node;
+            let visit = &record.ok_or(SearchError::TooManyNodes)?.node;
             let trail = Trail::unpack(visit, mesh, self.start.point, self.through);
             let mut spent = credits::LOAD + self.through.credits();
             (end, length) = (trail.end(), trail.length_to(trail.end(), &mut spent));

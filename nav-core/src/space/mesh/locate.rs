@@ -65,8 +65,12 @@ impl Locator {
 
     /// The answer in one call.
     pub fn find(mesh: &NavMesh<'_>, spot: impl Into<Spot>, reach: u32) -> Option<Located> {
-        let mut locator = Self::new(spot, reach);
-        budget_core::finish(|budget| locator.step(mesh, budget))
+        Self::new(spot, reach).finish(mesh)
+    }
+
+    /// Goes on to the end in one call.
+    pub fn finish(&mut self, mesh: &NavMesh<'_>) -> Option<Located> {
+        budget_core::finish(|budget| self.step(mesh, budget))
     }
 
     /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.

@@ -81,7 +81,8 @@ pub struct NavMesh<'a> {
 }
 
 impl<'a> NavMesh<'a> {
-    /// The kind and version of data that this reads.
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
     pub const LAYOUT: Layout = Layout { kind: *b"NM", version: 1 };
 
     /// The most corners that a polygon has. The baker splits any with more.

@@ -14,9 +14,9 @@ impl<const BYTES: usize> MeshOverlay<BYTES> {
         Self([0; BYTES])
     }
 
-    /// Switches a polygon off. The overlay is [full](OverlayError::Full) if it has no bit for it.
+    /// Switches a polygon off. The overlay is [full](OverlayError::TooManyEdits) if it has no bit for it.
     pub fn block(&mut self, polygon: NodeId) -> Result<(), OverlayError> {
-        *self.byte(polygon).ok_or(OverlayError::Full)? |= 1 << (polygon.0 % 8);
+        *self.byte(polygon).ok_or(OverlayError::TooManyEdits)? |= 1 << (polygon.0 % 8);
         Ok(())
     }
 

@@ -61,8 +61,12 @@ impl Ray {
 
     /// The answer in one call.
     pub fn cast(mesh: &NavMesh<'_>, from: Located, to: Point) -> RayEnd {
-        let mut ray = Self::new(from, to);
-        budget_core::finish(|budget| ray.step(mesh, budget))
+        Self::new(from, to).finish(mesh)
+    }
+
+    /// Goes on to the end in one call.
+    pub fn finish(&mut self, mesh: &NavMesh<'_>) -> RayEnd {
+        budget_core::finish(|budget| self.step(mesh, budget))
     }
 
     /// Walks while `budget` lasts. Once there is an answer, each further call repeats it.

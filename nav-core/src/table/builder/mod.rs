@@ -152,7 +152,7 @@ impl Job {
                 Phase::Flooding => ready!(self.flood_row(space, body(bytes), pool, budget)),
                 Phase::Sealing => match ready!(progress.checksum.seal(bytes, budget)) {
                     Ok(()) => Ok(Phase::Done),
-                    Err(_) => Err(TableError::TooFewBytes),
+                    Err(_) => Err(TableError::TooManyBytes),
                 },
             };
             self.progress.phase = next.unwrap_or_else(Phase::Failed);
@@ -168,7 +168,7 @@ impl Job {
         budget: &mut Budget,
     ) -> Poll<Result<Phase, TableError>> {
         let Some(sections) = self.progress.row(body) else {
-            return Poll::Ready(Err(TableError::TooFewBytes));
+            return Poll::Ready(Err(TableError::TooManyBytes));
         };
         let mut row = Row { space, sections, progress: &mut self.progress };
         let result = ready!(self.flood.step(&mut row, pool, budget));

@@ -67,7 +67,7 @@ pub(super) fn body(bytes: &mut [u8]) -> &mut [u8] {
 
 fn put<const N: usize>(body: &mut [u8], at: usize, value: [u8; N]) -> Result<(), TableError> {
     let place = body.get_mut(at..).and_then(<[u8]>::first_chunk_mut);
-    place.map(|place| *place = value).ok_or(TableError::TooFewBytes)
+    place.map(|place| *place = value).ok_or(TableError::TooManyBytes)
 }
 
 impl Progress {
@@ -99,7 +99,7 @@ impl Progress {
             let [n0, n1, ..] = match space.node_count() {
                 count @ ..=MAX_NODES => count.to_le_bytes(),
                 u32::MAX => return Err(TableError::NotNumbered),
-                _ => return Err(TableError::TooManyNodes),
+                _ => return Err(TableError::LevelTooLarge),
             };
             return put(body(bytes), 0, [n0, n1, 0, 0, 0, 0, 0]).map(|()| Phase::Counting);
         };
@@ -107,7 +107,7 @@ impl Progress {
         let moves = Moves::ALL.iter().take_while(|&&moves| moves != grid.moves()).count() as u8;
         let blocks = u32::from(grid.width().div_ceil(8)) * u32::from(grid.height());
         let length = usize::try_from(Nodes::HEAD_BYTES as u32 + 3 * blocks);
-        self.length = length.ok().filter(|&it| it < bytes.len()).ok_or(TableError::TooFewBytes)?;
+        self.length = length.ok().filter(|&it| it < bytes.len()).ok_or(TableError::TooManyBytes)?;
         put(body(bytes), 0, [0, 0, w0, w1, h0, h1, moves]).map(|()| Phase::Numbering)
     }
 
@@ -137,7 +137,7 @@ impl Progress {
             Some(x) => Cell::new(x, y),
             None => Cell::new(0, y + 1),
         };
-        if self.node > MAX_NODES { Err(TableError::TooManyNodes) } else { Ok(Phase::Numbering) }
+        if self.node > MAX_NODES { Err(TableError::LevelTooLarge) } else { Ok(Phase::Numbering) }
     }
 
     /// Counts a few of one node's links.
@@ -150,12 +150,12 @@ impl Progress {
     ) -> Result<Phase, TableError> {
         budget.charge(credits::COUNT);
         let mut reader = Reader(body);
-        let nodes = Nodes::read(&mut reader).ok_or(TableError::TooFewBytes)?;
+        let nodes = Nodes::read(&mut reader).ok_or(TableError::TooManyBytes)?;
         if self.node >= nodes.count {
             let (start, count) = (body.len() - reader.0.len(), nodes.count);
             let rows = 2 * count * (self.slots + count.div_ceil(4));
             let length = usize::try_from(rows).ok().and_then(|rows| rows.checked_add(start + 1));
-            self.length = length.filter(|&it| it <= body.len()).ok_or(TableError::TooFewBytes)?;
+            self.length = length.filter(|&it| it <= body.len()).ok_or(TableError::TooManyBytes)?;
             self.node = 0;
             return put(body, start, [self.slots as u8]).map(|()| Phase::StartingRow);
         }

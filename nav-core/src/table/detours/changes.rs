@@ -90,7 +90,7 @@ impl Changes {
     fn bind(&mut self, table: &AreaTable<'_>, store: &mut [u8]) -> Result<(), TableError> {
         if self.is_empty() {
             if store.len() < table.detour_bytes(0) {
-                return Err(TableError::TooFewBytes);
+                return Err(TableError::TooManyBytes);
             }
             // Columns for another table may have lain where this one's flags go.
             let flags = store.get_mut(self.flag_bytes()..table.detour_bytes(0));

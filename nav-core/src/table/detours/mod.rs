@@ -100,7 +100,7 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
 
     /// Undoes that. An area with nothing blocked or cut is no longer patched.
     #[inline]
-    pub fn unblock(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
+    pub fn restore(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_blocked(table, store, node, false))
     }
 
@@ -189,7 +189,7 @@ impl State {
             return Poll::Ready(Ok(()));
         }
         let (flags, columns) =
-            store.split_at_mut_checked(changes.flag_bytes()).ok_or(TableError::TooFewBytes)?;
+            store.split_at_mut_checked(changes.flag_bytes()).ok_or(TableError::TooManyBytes)?;
         let world = changes.on(table, flags)?;
         let filling = |goal, column| Filling { world, goal, column };
         recent.step((columns, world.column_bytes()), pool, budget, filling)

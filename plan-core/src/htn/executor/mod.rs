@@ -24,7 +24,7 @@ const BYTE_CREDITS: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum Progress {
     /// Nothing: it needs to [`think`](Executor::think) first.
     Thinking,
     /// It ticked an action, and the plan goes on.
@@ -38,13 +38,13 @@ pub enum Outcome {
 }
 
 /// For a plan that is a leaf of a [tree](mod@crate::tree). It fails only if there is no plan.
-impl From<Outcome> for Status {
+impl From<Progress> for Status {
     #[inline]
-    fn from(outcome: Outcome) -> Self {
+    fn from(outcome: Progress) -> Self {
         match outcome {
-            Outcome::Thinking | Outcome::Acting | Outcome::Broken => Self::Running,
-            Outcome::Done => Self::Success,
-            Outcome::Stuck(_) => Self::Failure,
+            Progress::Thinking | Progress::Acting | Progress::Broken => Self::Running,
+            Progress::Done => Self::Success,
+            Progress::Stuck(_) => Self::Failure,
         }
     }
 }
@@ -93,7 +93,7 @@ struct Control {
 /// plan begins with the running action, that carries on.
 ///
 /// ```
-/// use plan_core::htn::{Defined, Definition, Domain, Executor, Outcome, Planner};
+/// use plan_core::htn::{Defined, Definition, Domain, Executor, Progress, Planner};
 /// use plan_core::{Actor, Budget, Status};
 ///
 /// #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +128,7 @@ struct Control {
 /// for mut fox in [false, false, true] {
 ///     // Once a frame:
 ///     let _ = executor.think(&mut planner, &Rabbit, &fox, Task::Live, &mut Budget::new(5_000));
-///     assert_eq!(executor.tick(&Rabbit, &mut fox, &mut body), Outcome::Acting);
+///     assert_eq!(executor.tick(&Rabbit, &mut fox, &mut body), Progress::Acting);
 /// }
 /// assert!(body.woken && executor.running() == Some(Task::Flee));
 /// ```
@@ -239,22 +239,22 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         domain: &D,
         state: &mut S,
         actor: &mut impl Actor<T>,
-    ) -> Outcome {
+    ) -> Progress {
         self.tell_ousted(actor);
         let control = &mut self.control;
         let is_ready = control.is_running || !control.phase.is_adopting();
         let step = self.steps.front().filter(|step| is_ready && !step.is_later);
         let Some(&Step { task, .. }) = step else {
             return match core::mem::take(&mut control.is_done) {
-                true => self.end(Outcome::Done),
-                false if control.is_stuck => Outcome::Stuck(control.failure),
-                false => Outcome::Thinking,
+                true => self.end(Progress::Done),
+                false if control.is_stuck => Progress::Stuck(control.failure),
+                false => Progress::Thinking,
             };
         };
         let moment = if control.is_running { Moment::Running } else { Moment::Starting };
         if !consult(domain, state, task, moment) {
-            self.stop(actor);
-            return Outcome::Broken;
+            self.abort(actor);
+            return Progress::Broken;
         }
         if !core::mem::replace(&mut control.is_running, true) {
             actor.start(task);
@@ -262,8 +262,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         let status = actor.tick(task);
         control.is_running = status == Status::Running;
         match status {
-            Status::Running => Outcome::Acting,
-            Status::Failure => self.end(Outcome::Broken),
+            Status::Running => Progress::Acting,
+            Status::Failure => self.end(Progress::Broken),
             Status::Success => {
                 let is_foreseen = self.control.phase == Phase::Idle && self.has_planned_from(state);
                 consult(domain, state, task, Moment::Succeeding);
@@ -273,14 +273,14 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
                 self.steps.pop_front();
                 self.control.contest = Contest::NEW;
                 let is_done = self.steps.is_empty() && !self.control.phase.is_adopting();
-                if is_done { self.end(Outcome::Done) } else { Outcome::Acting }
+                if is_done { self.end(Progress::Done) } else { Progress::Acting }
             }
         }
     }
 
     /// Drops the plan, and aborts its running action.
-    pub fn stop(&mut self, actor: &mut impl Actor<T>) {
-        self.end(Outcome::Broken);
+    pub fn abort(&mut self, actor: &mut impl Actor<T>) {
+        self.end(Progress::Broken);
         self.tell_ousted(actor);
     }
 
@@ -305,7 +305,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     }
 
     /// Whatever was being planned began before the end, and would do the same things again.
-    fn end(&mut self, outcome: Outcome) -> Outcome {
+    fn end(&mut self, outcome: Progress) -> Progress {
         self.drop_plan();
         let control = &mut self.control;
         (control.phase, control.is_current) = (Phase::Idle, false);

@@ -16,7 +16,7 @@
 //!
 //! let problem = Problem::open(&bytes)?;
 //! let mut planner = Planner::<_, _, 8, 4>::new();
-//! let mut visits = [Visit::NONE; 16];
+//! let mut visits = [Visit::EMPTY; 16];
 //! planner.set_preference(Preference::Simplest);
 //! planner.start(problem.initial_state([0; 1])?, problem.root());
 //! budget_core::finish(|budget| planner.step_remembering(&problem, &mut visits, budget))?;
@@ -41,7 +41,8 @@ use super::search::Keyed;
 use super::trace::Trace;
 use crate::random::{STRIDE, scramble};
 
-/// The kind and version of the data that [`Problem`] reads.
+/// For `thimble-bake`, and not API.
+#[doc(hidden)]
 pub const LAYOUT: Layout = Layout { kind: *b"HD", version: 1 };
 
 /// The most parameters of a task or an action.

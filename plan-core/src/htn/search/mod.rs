@@ -57,7 +57,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
             false => Ok(Planned {
                 length: progress.branch.actions.into(),
                 is_partial: progress.branch.agenda != END,
-                hit_limit: progress.failure().is_out_of_memory(),
+                lacked_memory: progress.failure().is_out_of_memory(),
             }),
         })
     }

@@ -43,7 +43,7 @@ pub struct Visit {
 
 impl Visit {
     /// All zeros.
-    pub const NONE: Self = Self { key: [0; 2], tasks: 0, choices: 0, filled_at: 0 };
+    pub const EMPTY: Self = Self { key: [0; 2], tasks: 0, choices: 0, filled_at: 0 };
 }
 
 /// What the search asks of its memory. The defaults remember nothing.

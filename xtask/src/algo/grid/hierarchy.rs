@@ -77,7 +77,7 @@ impl Solver for Traveller<'_> {
             self.finish()?;
             let path: Path<LEGS> = self.search.path(&terrain);
             if path.is_cut_off() {
-                return Err(SearchError::TooFewNodes);
+                return Err(SearchError::TooManyNodes);
             }
             cells.extend(path);
             self.legs = self.legs.max(path_bytes(&cells[leg_start..]));

@@ -23,7 +23,7 @@ impl<'a> Channel<'a> {
     pub(super) fn new(image: &Image, table: &'a Table, max_frames: usize) -> Self {
         let listener =
             Listener::new(max_frames, image.stack().map_or(0, |stack| stack.len() as u32));
-        Self { board: image.board.name, decoder: table.new_stream_decoder(), listener }
+        Self { board: image.board, decoder: table.new_stream_decoder(), listener }
     }
 
     /// Breaks when the run is over. Continues with whether a frame ended.

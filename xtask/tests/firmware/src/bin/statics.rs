@@ -7,7 +7,7 @@ use adversary_core::{Entry, Minimax, MonteCarlo};
 use budget_core::Scheduler;
 use nav_core::join::Join;
 use nav_core::motion::{Formation, Neighbours};
-use nav_core::navigator::{Navigator, Planner};
+use nav_core::navigator::{Navigator, Router};
 use nav_core::search::{
     DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
@@ -41,13 +41,13 @@ static mut SPACES: (MeshSearch<64, 64>, MeshOverlay<8>, Join) =
 static mut AGENTS: (
     Scheduler<8>,
     Navigator,
-    Planner<JumpSearch<8, 8>, 8>,
+    Router<JumpSearch<8, 8>, 8>,
     Neighbours<8, 4>,
     Formation<8>,
 ) = (
     Scheduler::new(),
     Navigator::new(),
-    Planner::new(JumpSearch::new()),
+    Router::new(JumpSearch::new()),
     Neighbours::new(),
     Formation::new(),
 );
@@ -59,7 +59,7 @@ static mut WEIGHTED: WeightedSearch<64, 64> = WeightedSearch::new();
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut DECIDERS: Deciders =
-    (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::NONE; 8]);
+    (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::EMPTY; 8]);
 static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [Entry; 16]) =
     (Minimax::new(), MonteCarlo::new(), [Entry::EMPTY; 16]);
 

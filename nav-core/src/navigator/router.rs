@@ -37,7 +37,7 @@ impl Offer {
 
     /// The same for another desire.
     #[must_use]
-    pub const fn meeting(self, desire: u8) -> Self {
+    pub const fn with_desire(self, desire: u8) -> Self {
         Self { desire, ..self }
     }
 }
@@ -77,15 +77,15 @@ struct Service {
 /// With a [`JumpSearch`](crate::JumpSearch), more than 20 `LEGS` make a piece of over 5,000 cycles.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Planner<S, const AGENTS: usize, const LEGS: usize = 16> {
+pub struct Router<S, const AGENTS: usize, const LEGS: usize = 16> {
     service: Service,
     path: Path<LEGS>,
     line: Waitlist<AGENTS>,
     search: S,
 }
 
-impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
-    /// A planner with no requests. It is all zeros if its search is.
+impl<S, const AGENTS: usize, const LEGS: usize> Router<S, AGENTS, LEGS> {
+    /// A router with no requests. It is all zeros if its search is.
     pub const fn new(search: S) -> Self {
         let nowhere = Cell::new(0, 0);
         let service = Service {
@@ -120,7 +120,7 @@ impl<S, const AGENTS: usize, const LEGS: usize> Planner<S, AGENTS, LEGS> {
 
     /// The search, to see how much memory the last request took, or to close a
     /// [`Lookup`](super::Lookup)'s doors. Do not start it.
-    pub const fn search(&mut self) -> &mut S {
+    pub const fn search_mut(&mut self) -> &mut S {
         &mut self.search
     }
 

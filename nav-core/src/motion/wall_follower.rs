@@ -8,20 +8,20 @@ use crate::space::Grid;
 /// met it. It arrives whenever it can, though seldom by the shortest way, in 16 bytes.
 ///
 /// ```
-/// use nav_core::motion::Trace;
+/// use nav_core::motion::WallFollower;
 /// use nav_core::{Cell, TileMap};
 ///
 /// let level = TileMap::new(b".#.\
 ///                            ...", 3, |&tile| tile != b'#');
 /// let (mut rat, cheese) = (Cell::new(0, 0), Cell::new(2, 0));
-/// let mut trace = Trace::new(cheese, 7);
+/// let mut trace = WallFollower::new(cheese, 7);
 /// while rat != cheese {
 ///     rat = trace.next(&level, rat)?;
 /// }
 /// # Ok::<(), nav_core::SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Trace {
+pub struct WallFollower {
     goal: Cell,
     seed: u32,
     wall: Option<Wall>,
@@ -37,7 +37,7 @@ struct Wall {
     hand: u8,
 }
 
-impl Trace {
+impl WallFollower {
     /// The seed decides which way round each obstacle it goes.
     pub const fn new(goal: Cell, seed: u32) -> Self {
         Self { goal, seed, wall: None }

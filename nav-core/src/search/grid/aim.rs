@@ -1,0 +1,53 @@
+//! Where a grid search is going, and how near it has come.
+
+use crate::geometry::{Cell, Cost};
+use crate::search::place::Place;
+use crate::space::Moves;
+
+/// The cost of a path to the goal if there were no walls.
+#[derive(Clone, Debug)]
+pub(super) struct Heuristic {
+    x: i32,
+    y: i32,
+    /// What a diagonal step saves over two straight ones.
+    saving: u32,
+}
+
+impl Heuristic {
+    pub(super) const ZERO: Self = Self { x: 0, y: 0, saving: 0 };
+
+    #[inline(always)]
+    pub(super) fn new(goal: Cell, moves: Moves) -> Self {
+        let saving = if moves == Moves::Four { 0 } else { 2 * Cost::STRAIGHT.0 - Cost::DIAGONAL.0 };
+        Self { x: goal.x.into(), y: goal.y.into(), saving }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_goal(&self, cell: Cell) -> bool {
+        (cell.x.into(), cell.y.into()) == (self.x, self.y)
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, cell: Cell) -> u32 {
+        let dx = (i32::from(cell.x) - self.x).unsigned_abs();
+        let dy = (i32::from(cell.y) - self.y).unsigned_abs();
+        Cost::STRAIGHT.0 * (dx + dy) - self.saving * dx.min(dy)
+    }
+}
+
+/// Of the cells closed so far, the first with the least heuristic: in the end, the goal.
+#[derive(Clone, Debug)]
+pub(super) struct Closest {
+    pub(super) place: Place,
+    pub(super) heuristic: u32,
+    pub(super) cost: u32,
+}
+
+impl Closest {
+    pub(super) const ZERO: Self = Self { place: Place::ZERO, heuristic: 0, cost: 0 };
+
+    #[inline(always)]
+    pub(super) const fn new(start: Cell) -> Self {
+        Self { place: Place::new(start), heuristic: u32::MAX, cost: 0 }
+    }
+}
