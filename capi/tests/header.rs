@@ -1,4 +1,4 @@
-//! `include/thimble.h` is what the source says.
+//! `include/thimble.h` is what the source says, and keeps what was released.
 
 use std::path::Path;
 
@@ -11,4 +11,33 @@ fn the_header_is_up_to_date() {
     builder.generate().unwrap().write_to_file(&fresh);
     let [new, old] = [&fresh, &root.join("include/thimble.h")].map(std::fs::read_to_string);
     assert!(new.ok() == old.ok(), "copy {} to capi/include", fresh.display());
+}
+
+/// Each macro, type and function, with no comments and with single spaces.
+fn declarations(header: &str) -> Vec<String> {
+    let header = header.replace("\\\n", "");
+    let code = header.lines().map(|line| line.split("//").next().unwrap());
+    let code = code.filter(|line| !line.trim_start().starts_with(['*', '/']));
+    let (mut all, mut open) = (Vec::new(), Vec::new());
+    for line in code {
+        open.extend(line.split_whitespace());
+        let is_in_struct = open.contains(&"struct") && open.contains(&"{") && !open.contains(&"}");
+        if line.starts_with('#') || line.ends_with(';') && !is_in_struct {
+            all.push(open.split_off(0).join(" "));
+        }
+    }
+    all
+}
+
+#[test]
+fn all_that_was_released_is_still_declared_and_the_same() {
+    let now = declarations(include_str!("../include/thimble.h"));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let released = std::fs::read_to_string(root.join("../tests/released/thimble.h")).unwrap();
+    let released = declarations(&released);
+    let lost = Vec::from_iter(released.iter().filter(|it| !now.contains(it)));
+    assert!(lost.is_empty(), "these were released, and must stay: {lost:#?}");
+    assert!(now.len() == released.len(), "copy capi/include/thimble.h to tests/released");
+    let cell = "typedef struct thimble_cell { uint16_t x; uint16_t y; } thimble_cell;";
+    assert!(released.iter().any(|it| it == cell));
 }

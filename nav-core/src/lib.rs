@@ -40,6 +40,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+#![warn(clippy::return_self_not_must_use)]
 
 pub mod geometry;
 pub mod join;

@@ -31,6 +31,8 @@ pub struct Graph {
     pub history: Vec<u64>,
     /// Leaves that cost little are not looked up in the table.
     pub play_credits: u16,
+    /// Whether other rules may have said that a finished game goes on.
+    pub may_change: bool,
 }
 
 /// The longest game of a random graph.
@@ -82,7 +84,7 @@ impl Game for Graph {
     }
 
     fn moves(&self, &at: &usize, moves: &mut MoveList<'_, Self::Move>) {
-        assert_eq!(self.spots[at].outcome, None);
+        assert!(self.may_change || self.spots[at].outcome.is_none());
         moves.extend(self.spots[at].moves.iter().map(|&(to, weight)| (at, to, weight)));
     }
 

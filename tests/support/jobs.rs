@@ -12,6 +12,7 @@ pub fn slicings() -> impl Strategy<Value = Vec<u32>> {
 }
 
 /// Steps a job to its end with those budgets. Returns its answer and all that it spent.
+#[track_caller]
 pub fn run_sliced<T>(slices: &[u32], mut step: impl FnMut(&mut Budget) -> Poll<T>) -> (T, u64) {
     let mut spent = 0;
     for &credits in slices.iter().cycle().take(10_000_000) {

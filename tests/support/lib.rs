@@ -1,6 +1,8 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
+pub mod contract;
 pub mod data;
+pub mod domain;
 pub mod files;
 pub mod games;
 pub mod graphs;
@@ -41,6 +43,8 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         cases,
         rng_seed,
         failure_persistence: None,
+        // A job that hangs would be run again and again.
+        max_shrink_time: 10_000,
         ..Default::default()
     }
 }

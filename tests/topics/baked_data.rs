@@ -1,20 +1,11 @@
-//! The layouts of `docs/formats.md`, and readers on damaged bytes.
+//! The layouts of `docs/formats.md`.
 
 use budget_core::baked::Verifier;
-use nav_core::join::Join;
-use nav_core::search::{MeshSearch, Numbered, Search, Through, goal::At};
-use nav_core::smooth::Funnel;
-use nav_core::space::{Locator, Ray};
 use nav_core::{
-    BakedError, BakedGrid, BakedTable, Cell, Cost, GridSearch, IndexedTable, LinkKind, NavMesh,
-    NodeId, Point, Roadmap, Waypoints,
+    BakedError, BakedGrid, BakedTable, Cell, Cost, IndexedTable, LinkKind, Point, Waypoints,
 };
-use proptest::prelude::*;
 use thimble_bake::{Graph, Mesh, TableBaker, TableKind};
-use thimble_tests::grids::{draw, random_query};
-use thimble_tests::jobs::run_sliced;
-
-const A_STAR: nav_core::search::Strategy = nav_core::search::Strategy::A_STAR;
+use thimble_tests::grids::draw;
 
 fn pair_of_waypoints() -> Graph {
     let mut graph = Graph::new();
@@ -132,65 +123,4 @@ fn each_tables_layout_is_as_documented() {
         &[0, 0],
     ];
     assert_eq!(body(level.area_table(|cell| cell.y)), parts.concat());
-}
-
-fn damage(mut bytes: Vec<u8>, edits: &[(prop::sample::Index, u8)]) -> Vec<u8> {
-    for (at, byte) in edits {
-        *at.get_mut(&mut bytes[20..]) = *byte;
-    }
-    bytes
-}
-
-proptest! {
-    #![proptest_config(thimble_tests::seeded(1_500))]
-
-    #[test]
-    fn damaged_bytes_cause_no_panic_and_no_endless_walk(
-        (level, start, goal) in random_query(),
-        edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..30),
-    ) {
-        if let Ok(grid) = BakedGrid::open(&damage(level.bake_grid(), &edits)) {
-            // Room enough that a step off the map lands on some byte.
-            let mut search = GridSearch::<20_000, 512>::new();
-            search.start(&grid, start, goal).ok();
-            let _ = run_sliced(&[5_000], |budget| search.step(&grid, budget));
-            search.stop();
-            let _ = run_sliced(&[5_000], |budget| search.step(&grid, budget));
-            assert!(search.legs().take(20_001).count() <= 20_000);
-        }
-        if let Ok(waypoints) = Waypoints::open(&damage(pair_of_waypoints().bake_waypoints().unwrap(), &edits)) {
-            assert!((0..3).all(|node| waypoints.links(NodeId(node)).len() <= 5));
-        }
-    }
-
-    #[test]
-    fn a_damaged_mesh_or_roadmap_causes_no_panic_and_no_endless_walk(
-        (level, start, goal) in random_query(),
-        edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..30),
-    ) {
-        let (mut mesh, from, to) = (level.mesh().unwrap(), start.centre(), goal.centre());
-        mesh.link(to, from, Cost(1), LinkKind::Jump);
-        if let Ok(mesh) = NavMesh::open(&damage(mesh.bake().unwrap(), &edits)) {
-            let (mut search, mut funnel) = (MeshSearch::<512, 256>::new(), Funnel::new(from, to));
-            search.start(from, to, [Through::Nearest, Through::Midpoints, Through::Centres][edits.len() % 3]);
-            let _ = run_sliced(&[5_000], |budget| search.step(&mesh, budget));
-            search.stop();
-            let _ = run_sliced(&[5_000], |budget| search.step(&mesh, budget));
-            let next = || run_sliced(&[5_000], |budget| funnel.step(&mesh, &search, budget)).0;
-            assert!(std::iter::from_fn(next).take(2_000).count() < 2_000);
-            if let Some(found) = Locator::find(&mesh, from, 900) {
-                let mut ray = Ray::new(found, to);
-                run_sliced(&[5_000], |budget| ray.step(&mesh, budget));
-                let _ = Search::<Numbered<NodeId, 256>, 256>::new().find(&mesh, found.polygon, &At(NodeId(0)), A_STAR);
-            }
-        }
-        if let Ok(map) = Roadmap::open(&damage(level.quadtree().bake().unwrap(), &edits)) {
-            let (mut join, mut search) = (Join::new(), Search::<Numbered<NodeId, 512>, 512>::new());
-            join.start(&map, start, goal).ok();
-            let _ = run_sliced(&[5_000], |budget| join.step(&map, budget));
-            let space = join.on(&map);
-            let _ = search.find(&space, space.start(), &At(space.goal()), A_STAR);
-            assert!(space.moves(search.route(&space)).take(513).count() <= 512);
-        }
-    }
 }

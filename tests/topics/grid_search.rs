@@ -69,22 +69,7 @@ proptest! {
         assert_eq!(solve(&tiles, start, goal, WHOLE).0, expected);
     }
 
-    #[test]
-    fn any_slicing_gives_the_same_answer_for_the_same_credits((level, start, goal) in random_query(), slices in slicings()) {
-        assert_eq!(solve(&level, start, goal, &slices), solve(&level, start, goal, WHOLE));
-    }
 
-    #[test]
-    fn a_copy_goes_on_alike_and_a_restart_leaves_nothing_behind(
-        (level, start, goal) in random_query(), (next, from, to) in random_query(), pieces in 0..200_usize,
-    ) {
-        let mut search = Search::new();
-        search.start(&level, start, goal).unwrap();
-        run_pieces(pieces, |budget| search.step(&level, budget));
-        assert_eq!(finish(&mut search.clone(), &level, WHOLE).0, solve(&level, start, goal, WHOLE).0);
-        search.start(&next, from, to).unwrap();
-        assert_eq!(finish(&mut search, &next, WHOLE), solve(&next, from, to, WHOLE));
-    }
 
     #[test]
     fn a_stopped_search_gives_the_cheapest_way_to_where_it_got((level, start, goal) in random_query(), pieces in 0..100_usize) {

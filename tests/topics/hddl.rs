@@ -1,7 +1,6 @@
 //! Baked HDDL in the library. `xtask`'s tests put whole plans to the checker.
 
 use budget_core::baked::BakedError;
-use plan_core::Budget;
 use plan_core::htn::hddl::{Problem, Task};
 use plan_core::htn::{PlanError, Planner, Preference, Visit};
 use proptest::prelude::*;
@@ -50,17 +49,6 @@ proptest! {
         assert!(table.replay(state, &actions).is_some());
     }
 
-    #[test]
-    fn damaged_bytes_cause_no_panic_and_every_step_returns(damage in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..5)) {
-        let mut bytes = Hddl::parse(HEIST[0], HEIST[1]).unwrap().bake_for_tracing().unwrap();
-        damage.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
-        let Ok(problem) = Problem::<State>::open(&bytes) else { return Ok(()) };
-        let (mut planner, mut budget) = (Planner::<_, Task, 50, 40>::new(), Budget::new(2_000_000));
-        planner.start(problem.initial_state([0; 2]).unwrap_or_default(), problem.root());
-        let _ = planner.step(&problem.traced(|trace| drop(problem.show(trace.task).to_string())), &mut budget);
-        problem.fact("in", &["fox", "vault"]);
-        assert!(budget.overdraft() < 50_000);
-    }
 }
 
 #[test]

@@ -54,17 +54,6 @@ proptest! {
         assert_eq!((used.stops().last().unwrap_or(start), found.is_partial), (found.end, found.end != goal));
     }
 
-    #[test]
-    fn a_search_ends_whatever_the_bytes_hold((world, start, goal) in random_trip(), shape in shapes(), flips in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..30)) {
-        let mut bytes = baked(&world, shape);
-        flips.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes[20..]) = byte);
-        if let Ok(rooms) = Rooms::open(&bytes) {
-            let (terrain, mut search) = (world.terrain(&world.level), Search::new());
-            let _ = search.start(&rooms, &terrain, start, goal);
-            let _ = run_sliced(&[1], |budget| search.step(&rooms, &terrain, budget));
-            assert!(search.stops().count() <= RANDOM_CELLS);
-        }
-    }
 }
 
 #[test]

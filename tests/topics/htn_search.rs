@@ -1,69 +1,10 @@
 //! The HTN planner on random domains, against exhaustive search.
 
-use plan_core::htn::{
-    Defined, Definition, Domain, Keyed, PlanError, Planner, Preference, Visit, any_order,
-};
+use plan_core::htn::{PlanError, Planner, Preference, Visit};
 use proptest::prelude::*;
-use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
-use thimble_tests::networks::{Bounds, Entry, Method, ORDERS, Table, random_table};
-
-/// A task is its index and its depth. With no limit to that, the depth stays 0.
-struct Limited<'a>(&'a Table, Option<usize>);
-
-type Task = (usize, usize);
-
-impl Domain for Limited<'_> {
-    type State = u8;
-    type Task = Task;
-
-    fn define(&self, (task, depth): Task, it: Definition<'_, Self>) -> Defined {
-        let methods = match &self.0.0[task] {
-            Entry::Action(needs, sets, clears) => {
-                let it = it.action().when("needs", |&state| needs.hold(state));
-                return it.does(|state| *state = *state & !clears | sets).done();
-            }
-            Entry::Compound(methods) => methods.iter().filter(|_| Some(depth) != self.1),
-        };
-        let add = |it: plan_core::htn::Methods<'_, Self>| {
-            methods
-                .fold(it, |it, Method(needs, tasks, order)| {
-                    let tasks = Vec::from_iter(
-                        tasks.iter().map(|&task| (task, self.1.map_or(0, |_| depth + 1))),
-                    );
-                    match (&tasks[..], order) {
-                        (&[a, b], Some(_)) => it
-                            .method("two", |&state| needs.hold(state).then_some(any_order([a, b]))),
-                        (&[a, b, c], Some(pairs)) => it.method("three", |&state| {
-                            let free = any_order([a, b, c]);
-                            let all = [
-                                free,
-                                free.before::<0, 2>(),
-                                free.before::<0, 1>().before::<0, 2>(),
-                                free.before::<0, 2>().before::<1, 2>(),
-                            ];
-                            needs
-                                .hold(state)
-                                .then(|| all[ORDERS.iter().position(|it| it == pairs).unwrap()])
-                        }),
-                        // Enough options that the one which applies is not in the first piece.
-                        (tasks, _) => {
-                            it.method_for_each("ordered", &[0, 1, 2, 3, 4, 5], |&state, &option| {
-                                (option == 5 && needs.hold(state)).then_some(tasks)
-                            })
-                        }
-                    }
-                })
-                .done()
-        };
-        add(it.methods())
-    }
-}
-
-impl Keyed for Limited<'_> {
-    fn key(&self, &state: &u8, (task, depth): Task) -> Option<u64> {
-        Some(u64::from(state) << 32 | (task << 8 | depth) as u64)
-    }
-}
+use thimble_tests::domain::{Limited, Task};
+use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced};
+use thimble_tests::networks::{Bounds, random_table};
 
 type Roomy = Planner<u8, Task, 128, 200>;
 type Answer = Result<(Vec<usize>, u8), PlanError>;
@@ -138,11 +79,6 @@ proptest! {
         }
     }
 
-    #[test]
-    fn any_slicing_gives_the_same_plan_for_the_same_credits(table in random_table(true, true), state in 0..8_u8, slices in slicings(), visits in prop::option::of(0..50_usize)) {
-        let (mut planner, domain) = (started(state, Preference::Simplest, 10), Limited(&table, None));
-        assert_eq!(finish(&mut planner.clone(), &domain, visits, WHOLE), finish(&mut planner, &domain, visits, &slices));
-    }
 
     #[test]
     fn a_copy_in_mid_plan_goes_on_alike_and_a_restart_leaves_nothing_behind(table in random_table(true, true), state in 0..8_u8, pieces in 0..40_usize) {

@@ -2,7 +2,8 @@
 
 mod baked_data;
 mod classics;
-mod damaged_tables;
+mod contract;
+mod damaged_data;
 mod detours;
 mod device_tables;
 mod difficulty;
@@ -29,6 +30,7 @@ mod meshes;
 mod minimax;
 mod monte_carlo;
 mod navigation;
+mod released;
 mod roadmaps;
 mod scheduling;
 mod senses;

@@ -174,7 +174,8 @@ fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
         won(First),
         Spot { outcome: Some(Outcome::Draw), ..Spot::default() },
     ];
-    let mut game = Graph { spots, has_cycles: true, history: vec![4], play_credits: 900 };
+    let mut game =
+        Graph { spots, has_cycles: true, history: vec![4], play_credits: 900, may_change: false };
     let (mut search, table) = (Search::new(), &mut [Entry::EMPTY; 64]);
     assert_eq!(value(search.find(&game, table, 0, 8).unwrap().score), 0);
     game.history.clear();

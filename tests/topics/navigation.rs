@@ -189,8 +189,8 @@ fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
         Destination::At(goal.centre()),
     );
     walk.router
-        .search()
-        .detours()
+        .search_mut()
+        .detours_mut()
         .close(&table, table.portal_between(west, door).unwrap())
         .unwrap();
     assert_eq!(walk.run(&(&level, &table), &level, habits, 120), Progress::Arrived);

@@ -17,11 +17,15 @@ pub struct Board {
     mine: u64,
     /// For the side to move: the lines through its discs, less those through the other side's.
     balance: i32,
-    discs: u8,
+    /// A whole word, since Thumb calls `memcpy` to copy padding.
+    discs: u32,
 }
 
 const ROWS: u8 = 6;
 const CENTRE_FIRST: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+
+/// Each column's lowest square. A small core shifts 64 bits by a call.
+static FLOORS: [u64; 8] = [1, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56];
 
 /// How many lines of four pass through each square, column by column.
 const LINES_THROUGH: [[u8; 8]; 8] = {
@@ -34,7 +38,7 @@ impl Board {
     /// How many discs have been played.
     #[inline]
     pub const fn discs(&self) -> u8 {
-        self.discs
+        self.discs as u8
     }
 
     /// The columns that have room, from the centre outwards.
@@ -80,7 +84,7 @@ impl Game for ConnectFour {
     fn play(&self, board: &mut Board, column: u8) {
         // The carry stops at the column's lowest empty square.
         let taken = board.mine | board.theirs;
-        let disc = taken.wrapping_add(1 << (8 * (column & 7))) & !taken;
+        let disc = taken.wrapping_add(FLOORS[usize::from(column & 7)]) & !taken;
         let lines = LINES_THROUGH.as_flattened()[disc.trailing_zeros() as usize % 64];
         (board.mine, board.theirs) = (board.theirs, board.mine | disc);
         (board.balance, board.discs) = (-(board.balance + i32::from(lines)), board.discs + 1);
@@ -110,7 +114,7 @@ impl Game for ConnectFour {
     }
 
     fn play_credits(&self) -> u16 {
-        270
+        230
     }
 
     fn evaluate_credits(&self) -> u16 {

@@ -1,7 +1,7 @@
 //! Errands by the general search.
 
 use nav_core::search::goal::{At, Goal};
-use nav_core::search::{Numbered, Search, Strategy, Table};
+use nav_core::search::{Numbered, Search, Store, Strategy};
 use nav_core::{Cell, Path, Space, Terrain};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
@@ -35,7 +35,7 @@ pub fn run_round<const OPEN: usize>(
 pub fn errand<S: Space<Node = Cell>, const OPEN: usize>(
     meter: &mut Meter,
     space: &S,
-    search: &mut Search<impl Table<Node = Cell>, OPEN>,
+    search: &mut Search<impl Store<Node = Cell>, OPEN>,
     start: Cell,
     goal: &impl Goal<S>,
     strategy: Strategy,

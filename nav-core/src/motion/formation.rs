@@ -83,6 +83,19 @@ pub struct Slot {
 ///
 /// That is its slot, if there is room for it here and two units on, and the follower can see it. If not,
 /// it is the mark nearest its place in file that the follower can see.
+///
+/// ```
+/// use nav_core::motion::{Following, Formation, Slot};
+/// use nav_core::{Cell, TileMap};
+///
+/// let level = TileMap::new(&[0_u8; 12 * 5], 12, |&tile| tile == 0);
+/// let mut formation = Formation::<8>::new();
+/// // The leader walks east.
+/// (0..=6).for_each(|x| formation.lead(Cell::new(x, 2).centre()));
+/// let wing = Slot { behind: 2, right: 256, in_file: 1 };
+/// let place = Following::new(wing, Cell::new(2, 2).centre()).finish(&formation, &level);
+/// assert_eq!(place.map(|point| point.cell()), Some(Cell::new(4, 3)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Following {
     slot: Slot,

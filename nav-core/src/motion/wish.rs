@@ -4,6 +4,14 @@ use super::scalar::{Fixed, Scalar, greatest, least};
 use super::vector::Vector;
 
 /// A velocity that a behaviour would like, and how strongly.
+///
+/// ```
+/// use nav_core::motion::{Fixed, Vector, Wish};
+///
+/// let east = Wish::new(Vector::new(Fixed::from_int(2), Fixed::from_int(0)));
+/// assert_eq!(Wish::NONE.or_else(|| east), east);
+/// assert_eq!(Wish::blend([east, Wish::STOP]).velocity.x, Fixed::from_int(1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]

@@ -20,6 +20,23 @@ const MOVE_CREDITS: u32 = 1_150;
 /// The table knows nothing of an overlay. For doors, use an [`AreaTable`] and
 /// [`with_detours`](Self::with_detours), and close each door there as well. Offers are weighed by the
 /// length of the way, whatever its weights.
+///
+/// ```
+/// use nav_core::navigator::{Destination, Lookup, Navigator, Router};
+/// use nav_core::{BakedGrid, Budget, Cell, CompressedTable};
+/// use thimble_bake::{Level, TableKind};
+///
+/// let level = Level::from_fn(5, 3, |cell| cell.x != 2 || cell.y == 2)?;
+/// let (grid, table) = (level.bake_grid(), level.table(TableKind::Compressed).bake()?.bytes);
+/// let (grid, table) = (BakedGrid::open(&grid)?, CompressedTable::open(&table)?);
+///
+/// let (mut router, mut guards) = (Router::<_, 1>::new(Lookup::new()), [Navigator::new()]);
+/// guards[0].go(Cell::new(0, 0).centre(), Destination::At(Cell::new(4, 0).centre()));
+/// router.request(0)?;
+/// let _ = router.step(&(&grid, &table), &[], &mut guards, &mut Budget::new(50_000));
+/// assert_eq!(guards[0].path().cloned().and_then(Iterator::last), Some(Cell::new(4, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Lookup<D = ()> {
     walk: Walk,
@@ -101,6 +118,8 @@ impl<T: NextMove<Cell>> sealed::Reads<T> for () {
 impl<'a, const BYTES: usize, const OPEN: usize> sealed::Reads<AreaTable<'a>>
     for Detours<BYTES, OPEN>
 {
+    // Inlined into a loop, it has all its addresses worked out and spilled before the first turn.
+    #[inline(never)]
     fn next(&self, table: &AreaTable<'a>, from: Cell, to: Cell) -> Result<Cell, TableError> {
         self.on(table).next(from, to)
     }

@@ -29,7 +29,8 @@ pub enum SearchError {
     TooManyGoals,
     /// No [offer](crate::navigator::Offer) meets the desire.
     NoOffer,
-    /// The rooms or the table were baked from a level with another size or other moves.
+    /// The rooms or the table were baked from a level with another size or other moves, or the level
+    /// changed size in mid-job.
     WrongLevel,
     /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
     /// [`MAX_CELLS`](crate::space::MAX_CELLS).
@@ -70,7 +71,9 @@ impl fmt::Display for SearchError {
             Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
             Self::NoOffer => "nothing on offer meets the desire",
-            Self::WrongLevel => "the data was baked from another level; bake it again",
+            Self::WrongLevel => {
+                "this is not the level that the data was baked from, or the job began on"
+            }
             Self::LevelTooLarge => "the level is past 4,096 cells a side or 4,194,304 in all",
             Self::StartOffMap => "the start is off the map",
             Self::StartInWall => "the start is in a wall",

@@ -55,6 +55,12 @@ pub trait Records<N> {
     /// whether there was one.
     fn clear(&mut self, block: usize, node_count: usize) -> bool;
 
+    /// Whether a chain of so many parents must have gone round, which only a change of numbering can cause.
+    #[inline(always)]
+    fn is_endless(&self, _len: u32) -> bool {
+        false
+    }
+
     /// The node's mark if it is cheap to find, or else `UNSEEN`.
     fn glance(&self, number: u32) -> Mark;
 
@@ -101,6 +107,11 @@ impl<N: Node> Records<N> for ByNumber<'_, N> {
     #[inline]
     fn clear(&mut self, block: usize, node_count: usize) -> bool {
         self.marks.get_mut(..node_count).is_some_and(|used| clear_block(used, block, Mark::UNSEEN))
+    }
+
+    #[inline(always)]
+    fn is_endless(&self, len: u32) -> bool {
+        len >= self.marks.len() as u32
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ impl<H: Node> Tracer<H> {
             };
             let before = core::mem::replace(parent, self.after);
             self.len = self.len.saturating_add(1);
-            if node == start || before == self.at {
+            if node == start || before == self.at || records.is_endless(self.len) {
                 return Poll::Ready(());
             }
             (self.at, self.after) = (before, self.at);

@@ -17,6 +17,21 @@ mod credits {
 
 /// Finds the nearest cell that a threat cannot see, and that has a wall beside it on the threat's side.
 /// A [`Signal`] from the agent says what is in reach, and then leads the way back. It takes about 50 bytes.
+///
+/// ```
+/// use nav_core::tactics::{Cover, Signal};
+/// use nav_core::{Cell, TileMap};
+///
+/// let level = TileMap::new(b".....\
+///                            ..#..\
+///                            .....", 5, |&tile| tile != b'#');
+/// let mut reach = Signal::<15, 16>::new();
+/// reach.start(&level, Cell::new(4, 0), 5)?;
+/// reach.finish(&level)?;
+/// let archer = Cell::new(0, 1).centre();
+/// assert_eq!(Cover::new(archer).finish(&level, &reach), Some(Cell::new(3, 1)));
+/// # Ok::<(), nav_core::SearchError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cover {
     threat: Point,

@@ -43,7 +43,11 @@ pub fn read(format: &str, bytes: &[u8]) {
     match format {
         "map" | "picture" | "mesh" => level(path, &ReadOptions::new()),
         "tmx" | "tmj" | "ldtk" => {
-            let options = [solid("Walls"), solid("Walls=1,2").with_ladder("Ladders").with_level("Keep"), editors];
+            let options = [
+                solid("Walls"),
+                solid("Walls=1,2").with_ladder("Ladders").with_level("Keep"),
+                editors,
+            ];
             level(path, &options[bytes.len() % options.len()]);
         }
         "scen" => drop((Scenario::read(path), Scenario::read_positions(path))),
@@ -54,9 +58,14 @@ pub fn read(format: &str, bytes: &[u8]) {
 
 fn level(path: &Path, options: &ReadOptions) {
     match LevelFile::read(path, options) {
-        Ok(LevelFile::Level(level)) if u32::from(level.width()) * u32::from(level.height()) <= MOST_CELLS_BAKED => {
+        Ok(LevelFile::Level(level))
+            if u32::from(level.width()) * u32::from(level.height()) <= MOST_CELLS_BAKED =>
+        {
             drop((level.constants(), level.bake_weighted_grid()));
-            drop((level.drawn_graph().map(|graph| graph.bake()), level.mesh().map(|mesh| mesh.bake())));
+            drop((
+                level.drawn_graph().map(|graph| graph.bake()),
+                level.mesh().map(|mesh| mesh.bake()),
+            ));
         }
         Ok(LevelFile::Mesh(mesh)) => drop((mesh.bake(), mesh.with_radius(0.25))),
         Ok(_) => {}

@@ -277,6 +277,28 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_was_written_for_the_first_release_means_the_same() {
+        let text = include_str!("../../../tests/released/budgets.toml");
+        let on = |board| parse(text, Path::new("game"), board::named(board), None).unwrap();
+        let (gba, [flash, ram, stack, frame, piece]) =
+            (on("gba"), [12_288, 8_000, 1_024, 56_179, 5_000].map(Some));
+        let [guard, thief] = &gba[..] else { panic!("there are two workloads") };
+        assert_eq!(guard.limits, Limits { flash, ram, stack, frame, piece });
+        assert_eq!(
+            (&*guard.bin, &*thief.bin, guard.credits),
+            ("patrol", "thief", NonZero::new(15_000))
+        );
+        assert!(
+            guard.iwram == ["SEARCH", "nav_core::search"]
+                && thief.package == Path::new("game/../thief")
+        );
+        assert_eq!(
+            (on("rp2040")[0].limits.flash, on("3ds")[0].limits.ram),
+            (Some(3 << 19), Some(9_003))
+        );
+    }
+
+    #[test]
     fn a_key_that_a_board_would_ignore_is_refused() {
         for (lines, cause) in
             [("riscv32.iwram = ['a']", "no IWRAM"), ("psx.frame = 1", "measures no")]

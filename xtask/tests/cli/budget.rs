@@ -14,7 +14,10 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
         workload["path"] = checkout(workload["path"].as_str().unwrap()).to_str().unwrap().into();
     }
     let folder = Folder::new().with("budgets.toml", &budgets.to_string());
-    let rows = folder.run("budget --json").expect(0, "").rows();
+    let output = folder.run("budget --json").expect(0, "");
+    // CI goes on to hold these to their tight limits, which suit only its own compiler.
+    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/rp2040.json"), &output.stdout).unwrap();
+    let rows = output.rows();
     for row in &rows {
         let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
         assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");

@@ -6,6 +6,7 @@ mod budget_map;
 mod levels;
 mod path;
 mod plan;
+mod released;
 mod run;
 #[cfg(unix)]
 mod toolchain;

@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use plan_core::htn::{Executor, Progress, Planner};
+use plan_core::htn::{Executor, Planner, Progress};
 use plan_core::{Actor, Status};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;

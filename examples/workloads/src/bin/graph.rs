@@ -10,7 +10,7 @@ mod sliding;
 use core::hint::black_box;
 
 use nav_core::search::goal::At;
-use nav_core::search::{Hashed, Numbered, Search, Strategy, Table};
+use nav_core::search::{Hashed, Numbered, Search, Store, Strategy};
 use nav_core::{NodeId, Space, Waypoints};
 use sliding::Sliding;
 use static_cell::ConstStaticCell;
@@ -44,7 +44,7 @@ fn run(meter: &mut Meter) {
 fn solve<S: Space, const OPEN: usize>(
     meter: &mut Meter,
     space: &S,
-    search: &mut Search<impl Table<Node = S::Node>, OPEN>,
+    search: &mut Search<impl Store<Node = S::Node>, OPEN>,
     start: S::Node,
     goal: S::Node,
 ) -> bool {

@@ -203,7 +203,7 @@ impl Game {
         }
         guard.is_looking = false;
         guard.awareness.pass(turn.frames, SKILL);
-guard.awareness.intuit(SKILL, guard.position, thief);
+        guard.awareness.intuit(SKILL, guard.position, thief);
         if is_seen {
             guard.awareness.sense(thief);
         } else if self.noise.strength(guard.position.cell()) > 0 {

@@ -5,7 +5,7 @@
 #![no_main]
 
 use nav_core::motion::{Body, Fixed, Following, Formation, Shot, Slot, Wander, Wish};
-use nav_core::navigator::{Destination, Habits, Navigator, Router, Progress};
+use nav_core::navigator::{Destination, Habits, Navigator, Progress, Router};
 use nav_core::{GridSearch, Point};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;

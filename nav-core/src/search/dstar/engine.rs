@@ -145,6 +145,12 @@ impl Engine {
         memory: &mut Memory<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<Cost, SearchError>> {
+        // Cells would share states, and could unsettle each other for ever.
+        if (self.is_live() || self.phase == Phase::Clearing)
+            && usize::from(terrain.grid().width()) != self.open.width
+        {
+            self.phase = Phase::Failed(SearchError::WrongLevel);
+        }
         loop {
             match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),

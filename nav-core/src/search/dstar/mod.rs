@@ -23,7 +23,7 @@ use crate::space::{Grid, Rules, Space, Terrain};
 ///
 /// Tell it of each cell that changes, in mid-search too, and of where the agent is. When `step` is
 /// ready, [`next`](Self::next) follows a cheapest route. Start again if the teleporters or the
-/// terrain's least costs change. It works from the goal, so it has no partial route to stop at.
+/// terrain's least costs change; a level of another width is [`WrongLevel`](SearchError::WrongLevel). It works from the goal, so it has no partial route to stop at.
 ///
 /// ```
 /// use nav_core::search::DStar;

@@ -212,7 +212,7 @@ impl Frontier {
         heap: &mut [Entry<Item>],
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
-        budget.charge(credits::OPEN);
+        let _ = budget.spend(credits::OPEN);
         let cell = place.cell();
         let cost = self.cost.wrapping_add(self.distance(self.origin, cell));
         let (index, record) = nodes.entry(cell, budget).ok_or(SearchError::TooManyNodes)?;

@@ -1,14 +1,13 @@
-//! Tables that are not what they should be.
+//! Baked data that is not what it should be. `tests/fuzz` goes further with the same readers.
 
 use budget_core::baked::{HEADER_BYTES, Verifier};
-use nav_core::table::{Detours, PortalId};
-use nav_core::{BakedError, Cell, Moves, NextMove, NodeId};
+use nav_core::{BakedError, Cost, LinkKind, Moves};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use thimble_tests::graphs::random_graph;
 use thimble_tests::grids::{draw, random_query};
-use thimble_tests::jobs::run_sliced;
-use thimble_tests::tables::{self, Any, KINDS};
+use thimble_tests::readers::READERS;
+use thimble_tests::tables::{self, KINDS};
 
 #[test]
 fn each_way_of_being_wrong_is_refused_by_name() {
@@ -37,31 +36,24 @@ fn each_way_of_being_wrong_is_refused_by_name() {
     }
 }
 
-/// Far more than a route of distinct two-byte nodes and one turn of its circle.
-const ENDLESS: usize = 400_000;
-
-fn check_ends(table: &(impl NextMove<NodeId> + NextMove<Cell>), from: NodeId, to: NodeId) {
-    assert!(table.route(from, to).take(ENDLESS).count() < ENDLESS);
-    let [from, to] = [from, to].map(|NodeId(node)| Cell::new(node as u16 % 7, node as u16 / 7));
-    assert!(table.route(from, to).take(ENDLESS).count() < ENDLESS);
-}
-
 proptest! {
     #![proptest_config(thimble_tests::seeded(120))]
 
     #[test]
     fn mutated_bytes_cause_no_panic_and_no_endless_walk(
-        (level, ..) in random_query(),
+        (level, from, to) in random_query(),
         links in random_graph(30),
         mutants in prop::collection::vec(prop::collection::vec(any::<(Index, u8, u8)>(), 1..40), 12),
     ) {
-        let graph = links.graph();
-        let bakers = KINDS.into_iter().flat_map(|kind| {
-            [(kind, level.table(kind), level.fingerprint()), (kind, graph.table(kind), graph.fingerprint())]
-        });
-        let squares = (KINDS[2], level.area_table(|cell| (cell.x / 3, cell.y / 3)), level.fingerprint());
-        for (kind, baker, fingerprint) in bakers.chain([squares]) {
-            let whole = baker.bake().unwrap().bytes;
+        let (graph, mut mesh) = (links.graph(), level.mesh().unwrap());
+        mesh.link(to.centre(), from.centre(), Cost(1), LinkKind::Jump);
+        let grids = [level.bake_grid(), level.bake_bit_grid(), level.bake_weighted_grid()];
+        let spaces = [level.bake_rooms(4), graph.bake_waypoints(), level.quadtree().bake(), mesh.bake()];
+        let tables = KINDS.into_iter().flat_map(|kind| [level.table(kind), graph.table(kind)]);
+        let tables = tables.chain([level.area_table(|cell| (cell.x / 3, cell.y / 3))]);
+        let all = grids.into_iter().chain(spaces.map(Result::unwrap)).chain(tables.map(|it| it.bake().unwrap().bytes));
+        for whole in all.chain([include_bytes!("../released/baked/HD1.bin").into()]) {
+            let (_, read) = READERS.iter().find(|(kind, _)| kind.as_bytes() == &whole[8..10]).unwrap();
             for edits in &mutants {
                 let mut bytes = whole.clone();
                 for &(at, byte, style) in edits {
@@ -69,20 +61,12 @@ proptest! {
                     let body = &mut bytes[HEADER_BYTES..];
                     let reach = body.len().div_ceil(1 + usize::from(style % 2) * 7);
                     body[at.index(reach)] = [byte, byte % 4, 0, 255][usize::from(style / 2 % 4)];
+                    // Heavy damage is mostly refused at once, so some is light.
+                    if style == edits[0].2 {
+                        read(&bytes, from, to);
+                    }
                 }
-                let Ok(table) = tables::open(kind, &bytes, fingerprint) else { continue };
-                let trips = || edits.iter().map(|edit| (NodeId(edit.0.index(50) as u32), NodeId((edit.1 % 32).into())));
-                trips().for_each(|(from, to)| check_ends(&table, from, to));
-
-                let Any::Area(table) = table else { continue };
-                let mut detours = Detours::<1_024, 64>::new();
-                for (from, to) in trips().take(6) {
-                    let _ = (table.portal_between(from, to), detours.close(&table, PortalId(to.0 / 4)));
-                    let _ = (detours.block(&table, NodeId(to.0 + 1)), detours.on(&table).next(from, to));
-                    let _ = run_sliced(&[10_000], |budget| detours.step(&table, budget));
-                    let _ = detours.find(&table, to, from);
-                    check_ends(&detours.on(&table), from, to);
-                }
+                read(&bytes, from, to);
             }
         }
     }

@@ -32,7 +32,9 @@ fn calls(ir: &str) -> BTreeSet<String> {
                 names.extend(name.split_once(" as ").map(|(_, method)| method.into()));
                 names.insert(name);
             }
-            None if comment.contains("::") => is_ours = comment.trim_start_matches('<').starts_with("thimble_no_panic::"),
+            None if comment.contains("::") => {
+                is_ours = comment.trim_start_matches('<').starts_with("thimble_no_panic::")
+            }
             _ => {}
         }
     }
@@ -58,19 +60,29 @@ fn functions(krate: &Crate, public: &BTreeSet<Id>) -> Vec<String> {
         Vec::from_iter(items.filter_map(|item| Some(format!("{owner}::{}", item.name.as_ref()?))))
     };
     let items = || public.iter().filter_map(|id| krate.index.get(id));
-    let is_of = |it: &Impl, name: &str| it.trait_.as_ref().is_some_and(|it| it.path.ends_with(name));
+    let is_of =
+        |it: &Impl, name: &str| it.trait_.as_ref().is_some_and(|it| it.path.ends_with(name));
     let is_copy = |owner: &Type| {
-        items().any(|it| matches!(&it.inner, ItemEnum::Impl(it) if it.for_ == *owner && is_of(it, "Copy")))
+        items().any(
+            |it| matches!(&it.inner, ItemEnum::Impl(it) if it.for_ == *owner && is_of(it, "Copy")),
+        )
     };
     let names = items().filter_map(|item| match &item.inner {
         ItemEnum::Function(_) => Some(vec![path(&item.id)?]),
         ItemEnum::Trait(it) => Some(with_bodies(path(&item.id)?, &it.items)),
         // Formatting is `core::fmt`'s, and can panic.
-        ItemEnum::Impl(it) if it.blanket_impl.is_some() || is_of(it, "Debug") || is_of(it, "Display") => None,
+        ItemEnum::Impl(it)
+            if it.blanket_impl.is_some() || is_of(it, "Debug") || is_of(it, "Display") =>
+        {
+            None
+        }
         // What is derived only goes through the fields, but a job's clone is its rollback.
         ItemEnum::Impl(it)
             if item.attrs.contains(&Attribute::AutomaticallyDerived)
-                && (!is_of(it, "Clone") || is_copy(&it.for_)) => None,
+                && (!is_of(it, "Clone") || is_copy(&it.for_)) =>
+        {
+            None
+        }
         ItemEnum::Impl(it) => {
             let owner = match &it.for_ {
                 Type::ResolvedPath(owner) => Some(path(&owner.id)?),

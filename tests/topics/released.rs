@@ -1,0 +1,141 @@
+//! Data that a release baked still opens, and gives the right answers. The files are never baked again.
+
+use budget_core::baked::Verifier;
+use nav_core::join::Join;
+use nav_core::search::goal::At;
+use nav_core::search::{MeshSearch, Numbered, RoomSearch, Search, Strategy, Through};
+use nav_core::smooth::Funnel;
+use nav_core::{
+    BakedGrid, BitGrid, Cell, Cost, Grid, GridSearch, JumpSearch, LinkKind, Move, NavMesh, NodeId,
+    Point, Roadmap, Rooms, Terrain, Waypoints, WeightedGrid,
+};
+use plan_core::htn::hddl::Problem;
+use plan_core::htn::{Planner, Preference};
+use thimble_bake::{Level, TableKind};
+use thimble_tests::graphs::Links;
+use thimble_tests::grids::{self, all_cells};
+use thimble_tests::{rooms, tables};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/released");
+const TABLES: [(&str, TableKind); 4] = [
+    ("TM1", TableKind::Matrix),
+    ("T41", TableKind::Indexed),
+    ("TC1", TableKind::Compressed),
+    ("TA1", TableKind::Area),
+];
+
+fn baked(name: &str) -> Vec<u8> {
+    let bytes = std::fs::read(format!("{FOLDER}/baked/{name}.bin")).unwrap();
+    assert_eq!(Verifier::verify(&bytes), Ok(()));
+    bytes
+}
+
+fn level() -> Level {
+    Level::read(format!("{FOLDER}/level.txt")).unwrap()
+}
+
+/// Every trip between open cells, with its cost by the `pathfinding` crate.
+fn trips(level: &Level) -> impl Iterator<Item = (Cell, Cell, Option<u32>)> {
+    level.open_cells().flat_map(|from| {
+        let costs = grids::distances(level, from);
+        level.open_cells().map(move |to| (from, to, costs.get(&to).copied()))
+    })
+}
+
+#[test]
+fn grids_hold_their_cells_and_weights() {
+    let (level, bytes) = (level(), ["GR1", "BG1", "GW1"].map(baked));
+    let (grid, bits) = (BakedGrid::open(&bytes[0]).unwrap(), BitGrid::open(&bytes[1]).unwrap());
+    let weighted = WeightedGrid::open(&bytes[2]).unwrap();
+    let cell = |it| (weighted.grid().is_open(it), weighted.weight(it));
+    assert!(all_cells(&level).all(|it| cell(it) == (level.is_open(it), level.weight(it))));
+    for (from, to, cost) in trips(&level) {
+        let found = [
+            GridSearch::<70, 64>::new().find(&grid, from, to),
+            JumpSearch::<70, 64>::new().find(&bits, from, to),
+        ];
+        assert_eq!(found.map(|found| Some(found.ok()?.cost.0)), [cost; 2]);
+    }
+}
+
+#[test]
+fn rooms_and_a_roadmap_lead_wherever_there_is_a_way() {
+    let (level, bytes) = (level(), ["RM1", "RD1"].map(baked));
+    let (rooms, map) = (Rooms::open(&bytes[0]).unwrap(), Roadmap::open(&bytes[1]).unwrap());
+    let (mut join, mut search) = (Join::new(), Search::<Numbered<NodeId, 64>, 128>::new());
+    for (from, to, cost) in trips(&level) {
+        let walk = rooms::walk(
+            &mut RoomSearch::<70, 128>::new(),
+            &rooms,
+            &Terrain::new(rooms.grid()),
+            from,
+            to,
+        );
+        let walked = walk.ok().map(|(_, cells)| grids::step_costs(&level, &cells).sum::<u32>());
+        let joined = join.start(&map, from, to).and_then(|()| join.finish(&map));
+        let found =
+            joined.and_then(|it| search.find(&it, it.start(), &At(it.goal()), Strategy::A_STAR));
+        assert_eq!([walked.is_some(), found.is_ok()], [cost.is_some(); 2], "{from:?} {to:?}");
+        assert!(walked >= cost);
+    }
+}
+
+#[test]
+fn a_mesh_keeps_its_corners_and_its_jump() {
+    let bytes = baked("NM1");
+    let (mesh, mut search) = (NavMesh::open(&bytes).unwrap(), MeshSearch::<128, 64>::new());
+    let [from, edge, to] = [(6, 1), (9, 4), (9, 6)].map(|(x, y)| Cell::new(x, y).centre());
+    search.find(&mesh, from, to, Through::Nearest).unwrap();
+    let mut funnel = Funnel::new(from, to);
+    let moves = Vec::from_iter(std::iter::from_fn(|| funnel.next_move(&mesh, &search)));
+    let corners = [Point::from_units(7, 1), Point::from_units(8, 1), edge].map(Move::walk);
+    assert_eq!(moves, [&corners[..], &[Move::new(to, LinkKind::Jump)]].concat());
+}
+
+#[test]
+fn tables_of_a_grid_give_its_routes() {
+    let level = level();
+    for (name, kind) in TABLES {
+        let bytes = baked(&format!("{name}-grid"));
+        let table = tables::open(kind, &bytes, level.fingerprint()).unwrap();
+        for (from, to, cost) in trips(&level) {
+            let walked = tables::walk(&level, &table, from, to);
+            assert!(walked == cost || (kind == TableKind::Area && cost.is_some() && walked > cost));
+        }
+    }
+}
+
+#[test]
+fn a_graph_keeps_its_links_and_its_tables_give_its_routes() {
+    let both_ways = [(0, 1, 48), (1, 2, 50), (0, 3, 36), (3, 4, 60), (4, 5, 49), (2, 5, 40)];
+    let links = both_ways.into_iter().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]);
+    let (links, bytes) = (Links(7, links.chain([(1, 4, 37)]).collect()), baked("WP1"));
+    let graph = Waypoints::open(&bytes).unwrap();
+    let link = |from, to| graph.link_between(NodeId(from), NodeId(to)).unwrap();
+    assert!(links.1.iter().all(|&(from, to, cost)| link(from, to).cost == Cost(cost)));
+    assert_eq!(
+        (link(1, 4).kind, graph.position(NodeId(5))),
+        (LinkKind::Fall, Some(Point::from_units(8, 3)))
+    );
+    for (name, kind) in TABLES {
+        let bytes = baked(&format!("{name}-graph"));
+        let table = tables::open(kind, &bytes, graph.fingerprint()).unwrap();
+        for (from, to, cost) in links.pairs() {
+            let walked = links.walk(&table, from, to);
+            assert!(walked == cost || (kind == TableKind::Area && cost.is_some() && walked > cost));
+        }
+    }
+}
+
+#[test]
+fn a_problem_is_planned() {
+    let bytes = baked("HD1");
+    let (problem, mut planner) = (Problem::open(&bytes).unwrap(), Planner::<_, _, 64, 64>::new());
+    planner.set_preference(Preference::Simplest);
+    planner.find(&problem, problem.initial_state([0; 2]).unwrap(), problem.root()).unwrap();
+    let steps = Vec::from_iter(planner.actions().map(|it| problem.show(it).to_string()));
+    let place = |step: &str| steps.iter().position(|it| it.starts_with(step)).unwrap();
+    assert!(
+        place("press mole") < place("grab fox crown vault") && place("grab") < place("release")
+    );
+}
