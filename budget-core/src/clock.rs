@@ -38,7 +38,7 @@ impl Stopwatch {
     }
 }
 
-/// A moment on a [`Clock`] by which work must pause.
+/// A moment on a [`Clock`] by which work must pause. It takes 8 bytes.
 ///
 /// The frame on which a job ends then depends on the machine, so replays and lockstep games
 /// should use a plain [`Budget`]. The answer is the same either way.

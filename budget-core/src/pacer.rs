@@ -4,7 +4,7 @@ use embedded_hal::delay::DelayNs;
 
 use crate::clock::{Clock, Stopwatch};
 
-/// Sleeps away what is left of each frame.
+/// Sleeps away what is left of each frame. It takes 24 bytes.
 ///
 /// A sleep that runs long is taken off the next frame, so the rate does not drift. A frame that
 /// is itself late is not made up for, so the game never rushes. The clock must not wrap twice in

@@ -140,7 +140,8 @@ impl fmt::Display for MachineError {
 
 impl core::error::Error for MachineError {}
 
-/// One agent's place in a [`Chart`], with room to remember `STACK` interrupted states.
+/// One agent's place in a [`Chart`], with room to remember `STACK` interrupted states. It takes
+/// `STACK` + 1 states and about 8 bytes.
 #[derive(Clone, Debug)]
 pub struct Machine<S, const STACK: usize = 0> {
     seed: u32,

@@ -6,7 +6,7 @@ mod plane;
 pub(crate) use cone::{Cone, Hand, Post};
 pub(crate) use plane::{area, hypotenuse, side};
 
-/// A square of a grid, counted from the north-west corner.
+/// A square of a grid, counted from the north-west corner. It takes 4 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
@@ -137,7 +137,7 @@ impl Direction {
     }
 }
 
-/// A position in the level, in 256ths of a unit.
+/// A position in the level, in 256ths of a unit. It takes 8 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Point {

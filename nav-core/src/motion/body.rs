@@ -247,7 +247,7 @@ pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bo
     [is_clear || keeps_x, is_clear || down && !keeps_x]
 }
 
-/// What one body's [wandering](Body::wander) remembers.
+/// What one body's [wandering](Body::wander) remembers. It takes 12 bytes.
 #[derive(Clone, Debug)]
 pub struct Wander<S = Fixed> {
     seed: u32,

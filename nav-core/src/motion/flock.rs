@@ -24,7 +24,7 @@ mod credits {
 /// A piece looks at no more boids once it has spent this much.
 const PIECE_CREDITS: u32 = 1_800;
 
-/// How the members of a flock behave. All can share one.
+/// How the members of a flock behave. All can share one. It takes 24 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

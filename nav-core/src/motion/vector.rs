@@ -5,7 +5,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 use super::scalar::{Fixed, Scalar, magnitude};
 use crate::geometry::{Cell, Point};
 
-/// A position in units, or a velocity in units a frame.
+/// A position in units, or a velocity in units a frame. It takes 8 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Vector<S = Fixed> {

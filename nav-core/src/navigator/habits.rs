@@ -1,6 +1,6 @@
 //! How one kind of agent travels.
 
-/// A speed, and when to plan again. Agents of a kind share one, in ROM.
+/// A speed, and when to plan again. Agents of a kind share one, in ROM. It takes 8 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]

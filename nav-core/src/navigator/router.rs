@@ -16,7 +16,7 @@ mod credits {
     pub(super) const BEGIN: u32 = 700;
 }
 
-/// Something in the level that is worth going to.
+/// Something in the level that is worth going to. It takes 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

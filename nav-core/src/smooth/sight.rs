@@ -10,7 +10,8 @@ use crate::space::{Corners, Grid, Moves};
 /// What one cell costs on a Cortex-M0+, apart from looking it up.
 const CELL_CREDITS: u32 = 100;
 
-/// Asks whether the straight line between two points stays in open cells, a cell a piece.
+/// Asks whether the straight line between two points stays in open cells, a cell a piece. It takes
+/// 28 bytes.
 ///
 /// Through the very corner of a cell it follows the grid's rule for diagonal steps; with four moves,
 /// both sides must be open. The answer is the same in either direction.

@@ -10,7 +10,7 @@ use super::{Grid, Moves};
 use crate::geometry::Cell;
 
 /// A [`Grid`] in ROM, from `thimble-bake` or `cargo xtask bake`: smaller than a tile map, and
-/// faster to search.
+/// faster to search. The view takes 20 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct BakedGrid<'a> {
     strips: &'a [u8],

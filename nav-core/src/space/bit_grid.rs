@@ -68,7 +68,7 @@ impl<'a> Bitmap<'a> {
 }
 
 /// A [`Grid`] in ROM for jump point search, at two bits a cell: from `thimble-bake`, or
-/// `cargo xtask bake --algo jps`.
+/// `cargo xtask bake --algo jps`. The view takes 36 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct BitGrid<'a> {
     rows: Bitmap<'a>,

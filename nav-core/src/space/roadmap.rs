@@ -7,7 +7,8 @@ use super::{BakedGrid, Grid, NodeId, Space, Waypoints};
 use crate::geometry::Cell;
 
 /// The graph of a quadtree, of points of visibility, of corridors, of a side-view level or of the
-/// designer's waypoints, in ROM: from `thimble_bake::LevelGraph`, or `cargo xtask bake`.
+/// designer's waypoints, in ROM: from `thimble_bake::LevelGraph`, or `cargo xtask bake`. The view
+/// takes 60 bytes.
 ///
 /// To search between any two cells, use a [`Join`](crate::join::Join).
 #[derive(Clone, Copy, Debug)]

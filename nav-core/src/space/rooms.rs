@@ -12,7 +12,7 @@ use crate::geometry::Cell;
 type Pair = [[u8; 4]; 2];
 
 /// The rooms of a level in ROM, for a [`RoomSearch`](crate::search::RoomSearch): from
-/// `thimble_bake::bake_rooms`, or `cargo xtask bake --algo hierarchy`.
+/// `thimble_bake::bake_rooms`, or `cargo xtask bake --algo hierarchy`. The view takes 60 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Rooms<'a> {
     /// The room of each square block of `1 << shift` cells.

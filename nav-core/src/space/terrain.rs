@@ -31,7 +31,7 @@ pub(super) const RING_READ: u32 = 1 << 31;
 /// With no more than this for a step, no estimate overflows.
 const MAX_ESTIMATED_STEP: u32 = 1 << 14;
 
-/// A one-way link between any two cells: a teleporter, a staircase or a drop.
+/// A one-way link between any two cells: a teleporter, a staircase or a drop. It takes 12 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Teleporter {

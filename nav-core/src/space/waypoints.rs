@@ -6,8 +6,9 @@ use super::sections::{Sections, record};
 use super::{Link, LinkKind, Move, NodeId, Space};
 use crate::geometry::{Cost, Point};
 
-/// A waypoint graph in ROM, from `thimble_bake::Graph`. It is a [`Space`] whose estimate allows
-/// for the link that is cheapest for its length, so one teleporter makes A* explore more.
+/// A waypoint graph in ROM, from `thimble_bake::Graph`. It is a [`Space`] whose estimate allows for
+/// the link that is cheapest for its length, so one teleporter makes A* explore more. It takes 12
+/// bytes of ROM a node and 7 a link, and the view 24.
 #[derive(Clone, Copy, Debug)]
 pub struct Waypoints<'a> {
     /// `x`, `y`, and where the node's links end.

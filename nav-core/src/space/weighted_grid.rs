@@ -7,7 +7,7 @@ use super::{BakedGrid, Grid, Rules, Terrain};
 use crate::geometry::Cell;
 
 /// A level in ROM whose cells have costs, at ten bits a cell: from `Level::bake_weighted_grid`, or
-/// `cargo xtask bake --cost-property NAME`.
+/// `cargo xtask bake --cost-property NAME`. The view takes 28 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct WeightedGrid<'a> {
     grid: BakedGrid<'a>,

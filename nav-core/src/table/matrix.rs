@@ -8,8 +8,8 @@ use super::reader::{at, number};
 use super::{BakedTable, NextMove, TableError};
 use crate::space::NodeId;
 
-/// Shortest routes between all nodes, with no limit on a node's links. It is the fastest table by
-/// a little, and the largest by far.
+/// Shortest routes between all nodes, with no limit on a node's links. It is the fastest table by a
+/// little, and the largest by far. The view takes 40 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct MatrixTable<'a> {
     nodes: Nodes<'a>,

@@ -3,7 +3,7 @@
 use crate::geometry::Point;
 use crate::smooth::Sight;
 
-/// How far and how wide an agent sees.
+/// How far and how wide an agent sees. It takes 12 bytes.
 ///
 /// ```
 /// use nav_core::tactics::Vision;

@@ -16,7 +16,8 @@ pub trait Senses<Q> {
     fn sense(&self, question: Q) -> i32;
 }
 
-/// One agent's place in a [`Tree`]. Use it with one tree, or [`abort`](Self::abort) it first.
+/// One agent's place in a [`Tree`]. Use it with one tree, or [`abort`](Self::abort) it first. It
+/// takes 2 bytes for each of `WORDS`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runner<const WORDS: usize>([u16; WORDS]);
 

@@ -60,7 +60,8 @@ pub(crate) struct MeshLink {
     pub(crate) kind: LinkKind,
 }
 
-/// A navigation mesh in ROM: from `thimble_bake::Mesh`, or `cargo xtask bake --algo navmesh`.
+/// A navigation mesh in ROM: from `thimble_bake::Mesh`, or `cargo xtask bake --algo navmesh`. The
+/// view takes 84 bytes.
 ///
 /// A [`MeshSearch`](crate::search::MeshSearch) finds the way between two points. The mesh is also a
 /// [`Space`] of polygons, at their centres, for any other search.
