@@ -87,7 +87,8 @@ fn objects_give_waypoints_links_doors_teleporters_and_rooms() {
         <object id="8" gid="1" name="Chest" x="20" y="30" width="10" height="10"/>"#,
     )
     .unwrap();
-    assert_eq!((level.place("Chest"), level.place("Hall")), (Some(Cell::new(2, 2)), None));
+    let places = ["Chest", "Hall", "Attic"].map(|name| level.place(name));
+    assert_eq!(places, [Some(Cell::new(2, 2)), Some(Cell::new(2, 1)), None]);
     assert_eq!(level.door("Porte cochère"), Some(&[Cell::new(1, 1), Cell::new(2, 1)][..]));
     assert_eq!(constants(&level, "waypoints"), "GATE=0 WELL=1");
     assert_eq!(constants(&level, "doors"), "PORTE_COCHERE=1,1,2,1");
