@@ -8,7 +8,8 @@ use budget_core::random;
 /// Below 100 it looks less far ahead and overlooks some of its moves, but plays the best of those that
 /// it did think of. From [`MEDIUM`](Self::MEDIUM) up it never misses a win in one move, nor a way out
 /// of a loss in one. That holds for both searches, unless a `stop` or a depth of 1 keeps them from
-/// looking two plies ahead.
+/// looking two plies ahead. [`Minimax`](crate::Minimax) may put off a [win on points](crate::Outcome::WinBy)
+/// for a larger one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Difficulty {

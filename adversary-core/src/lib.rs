@@ -53,4 +53,4 @@ pub use mcts::{Favourite, MonteCarlo};
 pub use minimax::bare;
 pub use minimax::{Best, Minimax};
 pub use score::Score;
-pub use table::Entry;
+pub use table::TableEntry;

@@ -83,7 +83,8 @@ impl Score {
         }
     }
 
-    /// If a [win](Outcome::Win) is forced, how many plies it takes.
+    /// If a [win](Outcome::Win) is forced, how many plies it takes. One on points has a
+    /// [`margin`](Self::margin) instead.
     pub const fn plies_to_win(self) -> Option<u32> {
         if self.0 > Self::BY_MOST { Some(Self::WIN.abs_diff(self.0)) } else { None }
     }

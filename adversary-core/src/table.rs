@@ -10,7 +10,7 @@ use crate::score::Score;
 /// It keeps 28 bits of a scrambled key, so about one look-up in 100 million takes another position's
 /// score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// From the top: the key's check, the search's age, and the bounds.
     tag: u32,
     /// A win is counted from this position, and not from the root that it was found under.
@@ -58,7 +58,7 @@ impl Place {
 
     /// The position's own entry, or else the one of the two that is worth less.
     #[inline(always)]
-    pub(crate) fn entry(self, table: &mut [Entry], age: u8) -> Option<&mut Entry> {
+    pub(crate) fn entry(self, table: &mut [TableEntry], age: u8) -> Option<&mut TableEntry> {
         let (first, rest) =
             table.get_mut(usize::try_from(self.index).ok()?..)?.split_first_mut()?;
         Some(match rest.first_mut() {
@@ -73,7 +73,7 @@ impl Place {
     }
 
     #[inline(always)]
-    pub(crate) fn find(self, table: &[Entry]) -> Option<Entry> {
+    pub(crate) fn find(self, table: &[TableEntry]) -> Option<TableEntry> {
         let (first, rest) = table.get(usize::try_from(self.index).ok()?..)?.split_first()?;
         if self.owns(first) {
             Some(*first)
@@ -83,7 +83,7 @@ impl Place {
     }
 
     #[inline(always)]
-    const fn owns(self, entry: &Entry) -> bool {
+    const fn owns(self, entry: &TableEntry) -> bool {
         (entry.tag ^ self.check) & CHECK == 0
     }
 }
@@ -97,7 +97,7 @@ pub(crate) struct Finding {
     pub(crate) is_solved: bool,
 }
 
-impl Entry {
+impl TableEntry {
     /// All zeros, so a `static` table takes no flash.
     pub const EMPTY: Self = Self { tag: 0, score: 0, hint: 0, depth: 0 };
 
@@ -135,5 +135,47 @@ impl Entry {
     #[inline(always)]
     fn worth(&self, age: u8) -> u8 {
         if (self.tag ^ u32::from(age) << 2) & AGE == 0 { self.depth & !SOLVED } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// In a table of two, every key has the same pair of entries.
+    fn store(table: &mut [TableEntry; 2], key: u64, age: u8, depth: u8, is_solved: bool) {
+        let place = Place::new(key, table.len());
+        let finding = Finding { score: Score::DRAW, bounds: AT_LEAST, hint: 0, depth, is_solved };
+        *place.entry(table, age).unwrap() = TableEntry::new(place, age, &finding);
+    }
+
+    #[test]
+    fn a_newcomer_displaces_what_an_earlier_search_left_or_else_the_shallower() {
+        for age in 1..=4 {
+            for (first, second, kept) in [
+                ((age, 9), (age, 2), 1),
+                ((age, 2), (age, 9), 2),
+                ((age, 5), (age, 5), 2),
+                ((age, 2), (age - 1, 9), 1),
+            ] {
+                let mut table = [TableEntry::EMPTY; 2];
+                store(&mut table, 1, first.0, first.1, false);
+                table.swap(0, 1);
+                store(&mut table, 2, second.0, second.1, false);
+                table.swap(0, 1);
+                store(&mut table, 3, age, 1, false);
+                let is_held = |key| Place::new(key, 2).find(&table).is_some();
+                assert_eq!([1, 2, 3].map(is_held), [kept == 1, kept == 2, true]);
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_solved_score_serves_a_deeper_search() {
+        for (is_solved, deeper) in [(false, 0), (true, AT_LEAST)] {
+            let mut table = [TableEntry::EMPTY; 2];
+            store(&mut table, 1, 0, 3, is_solved);
+            assert_eq!([3, 4].map(|depth| table[0].bounds(depth)), [AT_LEAST, deeper]);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use adversary_core::{Difficulty, Entry, Game, Minimax, MoveList, Outcome, Side};
+use adversary_core::{Difficulty, Game, Minimax, MoveList, Outcome, Side, TableEntry};
 use nav_core::search::DistanceField;
 use nav_core::{
     BakedGrid, BitGrid, Cell, CompressedTable, Corners, Cost, Grid, GridSearch, JumpSearch, Moves,
@@ -144,7 +144,7 @@ impl Game for Noughts {
 }
 
 fn play_game() -> Done {
-    let (mut search, mut table) = (Minimax::<_, _, 9, 45>::new(), [Entry::EMPTY; 256]);
+    let (mut search, mut table) = (Minimax::<_, _, 9, 45>::new(), [TableEntry::EMPTY; 256]);
     let mut position = ([0; 2], Side::First);
     while Noughts.outcome(&position).is_none() {
         search.set_difficulty(Difficulty::new(if position.1 == Side::First { 100 } else { 20 }));

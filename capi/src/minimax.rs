@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 
 use adversary_core::bare::{self, Ply};
-use adversary_core::{Difficulty, Entry};
+use adversary_core::{Difficulty, TableEntry};
 use heapless::VecView;
 
 use crate::budget::{Budget, spending};
@@ -69,7 +69,7 @@ type Vectors<'a> = (&'a mut VecView<Ply<Layer, u32>>, &'a mut VecView<u32>);
 
 impl Minimax {
     #[inline(always)]
-    fn arrays<'a>(&self, mut arrays: Arrays) -> (Layer, Vectors<'a>, &'a mut [Entry]) {
+    fn arrays<'a>(&self, mut arrays: Arrays) -> (Layer, Vectors<'a>, &'a mut [TableEntry]) {
         let plies = self.plies.into();
         let first = Layer::first(&mut arrays, self.position_bytes.into(), plies);
         // SAFETY: as `thimble_minimax_init` sized them. All zeros is an empty entry.

@@ -94,7 +94,7 @@ static void astar(void) {
 
     EXPECT(OK, thimble_astar_start(search, &grid, start, goal));
     EXPECT(PENDING, thimble_astar_step(search, &grid, &none, &found));
-    EXPECT(NOT_FINISHED, thimble_astar_path(search, cells, 3, &count));
+    EXPECT(NOT_READY, thimble_astar_path(search, cells, 3, &count));
     EXPECT(NULL, thimble_astar_step(search, NULL, &plenty, &found));
     EXPECT(NULL, thimble_astar_step(search, &grid, NULL, &found));
     EXPECT(MISALIGNED, thimble_astar_step(search, &grid, &plenty, ODD(spare)));
@@ -145,7 +145,7 @@ static void fields(void) {
     EXPECT(SHORT_BUFFER, thimble_field_init(&field, spare, sizeof spare, 1UL << 30, 8));
     MAKE(field, field, THIMBLE_FIELD_BYTES(19, 8), 19, 8);
     EXPECT(NO_PATH, thimble_field_cost(field, start, &cost));
-    EXPECT(NOT_FINISHED, thimble_field_start_fleeing(field));
+    EXPECT(NOT_READY, thimble_field_start_fleeing(field));
     EXPECT(OK, thimble_field_start(field, &grid, 6 * 12));
     EXPECT(NULL, thimble_field_step(field, &grid, NULL, 1, &plenty));
     EXPECT(MISALIGNED, thimble_field_step(field, &grid, ODD(spare), 1, &plenty));
@@ -231,7 +231,7 @@ static void plans(void) {
         MAKE(planner, planner, THIMBLE_PLANNER_BYTES(9, tasks, 6), 9, tasks, 6);
         EXPECT(OK, thimble_planner_start(planner, state, &task));
         EXPECT(OUT_OF_TASKS, thimble_planner_step(planner, &domain, &plenty, &planned));
-        EXPECT(NOT_FINISHED, thimble_planner_actions(planner, &first, 1, &count));
+        EXPECT(NOT_READY, thimble_planner_actions(planner, &first, 1, &count));
         free(planner);
     }
     free(state);

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use adversary_core::{Budget, Entry, Game, Minimax, Score};
+use adversary_core::{Budget, Game, Minimax, Score, TableEntry};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use minimax::{IterativeOptions, IterativeSearch, Replacement, Strategy, Winner};
 use thimble_games::connect_four::{Board, ConnectFour};
@@ -66,7 +66,7 @@ fn on_the_peers_scale(score: Score) -> i16 {
     score.estimate().map_or(decided, |it| it as i16)
 }
 
-fn ours(boards: &[Board], depth: u8, table: &mut [Entry]) -> Vec<i16> {
+fn ours(boards: &[Board], depth: u8, table: &mut [TableEntry]) -> Vec<i16> {
     let mut search = Minimax::<_, _, 42, { 7 * 42 }>::new();
     let answer = |board: &Board| {
         search.start(board.clone(), depth.min(42 - board.discs()).into()).unwrap();
@@ -116,7 +116,7 @@ fn connect_four(criterion: &mut Criterion) {
         ("depth-10", opening(), 10, shallow),
     ] {
         let Some(boards) = boards else { continue };
-        let table = || vec![Entry::EMPTY; TABLE_BYTES / size_of::<Entry>()];
+        let table = || vec![TableEntry::EMPTY; TABLE_BYTES / size_of::<TableEntry>()];
         let mut group = criterion.benchmark_group(format!("connect4/{name}"));
         group.sample_size(30).bench_function("thimble", |run| {
             run.iter_batched_ref(table, |it| ours(&boards, depth, it), BatchSize::PerIteration);

@@ -1,6 +1,6 @@
 //! Playing worse on purpose.
 
-use adversary_core::{Difficulty, Entry, Game, Minimax, MonteCarlo, Side};
+use adversary_core::{Difficulty, Game, Minimax, MonteCarlo, Side, TableEntry};
 use fastrand::Rng;
 use rayon::prelude::*;
 use thimble_games::connect_four::{Board, ConnectFour};
@@ -18,7 +18,7 @@ type Player = Box<dyn FnMut(&Board) -> u8>;
 type Maker = fn(Difficulty, u32) -> Player;
 
 fn minimax(difficulty: Difficulty, seed: u32) -> Player {
-    let (mut search, mut table) = (Minimax::<_, _, 8, 56>::new(), vec![Entry::EMPTY; 1_024]);
+    let (mut search, mut table) = (Minimax::<_, _, 8, 56>::new(), vec![TableEntry::EMPTY; 1_024]);
     search.set_difficulty(difficulty);
     search.set_seed(seed);
     Box::new(move |board| search.find(&ConnectFour, &mut table, board.clone(), 8).unwrap().play)

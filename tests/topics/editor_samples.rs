@@ -24,7 +24,7 @@ fn json(file: &Path) -> Value {
 fn compare(file: &Path, options: &ReadOptions, layer: &str, tile: impl Fn(i32, i32) -> u32) {
     let read = |choice| Level::read_with(file, &options.clone().with_solid(choice)).unwrap();
     let level = read(layer.to_owned());
-    let [left, top] = level.origin();
+    let (left, top) = level.origin();
     let tile = |cell: Cell| tile(left + i32::from(cell.x), top + i32::from(cell.y));
     let place = format!("{}: {layer}", file.display());
     assert!(all_cells(&level).all(|cell| level.is_open(cell) == (tile(cell) == 0)), "{place}");

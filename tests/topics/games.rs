@@ -1,6 +1,6 @@
 //! The example games' rules, against published counts and plain versions.
 
-use adversary_core::{Entry, Game, Minimax, Outcome, Side};
+use adversary_core::{Game, Minimax, Outcome, Side, TableEntry};
 use thimble_games::checkers::{self, Checkers};
 use thimble_games::connect_four::{self, ConnectFour};
 use thimble_games::othello::{self, Othello};
@@ -90,8 +90,9 @@ fn agree<G: Game>(
     let (mut search, mut count) = (Minimax::<_, _, 16, 400>::new(), 0);
     search.set_extension(0);
     for position in positions {
-        let best =
-            search.find(rules, &mut [Entry::EMPTY; 256], position.clone(), depth as u32).unwrap();
+        let best = search
+            .find(rules, &mut [TableEntry::EMPTY; 256], position.clone(), depth as u32)
+            .unwrap();
         let worth = |play| worth(game, std::slice::from_ref(&position), play, depth, 0);
         let most = moves(game, &position).into_iter().map(worth).max().unwrap();
         assert_eq!((value(best.score), worth(best.play)), (most, most));

@@ -69,7 +69,7 @@ fn an_infinite_map_begins_at_its_first_chunk() {
     ];
     let map = json!({"infinite": true, "tilewidth": 8, "tileheight": 8, "layers": layers});
     let level = read(&map.to_string(), &solid("A")).unwrap();
-    assert_eq!((picture(&level), level.origin()), ("#....#".into(), [-2, -7]));
+    assert_eq!((picture(&level), level.origin()), ("#....#".into(), (-2, -7)));
     assert_eq!(constants(&level, "places"), "KEY=2,0");
 }
 

@@ -2,7 +2,9 @@
 
 use std::task::Poll;
 
-use adversary_core::{Best, Budget, Entry, Game, Minimax, MoveList, Outcome, SearchError, Side};
+use adversary_core::{
+    Best, Budget, Game, Minimax, MoveList, Outcome, SearchError, Side, TableEntry,
+};
 use proptest::prelude::*;
 use thimble_games::connect_four::{Board, ConnectFour};
 use thimble_tests::games::{Graph, LAYERS, Spot, WIN, after, moves, value, worth};
@@ -17,8 +19,8 @@ fn plain() -> Search {
     search
 }
 
-fn tables() -> impl Strategy<Value = Vec<Entry>> {
-    prop_oneof![0..4_usize, 4..300_usize].prop_map(|entries| vec![Entry::EMPTY; entries])
+fn tables() -> impl Strategy<Value = Vec<TableEntry>> {
+    prop_oneof![0..4_usize, 4..300_usize].prop_map(|entries| vec![TableEntry::EMPTY; entries])
 }
 
 #[track_caller]
@@ -131,7 +133,7 @@ fn won(side: Side) -> Spot {
 
 fn choice(spots: Vec<Spot>, depth: u32) -> (usize, String) {
     let game = Graph { spots, ..Graph::default() };
-    let best = Search::new().find(&game, &mut [Entry::EMPTY; 16], 0, depth).unwrap();
+    let best = Search::new().find(&game, &mut [TableEntry::EMPTY; 16], 0, depth).unwrap();
     (best.play.1, best.score.to_string())
 }
 
@@ -143,6 +145,12 @@ fn the_quickest_win_and_the_slowest_loss_are_chosen() {
         |winner| vec![spot(First, &[2, 1, 3]), spot(Second, &[2]), spot(First, &[3]), won(winner)];
     assert_eq!(choice(game(First), 9), (3, "win in 1".into()));
     assert_eq!(choice(game(Second), 9), (1, "loss in 3".into()));
+}
+
+#[test]
+fn each_position_after_the_first_counts_as_a_node() {
+    let best = Minimax::<_, _, 1, 7>::new().find(&ConnectFour, &mut [], Board::default(), 1);
+    assert_eq!(best.map(|best| best.nodes), Ok(7));
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
     ];
     let mut game =
         Graph { spots, has_cycles: true, history: vec![4], play_credits: 900, may_change: false };
-    let (mut search, table) = (Search::new(), &mut [Entry::EMPTY; 64]);
+    let (mut search, table) = (Search::new(), &mut [TableEntry::EMPTY; 64]);
     assert_eq!(value(search.find(&game, table, 0, 8).unwrap().score), 0);
     game.history.clear();
     assert_eq!(value(search.find(&game, table, 3, 8).unwrap().score), WIN - 3);
@@ -184,7 +192,8 @@ fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
 
 #[test]
 fn thinking_on_the_players_turn_shortens_the_reply() {
-    let (mut search, table) = (Minimax::<_, _, 12, 84>::new(), &mut vec![Entry::EMPTY; 1 << 16]);
+    let (mut search, table) =
+        (Minimax::<_, _, 12, 84>::new(), &mut vec![TableEntry::EMPTY; 1 << 16]);
     let board = after(&ConnectFour, &Board::default(), 3);
     let cold = search.find(&ConnectFour, table, board.clone(), 9).unwrap();
     search.clear_table();

@@ -27,7 +27,7 @@ fn skill_scales_aim_reaction_and_what_is_known_unsensed() {
         let mut awareness = Awareness::new();
         awareness.sense(Point::from_units(0, 0));
         let frames = (1..200).map(|frame| {
-            awareness.pass(1, Skill::new(level));
+            awareness.elapse(1, Skill::new(level));
             awareness.intuit(Skill::new(level), guard, Point::from_units(frame, 0));
             awareness.belief().map(|it| it.position.x / 256)
         });
@@ -38,7 +38,7 @@ fn skill_scales_aim_reaction_and_what_is_known_unsensed() {
     let is_noticed = |level| {
         let mut awareness = Awareness::new();
         (0..2).for_each(|_| {
-            awareness.pass(100, Skill::new(level));
+            awareness.elapse(100, Skill::new(level));
             awareness.intuit(Skill::new(level), guard, Point::from_units(3, 50));
         });
         awareness.belief().is_some()
@@ -51,7 +51,7 @@ fn a_lost_target_is_reckoned_to_hold_its_course_until_it_is_forgotten() {
     let (mut awareness, far) = (Awareness::new(), Point::from_units(99, 99));
     for (x, frames) in [(1, 10), (3, 60)] {
         awareness.sense(Point::from_units(x, 5));
-        awareness.pass(frames, Skill::new(0));
+        awareness.elapse(frames, Skill::new(0));
         awareness.intuit(Skill::new(0), Point::default(), far);
     }
     assert_eq!(

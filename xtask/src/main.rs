@@ -23,7 +23,7 @@ use crate::exit::Exit;
 ///
 /// Exit status: 0 done, 1 a budget is broken or there is no plan, 2 bad input, 3 out of memory.
 #[derive(Parser)]
-#[command(name = "cargo-thimble", bin_name = "cargo xtask", version)]
+#[command(name = "cargo-thimble", bin_name = bin_name(), version)]
 enum Command {
     Budget(commands::budget::Options),
     Path(commands::path::Options),
@@ -32,11 +32,17 @@ enum Command {
     Rom(commands::rom::Options),
 }
 
+/// Cargo passes `cargo thimble …` on with the word "thimble" first.
+fn is_installed() -> bool {
+    std::env::args_os().nth(1).is_some_and(|word| word == "thimble")
+}
+
+fn bin_name() -> &'static str {
+    if is_installed() { "cargo thimble" } else { "cargo xtask" }
+}
+
 fn main() -> ExitCode {
-    // Cargo passes `cargo thimble …` on with the word "thimble" first.
-    let arguments =
-        std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "thimble");
-    let result = match Command::parse_from(arguments.map(|(_, word)| word)) {
+    let result = match Command::parse_from(std::env::args_os().skip(is_installed().into())) {
         Command::Budget(options) => commands::budget::run(&options),
         Command::Path(options) => commands::path::run(&options),
         Command::Bake(options) => commands::bake::run(&options),

@@ -10,7 +10,7 @@ use super::line::Lines;
 pub use super::ply::Ply;
 use super::progress::Progress;
 use super::root::Search;
-use crate::{Best, Difficulty, Entry, Game, SearchError};
+use crate::{Best, Difficulty, Game, SearchError, TableEntry};
 
 pub type Arrays<'a, P, M> = (&'a mut VecView<Ply<P, M>>, &'a mut VecView<M>);
 
@@ -42,7 +42,7 @@ impl<M: Copy + PartialEq> Minimax<M> {
         &mut self,
         game: &G,
         (plies, moves): Arrays<'_, G::Position, M>,
-        table: &mut [Entry],
+        table: &mut [TableEntry],
         budget: &mut Budget,
     ) -> Poll<Result<Best<M>, SearchError>> {
         let Self { progress, lines } = self;

@@ -26,7 +26,7 @@ use crate::difficulty::Difficulty;
 use crate::error::SearchError;
 use crate::game::Game;
 use crate::score::Score;
-use crate::table::Entry;
+use crate::table::TableEntry;
 
 /// The move that [`Minimax`] would play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     }
 
     /// Lets [forcing moves](Game::must_respond) take a line up to so many plies
-    /// past the depth, as far as `PLIES` allows. It is 8 at first, and 0 turns that off.
+    /// past the depth, as far as `PLIES` allows. The default is 8, and 0 turns that off.
     pub const fn set_extension(&mut self, plies: u8) {
         self.progress.extension = plies.wrapping_sub(DEFAULT_EXTENSION);
     }
@@ -112,7 +112,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     pub fn step<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
-        table: &mut [Entry],
+        table: &mut [TableEntry],
         budget: &mut Budget,
     ) -> Poll<Result<Best<M>, SearchError>> {
         let Self { progress, lines, plies, moves } = self;
@@ -124,7 +124,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     pub fn finish<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
-        table: &mut [Entry],
+        table: &mut [TableEntry],
     ) -> Result<Best<M>, SearchError> {
         budget_core::finish(|budget| self.step(game, table, budget))
     }
@@ -134,7 +134,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     pub fn find<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
-        table: &mut [Entry],
+        table: &mut [TableEntry],
         position: P,
         depth: u32,
     ) -> Result<Best<M>, SearchError> {

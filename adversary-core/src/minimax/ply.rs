@@ -183,3 +183,17 @@ impl Tally {
         Some(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repetition_is_no_doubt_from_the_repeated_position_up() {
+        for plies in 1..=30 {
+            let below = (1..plies).fold(Doubt::repetition(plies), |doubt, _| doubt.raised());
+            assert!(below.needs_the_same_moves() && !below.raised().needs_the_same_moves());
+        }
+        assert!(Doubt::ESTIMATE.raised().has_estimate());
+    }
+}

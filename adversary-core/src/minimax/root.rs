@@ -17,7 +17,7 @@ use crate::difficulty::Difficulty;
 use crate::error::SearchError;
 use crate::game::{Game, check_root, list_moves};
 use crate::score::Score;
-use crate::table::Entry;
+use crate::table::TableEntry;
 
 /// What the work between depths costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -35,7 +35,7 @@ pub(super) struct Search<'a, G: Game + ?Sized> {
     pub(super) lines: &'a mut Lines<G::Move>,
     pub(super) plies: &'a mut VecView<Ply<G::Position, G::Move>>,
     pub(super) moves: &'a mut VecView<G::Move>,
-    pub(super) table: &'a mut [Entry],
+    pub(super) table: &'a mut [TableEntry],
 }
 
 impl<G: Game + ?Sized> Search<'_, G> {
@@ -141,12 +141,12 @@ fn overlook<M: Copy>(progress: &mut Progress, moves: &mut VecView<M>) {
 }
 
 #[inline]
-fn clear_some(progress: &mut Progress, table: &mut [Entry]) {
+fn clear_some(progress: &mut Progress, table: &mut [TableEntry]) {
     for _ in 0..ENTRIES_A_PIECE {
         let Some(entry) = table.get_mut(progress.cleared) else {
             return progress.must_clear = false;
         };
-        *entry = Entry::EMPTY;
+        *entry = TableEntry::EMPTY;
         progress.cleared += 1;
     }
 }

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::visit::Top;
 use crate::error::SearchError;
 use crate::game::Game;
-use crate::table::{AT_LEAST, Entry, Finding};
+use crate::table::{AT_LEAST, Finding, TableEntry};
 
 /// What leaving a ply costs on a Cortex-M0+, and how much more if it is the dice's.
 const RETURN_CREDITS: u32 = 200;
@@ -25,7 +25,7 @@ pub(super) fn search<G: Game + ?Sized>(
     lines: &mut Lines<G::Move>,
     plies: &mut VecView<Ply<G::Position, G::Move>>,
     moves: &mut VecView<G::Move>,
-    table: &mut [Entry],
+    table: &mut [TableEntry],
     budget: &mut Budget,
 ) -> Result<bool, SearchError> {
     while budget.has_credit() {
@@ -72,7 +72,7 @@ pub(super) fn search<G: Game + ?Sized>(
 }
 
 #[inline]
-fn store(tally: &Tally, height: usize, table: &mut [Entry], age: u8) {
+fn store(tally: &Tally, height: usize, table: &mut [TableEntry], age: u8) {
     if let Some(entry) = tally.place.entry(table, age) {
         let finding = Finding {
             score: tally.best.delayed(-(height as i32)),
@@ -81,6 +81,6 @@ fn store(tally: &Tally, height: usize, table: &mut [Entry], age: u8) {
             depth: tally.depth,
             is_solved: !tally.doubt.has_estimate(),
         };
-        *entry = Entry::new(tally.place, age, &finding);
+        *entry = TableEntry::new(tally.place, age, &finding);
     }
 }

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use crate::error::SearchError;
 use crate::game::{Game, list_moves};
 use crate::score::Score;
-use crate::table::{AT_LEAST, AT_MOST, Entry, Place};
+use crate::table::{AT_LEAST, AT_MOST, Place, TableEntry};
 
 /// What the search's own work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -78,7 +78,7 @@ impl<G: Game + ?Sized> Top<'_, G> {
         &mut self,
         position: &G::Position,
         child: &mut Tally,
-        table: &[Entry],
+        table: &[TableEntry],
     ) -> Result<bool, SearchError> {
         let (game, height) = (self.game, self.above.len() + 1);
         let (alpha, beta) = if game.is_chance(&self.ply.position) {

@@ -95,8 +95,8 @@ impl Level {
     }
 
     /// The editor's column and row for cell 0,0. Only an infinite Tiled map has any but 0,0.
-    pub fn origin(&self) -> [i32; 2] {
-        self.features.origin
+    pub fn origin(&self) -> (i32, i32) {
+        self.features.origin.into()
     }
 
     /// Every file that was read for it, for a `build.rs` to watch.

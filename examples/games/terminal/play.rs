@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use adversary_core::{Difficulty, Entry, Minimax, MonteCarlo, Outcome, Side};
+use adversary_core::{Difficulty, Minimax, MonteCarlo, Outcome, Side, TableEntry};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use thimble_games::checkers::Checkers;
@@ -63,7 +63,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 struct Match<P, M> {
     position: P,
     minimax: Box<Minimax<P, M, 24, { 24 * MOST_MOVES }>>,
-    table: Vec<Entry>,
+    table: Vec<TableEntry>,
     monte_carlo: Option<Box<MonteCarlo<P, M, 10_000, MOST_MOVES>>>,
 }
 
@@ -97,7 +97,7 @@ fn play<G: Notation>(
     let mut state = Match {
         position: G::Position::default(),
         minimax: Box::default(),
-        table: vec![Entry::EMPTY; 1 << 20],
+        table: vec![TableEntry::EMPTY; 1 << 20],
         monte_carlo: options.monte_carlo.then(Box::default),
     };
     state.minimax.set_difficulty(difficulty);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use adversary_core::{Best, Entry, Game, Minimax, Side};
+use adversary_core::{Best, Game, Minimax, Side, TableEntry};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use thimble_games::connect_four::{self, ConnectFour};
@@ -73,7 +73,7 @@ fn solve<N: Notation>(
     }
     ensure!(!positions.is_empty(), "{file} has no position");
     let (mut search, mut table) =
-        (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![Entry::EMPTY; ENTRIES]);
+        (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![TableEntry::EMPTY; ENTRIES]);
     for position in positions {
         let best = search.find(game, &mut table, position.clone(), PLIES as u32)?;
         let play = serde_json::to_string(&N::name(best.play))?;

@@ -13,7 +13,7 @@ mod level {
 
 thimble_harness::workload!(run);
 
-// For a larger level, `cargo thimble budget --map … --algo jps` prints the capacities to declare.
+// If a level needs more, the search's error says which to raise, and `peak_…` how much it used.
 static SEARCH: ConstStaticCell<JumpSearch<64, 32>> = ConstStaticCell::new(JumpSearch::new());
 
 fn run(meter: &mut Meter) {

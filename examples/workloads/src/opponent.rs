@@ -1,13 +1,13 @@
 //! What the opponents' workloads share.
 
-use adversary_core::{Best, Entry, Game, Minimax, SearchError};
+use adversary_core::{Best, Game, Minimax, SearchError, TableEntry};
 use thimble_harness::Meter;
 
 /// Thinks about one move, which is one operation.
 #[inline(never)]
 pub fn think<G: Game, const PLIES: usize, const MOVES: usize>(
     meter: &mut Meter,
-    (opponent, table): (&mut Minimax<G::Position, G::Move, PLIES, MOVES>, &mut [Entry]),
+    (opponent, table): (&mut Minimax<G::Position, G::Move, PLIES, MOVES>, &mut [TableEntry]),
     game: &G,
     position: &G::Position,
     depth: u32,

@@ -3,7 +3,37 @@
 //! Each is exact, or as stated, for points within [`Point::MAX`] of the origin. Past that the
 //! arithmetic wraps, and never panics.
 
+use core::ops::{Add, Sub};
+
 use super::Point;
+
+/// Moves a point by an offset.
+impl Add for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_add(other.x), y: self.y.wrapping_add(other.y) }
+    }
+}
+
+/// The offset from the second point to the first, such as a walker's facing.
+///
+/// ```
+/// use nav_core::Point;
+///
+/// let (before, now) = (Point::from_units(2, 5), Point::from_units(3, 1));
+/// assert_eq!(now - before, Point::from_units(1, -4));
+/// assert_eq!(now + (now - before), Point::from_units(4, -3));
+/// ```
+impl Sub for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_sub(other.x), y: self.y.wrapping_sub(other.y) }
+    }
+}
 
 impl Point {
     /// The furthest from the origin, along either axis, that a mesh may reach: 32,768 units.
@@ -19,11 +49,6 @@ impl Point {
         }
         let root = hypotenuse(dx.max(dy), dx.min(dy));
         if (root << shift) >> shift == root { root << shift } else { u32::MAX }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn minus(self, other: Self) -> Self {
-        Self { x: self.x.wrapping_sub(other.x), y: self.y.wrapping_sub(other.y) }
     }
 
     #[inline]
@@ -46,15 +71,15 @@ impl Point {
             }
         }
         let scaled = |span: i32| ((wide(span, share) + (1 << (BITS - 1))) >> BITS) as i32;
-        let span = other.minus(self);
+        let span = other - self;
         Self { x: self.x.wrapping_add(scaled(span.x)), y: self.y.wrapping_add(scaled(span.y)) }
     }
 
     /// The nearest point of a segment.
     pub(crate) fn nearest_on(self, from: Self, to: Self) -> Self {
         let dot = |a: Self, b: Self| wide(a.x, b.x).wrapping_add(wide(a.y, b.y));
-        let along = to.minus(from);
-        from.towards(to, dot(self.minus(from), along), dot(along, along))
+        let along = to - from;
+        from.towards(to, dot(self - from, along), dot(along, along))
     }
 }
 
@@ -83,14 +108,14 @@ pub(crate) fn hypotenuse(long: u32, short: u32) -> u32 {
 /// `to`. *Left* is the side to which `y` lies from `x`, whichever way the screen shows it.
 #[inline(never)]
 pub(crate) fn area(from: Point, to: Point, point: Point) -> i64 {
-    let (a, b) = (to.minus(from), point.minus(from));
+    let (a, b) = (to - from, point - from);
     wide(a.x, b.y).wrapping_sub(wide(a.y, b.x))
 }
 
 /// A number with the sign of [`area`].
 #[inline(never)]
 pub(crate) fn side(from: &Point, to: &Point, point: &Point) -> i32 {
-    let (a, b) = (to.minus(*from), point.minus(*from));
+    let (a, b) = (*to - *from, *point - *from);
     let biased = |span: i32| span.wrapping_add(1 << 15) as u32;
     let cross = |a: Point, b: Point| a.x.wrapping_mul(b.y).wrapping_sub(a.y.wrapping_mul(b.x));
     if (biased(a.x) | biased(a.y) | biased(b.x) | biased(b.y)) >> 16 == 0 {

@@ -33,13 +33,13 @@ pub struct Flock<S = Fixed> {
     pub sight: S,
     /// How far it likes to keep from each neighbour.
     pub space: S,
-    /// The weight of steering away from the nearest, if it is nearer than that. It is 1 at first.
+    /// The weight of steering away from the nearest, if it is nearer than that. The default is 1.
     pub separation: S,
-    /// The weight of matching their mean velocity. It is 1 at first.
+    /// The weight of matching their mean velocity. The default is 1.
     pub alignment: S,
-    /// The weight of steering to their middle. It is 0.5 at first.
+    /// The weight of steering to their middle. The default is 0.5.
     pub cohesion: S,
-    /// It heeds the first so many that it finds, which bounds its work in a crush. It is 7 at first, as for
+    /// It heeds the first so many that it finds, which bounds its work in a crush. The default is 7, as for
     /// starlings.
     pub max_neighbours: u8,
 }

@@ -49,7 +49,7 @@ impl<const MARKS: usize> Formation<MARKS> {
             self.mark(units)?,
             units.checked_sub(1).map_or(Some(self.leader), |it| self.mark(it))?,
         );
-        let (span, past) = (to.minus(from), if units == 0 { 256 } else { self.past.into() });
+        let (span, past) = (to - from, if units == 0 { 256 } else { self.past.into() });
         let along = |at: i32, span: i32| at.wrapping_add(span.wrapping_mul(past) >> 8);
         Some(Point { x: along(from.x, span.x), y: along(from.y, span.y) })
     }
@@ -158,7 +158,7 @@ impl Following {
         }
         let back = usize::from(self.slot.behind).saturating_sub(if self.line == 0 { 2 } else { 0 });
         let mark = formation.behind(back)?;
-        let ahead = formation.behind(back.saturating_sub(1))?.minus(formation.behind(back + 1)?);
+        let ahead = formation.behind(back.saturating_sub(1))? - formation.behind(back + 1)?;
         let right = Fixed::from_bits(i32::from(self.slot.right) << 8);
         let aside = Vector::<Fixed>::from(ahead).with_length(Fixed::ONE).turned_right() * right;
         Some([

@@ -57,7 +57,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
         let (heading, target) = match self.mode {
             Mode::Straight => (Heading::Goal, self.goal),
             Mode::OnPath => {
-                let gap = self.path.cell().centre().minus(at);
+                let gap = self.path.cell().centre() - at;
                 if gap.x.unsigned_abs().max(gap.y.unsigned_abs()) <= slack
                     && let Some(heading) = self.go_on(grid, budget)
                 {

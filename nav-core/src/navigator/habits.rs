@@ -26,22 +26,22 @@ impl Habits {
         }
     }
 
-    /// How many cells the goal may stray before the path is planned again. It is 2 at first.
+    /// How many cells the goal may stray before the path is planned again. The default is 2.
     pub const fn with_threshold(self, cells: u8) -> Self {
         Self { threshold: cells, ..self }
     }
 
-    /// The age in frames at which a path or a failure is stale: 300 at first, and never for `u16::MAX`.
+    /// The age in frames at which a path or a failure is stale: 300 by default, and never for `u16::MAX`.
     pub const fn with_stale_after(self, frames: u16) -> Self {
         Self { stale_after: frames, ..self }
     }
 
-    /// How many frames without getting on mean that it is stuck. It is 30 at first.
+    /// How many frames without getting on mean that it is stuck. The default is 30.
     pub const fn with_stuck_after(self, frames: u16) -> Self {
         Self { stuck_after: frames, ..self }
     }
 
-    /// How many frames ahead a body that is steered looks for collisions. It is 12 at first.
+    /// How many frames ahead a body that is steered looks for collisions. The default is 12.
     pub const fn with_foresight(self, frames: u8) -> Self {
         Self { foresight: frames, ..self }
     }

@@ -43,8 +43,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
                 return self.progress();
             }
         };
-        let (gap, speed) =
-            (target.minus(from), (u32::from(habits.speed) + u32::from(spare)).min(255));
+        let (gap, speed) = (target - from, (u32::from(habits.speed) + u32::from(spare)).min(255));
         let (x, y) = (gap.x.unsigned_abs(), gap.y.unsigned_abs());
         let step = if x == 0 || y == 0 || x == y {
             // From centre to centre, which needs no square root. 181/256 is a diagonal's share.

@@ -27,9 +27,9 @@ pub struct Belief {
 /// let (skill, thief) = (Skill::new(0), Point::from_units(9, 0));
 /// let mut awareness = Awareness::new();
 /// awareness.sense(thief);
-/// awareness.pass(59, skill);
+/// awareness.elapse(59, skill);
 /// assert_eq!(awareness.belief(), None);
-/// awareness.pass(1, skill);
+/// awareness.elapse(1, skill);
 /// assert_eq!(awareness.belief().map(|it| it.position), Some(thief));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -65,13 +65,13 @@ impl Awareness {
         if !self.has_clue || self.age > 0 {
             let is_recent = self.has_clue && self.age <= COURSE_FRAMES;
             (self.interval, self.shift) =
-                (if is_recent { self.age } else { 0 }, position.minus(self.position));
+                (if is_recent { self.age } else { 0 }, position - self.position);
         }
         (self.has_clue, self.age, self.position) = (true, 0, position);
     }
 
     /// Lets frames go by, so that a clue sinks in and grows old.
-    pub fn pass(&mut self, frames: u16, skill: Skill) {
+    pub fn elapse(&mut self, frames: u16, skill: Skill) {
         if self.has_clue {
             (self.since_first, self.age) =
                 (self.since_first.saturating_add(frames), self.age.saturating_add(frames));
@@ -80,7 +80,7 @@ impl Awareness {
     }
 
     /// Tells it where the target really is, which it uses only as far as the [hunch](Skill::hunch) and
-    /// the [sixth sense](Skill::sixth_sense) allow. Call it after `pass`, or never for an agent that
+    /// the [sixth sense](Skill::sixth_sense) allow. Call it after `elapse`, or never for an agent that
     /// must not cheat.
     #[inline(never)]
     pub fn intuit(&mut self, skill: Skill, own: Point, target: Point) {

@@ -49,7 +49,7 @@ impl Vision {
         if !is_near || eye.distance(target) > self.range {
             return Sight::BLOCKED;
         }
-        let ([x, y], [ahead_x, ahead_y]) = (shortened(target.minus(eye)), shortened(facing));
+        let ([x, y], [ahead_x, ahead_y]) = (shortened(target - eye), shortened(facing));
         let (along, across) = (x * ahead_x + y * ahead_y, (y * ahead_x - x * ahead_y).abs());
         let is_in_cone = along.wrapping_mul(self.sine) >= across.wrapping_mul(self.cosine);
         // With no width, that test cannot tell ahead from behind.

@@ -48,7 +48,7 @@ fn tactics(grid: &impl Grid) {
     let (signal, distance) = (any::<&Signal<100, 30>>(), |_, _| any());
     call!(Vision: new(_, _), look(_, _, _, _));
     call!(Skill: new(_), aim_error::<Fixed>(_), aim_error::<f32>(_), reaction(_), hunch(_), sixth_sense(_));
-    call!(Awareness: new(), sense(_, _), pass(_, _, _), intuit(_, _, _, _), belief(_), reckon(_), forget(_));
+    call!(Awareness: new(), sense(_, _), elapse(_, _, _), intuit(_, _, _, _), belief(_), reckon(_), forget(_));
     call!(Signal<100, 30>: new(), start(_, grid, _, _), step(_, grid, _), finish(_, grid), source(_),
         strength(_, _), distance(_, _), next(_, grid, _));
     call!(Cover: new(_), step(_, grid, signal, _), finish(_, grid, signal));

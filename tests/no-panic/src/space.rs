@@ -1,5 +1,7 @@
 //! `nav-core`'s geometry, spaces and paths.
 
+use core::ops::{Add, Sub};
+
 use nav_core::join::{Join, Joined};
 use nav_core::space::{Locator, MeshOverlay, Node, Overlaid, Ray, Reversible, Rules, Spot};
 use nav_core::{
@@ -57,7 +59,7 @@ pub fn call_everything() {
     let (legs, point) = (any::<&[Leg]>().iter().copied(), any::<Point>());
     call!(Direction: cost(_), is_diagonal(_), offset(_), opposite(_));
     call!(Cell: new(_, _), centre(_), direction_to(_, _), neighbour(_, _));
-    call!(Point: from_units(_, _), cell(_), distance(_, _));
+    call!(Point: from_units(_, _), cell(_), distance(_, _), add(_, _), sub(_, _));
     call!(Spot: from(point));
     call!(Moves: default(), allowed(_, _));
     call!(Move: new(_, _), walk(_));

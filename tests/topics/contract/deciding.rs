@@ -1,4 +1,4 @@
-use adversary_core::{Difficulty, Entry, Minimax, MonteCarlo, SearchError};
+use adversary_core::{Difficulty, Minimax, MonteCarlo, SearchError, TableEntry};
 use plan_core::goap;
 use plan_core::htn::{Executor, PlanError, Planner, Preference, Visit};
 use plan_core::squad::Manager;
@@ -113,7 +113,7 @@ fn games() -> impl Strategy<Value = (Graph, u8)> {
 fn minimax() {
     fn with<const MOVES: usize>(trial: &Trial<(Graph, u8)>) -> Result<String, SearchError> {
         trial.check(
-            (Minimax::<_, _, 12, MOVES>::new(), [Entry::EMPTY; 16]),
+            (Minimax::<_, _, 12, MOVES>::new(), [TableEntry::EMPTY; 16]),
             |(job, _), (_, level)| {
                 job.set_difficulty(Difficulty::new(*level));
                 job.set_seed(1);

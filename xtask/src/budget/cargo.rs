@@ -35,7 +35,7 @@ impl Cargo {
     /// change without its dependencies being built again.
     pub(crate) fn image(&self, selection: &[&str], flags: &[&str]) -> Result<Image> {
         let mut cargo = self.command(selection, self.board.target);
-        self.core.apply(&mut cargo);
+        self.core.apply(cargo.arg("--quiet"));
         Ok(Image {
             board: self.board.name,
             flash: self.board.flash.clone(),
@@ -43,6 +43,7 @@ impl Cargo {
         })
     }
 
+    /// The only build that is not quiet, so that a build script's warnings are shown once.
     pub(super) fn host_program(&self, selection: &[&str]) -> Result<PathBuf> {
         // Only its answers matter, and optimising all of `std` with it takes ten times as long.
         run(self.command(selection, "host-tuple").env("CARGO_PROFILE_RELEASE_LTO", "off"))
@@ -50,8 +51,12 @@ impl Cargo {
 
     fn command(&self, selection: &[&str], target: &str) -> Command {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["rustc", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-        cargo.args(selection).args(["--target", target, "--target-dir"]).arg(&self.dir);
+        cargo.args(["rustc", "--release", "--message-format=json-render-diagnostics"]);
+        cargo
+            .arg("--color=never")
+            .args(selection)
+            .args(["--target", target, "--target-dir"])
+            .arg(&self.dir);
         // The project's own flags would name its own linker script. The figures need the symbols.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env("CARGO_PROFILE_RELEASE_STRIP", "false");
         cargo.current_dir(&self.package);
@@ -67,8 +72,13 @@ fn run(cargo: &mut Command) -> Result<PathBuf> {
             Message::CompilerArtifact(artifact) => artifact.executable,
             _ => None,
         });
-    match program {
-        Some(program) if output.status.success() => Ok(program.into()),
-        _ => bail!("\n{}", String::from_utf8_lossy(&output.stderr).trim_end()),
+    let said = String::from_utf8_lossy(&output.stderr);
+    let Some(program) = program.filter(|_| output.status.success()) else {
+        bail!("\n{}", said.trim_end())
+    };
+    // A build script's warning begins with its package, as `name@version`.
+    for line in said.lines().filter(|line| line.starts_with("warning: ") && line.contains('@')) {
+        eprintln!("{line}");
     }
+    Ok(program.into())
 }

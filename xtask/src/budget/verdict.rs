@@ -131,9 +131,9 @@ impl Verdict {
         .map(|(key, unit, figure, limit)| Check { key, unit, figure, limit })
     }
 
-    /// The largest symbols under each size limit that is broken.
-    pub(crate) fn largest_symbols(&self) -> String {
-        let ([flash, ram, ..], Some(footprint)) = (self.checks(), &self.footprint) else {
+    /// What is behind the broken limits: the largest symbols, and the worst frame's credits.
+    pub(crate) fn causes(&self) -> String {
+        let ([flash, ram, _, frame, _], Some(footprint)) = (self.checks(), &self.footprint) else {
             return String::new();
         };
         let lists = [
@@ -143,7 +143,18 @@ impl Verdict {
         let broken = lists.iter().filter(|(check, _)| check.is_broken());
         broken
             .map(|(check, list)| format!("The most bytes of its {}:\n{list}", check.key))
+            .chain(self.worst_frame().filter(|_| frame.is_broken()))
             .collect()
+    }
+
+    fn worst_frame(&self) -> Option<String> {
+        let spent = self.frames.iter().max_by_key(|frame| frame.cycles)?.spent;
+        let (each, unit) = (self.cycles_per_credit?, self.board.timer?.unit);
+        Some(format!(
+            "Its worst frame spent {} credits, at {each:.2} {unit} each. Give a frame fewer credits or, \
+             if one takes over a cycle on the RP2040, raise what your callbacks say that they cost\n",
+            spent.separate_with_commas()
+        ))
     }
 
     /// In a word or three.

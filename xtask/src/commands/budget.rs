@@ -110,7 +110,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         for fault in &verdict.faults {
             eprintln!("error: workload `{}` {fault}", verdict.workload.name);
         }
-        anstream::eprint!("{}", verdict.largest_symbols());
+        anstream::eprint!("{}", verdict.causes());
     }
     Ok(verdicts.iter().map(Verdict::exit).max().unwrap_or(Exit::Done))
 }

@@ -110,8 +110,8 @@ impl LevelOptions {
             LevelFile::Level(level) => {
                 let level = level.with_moves(self.moves());
                 level.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-                if let [x, y] = level.origin()
-                    && [x, y] != [0, 0]
+                if let (x, y) = level.origin()
+                    && (x, y) != (0, 0)
                 {
                     eprintln!("note: {}: cell 0,0 is the editor's {x},{y}", path.display());
                 }

@@ -75,6 +75,7 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
             (output.stderr.matches("breaks").count(), output.stdout.matches(" > ").count()),
             (1, 1)
         );
+        assert_eq!(output.stderr.contains("Its worst frame spent"), lowered == "frame");
     }
 }
 

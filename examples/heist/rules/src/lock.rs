@@ -3,7 +3,7 @@
 
 use core::task::Poll;
 
-use adversary_core::{Budget, Difficulty, Entry, Game, Minimax, MoveList, Outcome, Side};
+use adversary_core::{Budget, Difficulty, Game, Minimax, MoveList, Outcome, Side, TableEntry};
 
 use crate::game::button;
 
@@ -62,7 +62,7 @@ pub struct Lock {
     pub push: Option<Push>,
     wait: u8,
     search: Minimax<Position, Push, 9, 48>,
-    table: [Entry; 64],
+    table: [TableEntry; 64],
 }
 
 impl Lock {
@@ -72,7 +72,7 @@ impl Lock {
         let mut search = Minimax::new();
         search.set_difficulty(Difficulty::new(skill + 20));
         search.set_seed(seed);
-        let (position, table) = ((PINS, Side::First), [Entry::EMPTY; 64]);
+        let (position, table) = ((PINS, Side::First), [TableEntry::EMPTY; 64]);
         Self { position, push: Some(Self::FIRST_PUSH), wait: 0, search, table }
     }
 

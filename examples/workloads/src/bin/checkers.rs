@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use adversary_core::{Entry, Game, Minimax};
+use adversary_core::{Game, Minimax, TableEntry};
 use static_cell::ConstStaticCell;
 use thimble_games::checkers::{Board, Checkers, Move};
 use thimble_harness::Meter;
@@ -15,7 +15,7 @@ thimble_harness::workload!(run);
 
 static OPPONENT: ConstStaticCell<Minimax<Board, Move, 12, 128>> =
     ConstStaticCell::new(Minimax::new());
-static TABLE: ConstStaticCell<[Entry; 256]> = ConstStaticCell::new([Entry::EMPTY; 256]);
+static TABLE: ConstStaticCell<[TableEntry; 256]> = ConstStaticCell::new([TableEntry::EMPTY; 256]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

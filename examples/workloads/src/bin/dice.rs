@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use adversary_core::{Entry, Game, Minimax};
+use adversary_core::{Game, Minimax, TableEntry};
 use static_cell::ConstStaticCell;
 use thimble_games::race::{Move, Race, Track};
 use thimble_harness::Meter;
@@ -14,7 +14,7 @@ thimble_harness::workload!(run);
 
 static OPPONENT: ConstStaticCell<Minimax<Track, Move, 7, 24>> =
     ConstStaticCell::new(Minimax::new());
-static TABLE: ConstStaticCell<[Entry; 128]> = ConstStaticCell::new([Entry::EMPTY; 128]);
+static TABLE: ConstStaticCell<[TableEntry; 128]> = ConstStaticCell::new([TableEntry::EMPTY; 128]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

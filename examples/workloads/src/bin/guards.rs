@@ -202,7 +202,7 @@ impl Game {
             return Poll::Pending;
         }
         guard.is_looking = false;
-        guard.awareness.pass(turn.frames, SKILL);
+        guard.awareness.elapse(turn.frames, SKILL);
         guard.awareness.intuit(SKILL, guard.position, thief);
         if is_seen {
             guard.awareness.sense(thief);

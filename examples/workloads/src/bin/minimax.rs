@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use adversary_core::{Entry, Minimax};
+use adversary_core::{Minimax, TableEntry};
 use static_cell::ConstStaticCell;
 use thimble_games::connect_four::{Board, ConnectFour};
 use thimble_harness::Meter;
@@ -14,7 +14,8 @@ thimble_harness::workload!(run);
 
 static OPPONENT: ConstStaticCell<Minimax<Board, u8, 8, { 7 * 8 }>> =
     ConstStaticCell::new(Minimax::new());
-static TABLE: ConstStaticCell<[Entry; 1_024]> = ConstStaticCell::new([Entry::EMPTY; 1_024]);
+static TABLE: ConstStaticCell<[TableEntry; 1_024]> =
+    ConstStaticCell::new([TableEntry::EMPTY; 1_024]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use adversary_core::{Difficulty, Entry, Game, Minimax};
+use adversary_core::{Difficulty, Game, Minimax, TableEntry};
 use static_cell::ConstStaticCell;
 use thimble_games::othello::{Board, Othello};
 use thimble_harness::Meter;
@@ -14,7 +14,7 @@ use thimble_workloads::opponent::think;
 thimble_harness::workload!(run);
 
 static OPPONENT: ConstStaticCell<Minimax<Board, u8, 4, 96>> = ConstStaticCell::new(Minimax::new());
-static TABLE: ConstStaticCell<[Entry; 256]> = ConstStaticCell::new([Entry::EMPTY; 256]);
+static TABLE: ConstStaticCell<[TableEntry; 256]> = ConstStaticCell::new([TableEntry::EMPTY; 256]);
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

@@ -297,7 +297,7 @@ impl Engine {
         (self.edges, self.links) = ((edges.start, edges.end), (links.start, links.end));
         self.handle = entry.item;
 
-        let gap = self.trail.end().minus(self.goal.point);
+        let gap = self.trail.end() - self.goal.point;
         let (dx, dy) = (gap.x.unsigned_abs() / 2, gap.y.unsigned_abs() / 2);
         self.closest.offer(dx.max(dy) + dx.min(dy) / 2, entry.item);
         Ok(if self.last.is_none_or(|it| it == polygon) { Phase::Arriving } else { Phase::Passing })

@@ -162,7 +162,7 @@ impl Locator {
             best.spot.point = self.corner;
             return Phase::Done;
         };
-        let point = best.spot.point.minus(Point { x: x.into(), y: y.into() });
+        let point = best.spot.point - Point { x: x.into(), y: y.into() };
         if mesh.hold(best.polygon, &Spot { point, ..best.spot }, budget).is_none() {
             return Phase::Nudging(tries + 1);
         }

@@ -7,7 +7,9 @@
 use core::hint::black_box;
 use core::task::Poll;
 
-use adversary_core::{Best, Budget, Entry, Game, Minimax, MoveList, Outcome, SearchError, Side};
+use adversary_core::{
+    Best, Budget, Game, Minimax, MoveList, Outcome, SearchError, Side, TableEntry,
+};
 use thimble_games::connect_four::{Board, ConnectFour};
 
 thimble_harness::workload!(run);
@@ -56,14 +58,14 @@ fn engine_start(opponent: &mut Opponent, board: &Board, depth: u32) -> bool {
 #[inline(never)]
 fn engine_step(
     opponent: &mut Opponent,
-    table: &mut [Entry],
+    table: &mut [TableEntry],
     budget: &mut Budget,
 ) -> Poll<Result<Best<u8>, SearchError>> {
     opponent.step(&Rules, table, budget)
 }
 
 fn run(meter: &mut thimble_harness::Meter) {
-    let (opponent, table) = (&mut Opponent::new(), &mut [Entry::EMPTY; 64]);
+    let (opponent, table) = (&mut Opponent::new(), &mut [TableEntry::EMPTY; 64]);
     assert!(engine_start(black_box(opponent), black_box(&Board::default()), black_box(4)));
     let best = meter.finish(|budget| engine_step(opponent, black_box(table), budget));
     meter.answer(best.map_or(0, |best| best.nodes));

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use adversary_core::{Entry, Minimax, MonteCarlo};
+use adversary_core::{Minimax, MonteCarlo, TableEntry};
 use budget_core::Scheduler;
 use nav_core::join::Join;
 use nav_core::motion::{Formation, Neighbours};
@@ -60,8 +60,8 @@ static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut DECIDERS: Deciders =
     (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::EMPTY; 8]);
-static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [Entry; 16]) =
-    (Minimax::new(), MonteCarlo::new(), [Entry::EMPTY; 16]);
+static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [TableEntry; 16]) =
+    (Minimax::new(), MonteCarlo::new(), [TableEntry::EMPTY; 16]);
 
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
