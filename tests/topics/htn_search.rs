@@ -1,6 +1,6 @@
 //! The HTN planner on random domains, against exhaustive search.
 
-use plan_core::htn::{PlanError, Planner, Preference, Visit};
+use plan_core::htn::{Defined, Definition, Domain, Keyed, PlanError, Planner, Preference, Visit};
 use proptest::prelude::*;
 use thimble_tests::domain::{Limited, Task};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced};
@@ -97,4 +97,49 @@ proptest! {
         stopped.start(state, (0, 0));
         assert_eq!(finish(&mut stopped, &domain, None, WHOLE), expected);
     }
+}
+
+/// So many days, each of which earns a coin or none, and then a price that is never met.
+struct Saving;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Chore {
+    Days(u8),
+    Earn(u8),
+}
+
+impl Domain for Saving {
+    type State = u8;
+    type Task = Chore;
+
+    fn define(&self, task: Chore, it: Definition<'_, Self>) -> Defined {
+        match task {
+            Chore::Days(0) => it.action().when("rich", |&coins| coins > 100).done(),
+            Chore::Days(left) => it
+                .method("rest", |_| Some([Chore::Earn(0), Chore::Days(left - 1)]))
+                .method("work", |_| Some([Chore::Earn(1), Chore::Days(left - 1)]))
+                .done(),
+            Chore::Earn(wage) => it.action().does(|coins| *coins += wage).done(),
+        }
+    }
+}
+
+impl Keyed for Saving {
+    fn key(&self, &coins: &u8, task: Chore) -> Option<u64> {
+        let Chore::Days(left) = task else { return None };
+        Some(u64::from(left) << 32 | u64::from(coins))
+    }
+}
+
+/// Fourteen days have 16,384 courses, but only 120 places.
+#[test]
+fn remembering_tries_each_place_about_once() {
+    let [forgetful, mindful] = [0, 1_000].map(|count| {
+        let mut planner = Planner::<u8, Chore, 64, 32>::new();
+        let mut visits = vec![Visit::EMPTY; count];
+        planner.start(0, Chore::Days(14));
+        run_sliced(WHOLE, |budget| planner.step_remembering(&Saving, &mut visits, budget))
+    });
+    assert_eq!([forgetful.0.err(), mindful.0.err()], [Some(PlanError::NoPlan); 2]);
+    assert!(50 * mindful.1 < forgetful.1, "{} against {}", mindful.1, forgetful.1);
 }
