@@ -211,3 +211,15 @@ fn an_agent_with_a_short_path_gets_there_by_searching_again() {
     }
     assert_eq!((steps, searches), (12, 3));
 }
+
+#[test]
+fn only_the_cells_on_the_starts_side_of_a_wall_are_explored() {
+    let (level, start, goal) = draw("S..#.G");
+    let mut search = Search::new();
+    let explored =
+        |search: &Search| Vec::from_iter((0..8).filter(|&x| search.has_explored(Cell::new(x, 0))));
+    assert_eq!(search.find(&level, start, goal), Err(SearchError::NoPath));
+    assert_eq!(explored(&search), [0, 1, 2]);
+    search.start(&level, goal, start).unwrap();
+    assert_eq!(explored(&search), []);
+}
