@@ -221,5 +221,5 @@ fn only_the_cells_on_the_starts_side_of_a_wall_are_explored() {
     assert_eq!(search.find(&level, start, goal), Err(SearchError::NoPath));
     assert_eq!(explored(&search), [0, 1, 2]);
     search.start(&level, goal, start).unwrap();
-    assert_eq!(explored(&search), []);
+    assert!(explored(&search).is_empty());
 }
