@@ -175,7 +175,7 @@ mod tests {
         for (is_solved, deeper) in [(false, 0), (true, AT_LEAST)] {
             let mut table = [TableEntry::EMPTY; 2];
             store(&mut table, 1, 0, 3, is_solved);
-            assert_eq!([3, 4].map(|depth| table[0].bounds(depth)), [AT_LEAST, deeper]);
+            assert_eq!([3, 4, 255].map(|depth| table[0].bounds(depth)), [AT_LEAST, deeper, deeper]);
         }
     }
 }

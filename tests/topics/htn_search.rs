@@ -79,7 +79,6 @@ proptest! {
         }
     }
 
-
     #[test]
     fn a_copy_in_mid_plan_goes_on_alike_and_a_restart_leaves_nothing_behind(table in random_table(true, true), state in 0..8_u8, pieces in 0..40_usize) {
         let (mut planner, domain) = (started(state, Preference::EarliestMethods, 10), Limited(&table, None));
@@ -99,11 +98,12 @@ proptest! {
     }
 }
 
-/// So many days, each of which earns a coin or none, and then a price that is never met.
-struct Saving;
+/// So many days, each of which earns a coin or none, and then this price to meet exactly.
+struct Saving(u8);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Chore {
+    TwoWays,
     Days(u8),
     Earn(u8),
 }
@@ -114,7 +114,11 @@ impl Domain for Saving {
 
     fn define(&self, task: Chore, it: Definition<'_, Self>) -> Defined {
         match task {
-            Chore::Days(0) => it.action().when("rich", |&coins| coins > 100).done(),
+            Chore::TwoWays => it
+                .method("first", |_| Some([Chore::Days(2)]))
+                .method("last", |_| Some([Chore::Days(2)]))
+                .done(),
+            Chore::Days(0) => it.action().when("exact", |&coins| coins == self.0).done(),
             Chore::Days(left) => it
                 .method("rest", |_| Some([Chore::Earn(0), Chore::Days(left - 1)]))
                 .method("work", |_| Some([Chore::Earn(1), Chore::Days(left - 1)]))
@@ -131,15 +135,26 @@ impl Keyed for Saving {
     }
 }
 
-/// Fourteen days have 16,384 courses, but only 120 places.
+/// Fourteen days have 16,384 courses, but only 120 places. Only the last course earns enough.
 #[test]
 fn remembering_tries_each_place_about_once() {
     let [forgetful, mindful] = [0, 1_000].map(|count| {
         let mut planner = Planner::<u8, Chore, 64, 32>::new();
         let mut visits = vec![Visit::EMPTY; count];
         planner.start(0, Chore::Days(14));
-        run_sliced(WHOLE, |budget| planner.step_remembering(&Saving, &mut visits, budget))
+        let (answer, credits) =
+            run_sliced(WHOLE, |budget| planner.step_remembering(&Saving(14), &mut visits, budget));
+        assert_eq!((answer.err(), planner.state()), (None, Some(&14)));
+        credits
     });
-    assert_eq!([forgetful.0.err(), mindful.0.err()], [Some(PlanError::NoPlan); 2]);
-    assert!(50 * mindful.1 < forgetful.1, "{} against {}", mindful.1, forgetful.1);
+    assert!(50 * mindful < forgetful, "{mindful} against {forgetful}");
+}
+
+/// To go back from resting takes the only choice, which the first way holds.
+#[test]
+fn what_failed_for_lack_of_choices_is_tried_again_with_more_to_spare() {
+    let (mut planner, visits) = (Planner::<u8, Chore, 16, 1>::new(), &mut [Visit::EMPTY; 100]);
+    planner.start(0, Chore::TwoWays);
+    let answer = run_sliced(WHOLE, |budget| planner.step_remembering(&Saving(2), visits, budget)).0;
+    assert_eq!((answer.err(), planner.state()), (None, Some(&2)));
 }
