@@ -82,7 +82,7 @@ pub(super) const RING_BY_CELL_CREDITS: u16 = 420;
 #[inline(never)]
 pub(super) fn ring_by_cell(grid: &(impl Grid + ?Sized), cell: Cell) -> u8 {
     let is_open = |bit| grid.is_open(cell.neighbour(Direction::from_bits(bit)));
-    (0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit)
+    (0..8).rev().fold(0, |ring, bit| ring << 1 | u8::from(is_open(bit)))
 }
 
 /// The five ring bits that a block's middle and bottom rows give, for `middle | bottom << 3`.

@@ -75,8 +75,8 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
             (output.stderr.matches("breaks").count(), output.stdout.matches(" > ").count()),
             (1, 1)
         );
-        assert_eq!(output.stderr.contains("Its worst frame spent"), lowered == "frame");
     }
+    project("paced", "frame = 0").run("budget").expect(1, "Its worst frame spent 1,200 credits");
 }
 
 #[test]
