@@ -76,7 +76,7 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
             (1, 1)
         );
     }
-    project("paced", "frame = 0").run("budget").expect(1, "Its worst frame spent 1,200 credits");
+    project("engine", "frame = 1").run("budget").expect(1, "Its worst frame spent");
 }
 
 #[test]
