@@ -178,6 +178,18 @@ fn a_subtask_waits_for_one_that_is_far_before_it() {
     assert!(refusal.contains("the method `m`, a subtask waits for some but not all"), "{refusal}");
 }
 
+/// The baker copies `dry`'s condition up into `m`, where it cannot hold yet.
+#[test]
+fn a_later_action_may_need_what_an_interleaved_task_will_do() {
+    let [domain, problem] =
+        zoo("(:task wash :parameters (?x - thing)) (:action soak :effect (wet van))
+         (:action dry :parameters (?x - thing) :precondition (wet ?x))
+         (:method both :parameters (?x ?y) :task (go ?x ?y) :subtasks (and (wash ?y) (soak)))
+         (:method m :parameters (?x - thing) :task (wash ?x) :precondition (not (wet ?x))
+            :ordered-subtasks (and (use ?x) (dry ?x)))");
+    assert_eq!(plan(&domain, &problem).unwrap(), ["use van", "soak", "dry van"]);
+}
+
 #[test]
 fn an_error_points_to_its_line_and_column_and_names_what_is_not_supported() {
     for (sections, expected) in [

@@ -22,6 +22,7 @@ mod grid_views;
 mod hddl;
 mod hierarchy;
 mod htn;
+mod htn_recursion;
 mod htn_search;
 mod jump_search;
 mod level_files;
