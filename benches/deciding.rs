@@ -1,6 +1,6 @@
 //! GOAP beside the `goap` crate, and behaviour trees beside `bonsai-bt`.
 
-#[path = "../../examples/workloads/src/camp.rs"]
+#[path = "../examples/workloads/src/camp.rs"]
 pub mod camp;
 
 use std::hint::black_box;

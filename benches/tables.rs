@@ -44,7 +44,7 @@ impl Race<'_> {
 }
 
 fn tables(criterion: &mut Criterion) {
-    let Some(folder) = data::folder("grids") else { return };
+    let Some(folder) = data::optional_folder("grids") else { return };
     for name in ["den312d", "lak303d"] {
         let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
         let queries = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(320)));

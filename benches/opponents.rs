@@ -92,7 +92,7 @@ fn theirs(boards: &[Board], depth: u8, search: &mut IterativeSearch<Peer>) -> Ve
 }
 
 fn positions(set: &str) -> Option<Vec<Board>> {
-    let file = thimble_tests::data::folder("games")?.join(format!("connect4/{set}.txt"));
+    let file = thimble_tests::data::optional_folder("games")?.join(format!("connect4/{set}.txt"));
     let board = |line: &str| {
         let mut board = Board::default();
         line.bytes()
