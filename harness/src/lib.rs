@@ -18,9 +18,14 @@
 //! }
 //! ```
 //!
-//! A report is lines of text, sent through `defmt` on a board: `frame CYCLES CREDITS SPENT` for
-//! each frame, then `done OPERATIONS CHECKSUM WORST_PIECE STACK`, or else `panic`, `endless`,
-//! `overflow` or `fault ADDRESS`. Each begins with `thimble: `.
+//! A report is lines of text, sent through `defmt` on a board. Each begins with `thimble: `.
+//!
+//! | Line | Sent |
+//! |---|---|
+//! | `call CYCLES CREDITS FILE:LINE` | After each timed call, with the feature `profile` |
+//! | `frame CYCLES CREDITS SPENT` | After each frame |
+//! | `done OPERATIONS CHECKSUM WORST_PIECE STACK` | At the end |
+//! | `panic`, `endless`, `overflow`, `fault ADDRESS`, `whole` | In place of that. `whole` ends a piece run that meets [`Meter::frame`] |
 
 #![no_std]
 // Rust has no ready-made `core` for this target, so it is built with unstable features anyway.

@@ -37,9 +37,11 @@ impl Meter {
         black_box(Self::answer as fn(_, _));
         black_box(Self::call_erased as fn(_, _, _));
         black_box(Self::step_erased as fn(_, _));
+        black_box(Self::refuse_piece_run as fn());
+        let frame_credits = frame_credits(Budget::MAX_CREDITS);
         Self {
-            frame_credits: Budget::MAX_CREDITS,
-            budget: Budget::new(Budget::MAX_CREDITS),
+            frame_credits,
+            budget: Budget::new(frame_credits),
             frame_cycles: 0,
             frame_has_work: false,
             frames: 0,
@@ -52,19 +54,19 @@ impl Meter {
 
     /// Begins a new frame, and gives it and each later one so many credits, at least one. Until
     /// this is called there is no limit. The workload's `credits` in `budgets.toml`, if it has any,
-    /// take their place.
+    /// take the place of both.
     #[inline(never)]
     pub fn set_frame_credits(&mut self, credits: u32) {
         if self.frame_has_work {
             self.end_frame();
         }
-        let credits = NonZero::new(board::frame_credits()).map_or(credits, NonZero::get);
-        self.frame_credits = credits.clamp(1, Budget::MAX_CREDITS);
+        self.frame_credits = frame_credits(credits);
         self.budget = Budget::new(self.frame_credits);
     }
 
     /// Times work that cannot pause, as one piece, and takes `credits` from the frame for it.
     #[inline]
+    #[cfg_attr(feature = "profile", track_caller)]
     pub fn call<T>(&mut self, credits: u32, mut work: impl FnMut() -> T) -> T {
         let mut result = MaybeUninit::uninit();
         self.call_erased(credits, &mut || _ = result.write(work()));
@@ -74,6 +76,7 @@ impl Meter {
 
     /// Gives a job what is left of this frame's budget.
     #[inline]
+    #[cfg_attr(feature = "profile", track_caller)]
     pub fn step<T>(&mut self, mut step: impl FnMut(&mut Budget) -> Poll<T>) -> Poll<T> {
         let mut poll = Poll::Pending;
         self.step_erased(&mut |budget: &mut Budget| {
@@ -85,6 +88,7 @@ impl Meter {
 
     /// Steps a job, frame after frame, until it is done.
     #[inline]
+    #[cfg_attr(feature = "profile", track_caller)]
     pub fn finish<T>(&mut self, mut step: impl FnMut(&mut Budget) -> Poll<T>) -> T {
         loop {
             match self.step(&mut step) {
@@ -92,6 +96,20 @@ impl Meter {
                 Poll::Pending => self.end_frame(),
             }
         }
+    }
+
+    /// Times a game's whole work for one frame, as it ships, and ends the frame. `work` is called
+    /// once, with what is left of the frame's budget.
+    ///
+    /// Such a function may do something else when it is given a single credit, so a workload that
+    /// calls this has no figure for its worst piece.
+    #[inline]
+    #[cfg_attr(feature = "profile", track_caller)]
+    pub fn frame<T>(&mut self, mut work: impl FnMut(&mut Budget) -> T) -> T {
+        Self::refuse_piece_run();
+        let result = self.finish(|budget| Poll::Ready(work(budget)));
+        self.end_frame();
+        result
     }
 
     /// Whether this frame has any credit left. If not, the next call or step begins another.
@@ -137,13 +155,16 @@ impl Meter {
     }
 
     #[inline(never)]
+    #[cfg_attr(feature = "profile", track_caller)]
     fn call_erased(&mut self, credits: u32, work: &mut dyn Work) {
         self.end_frame_if_spent();
         self.budget.charge(credits);
-        self.time(work);
+        let cycles = self.time(work);
+        report_call(cycles, credits);
     }
 
     #[inline(never)]
+    #[cfg_attr(feature = "profile", track_caller)]
     fn step_erased(&mut self, job: &mut dyn Job) {
         self.end_frame_if_spent();
         // Piece by piece, the same work falls in the same frames, and each piece is timed alone.
@@ -151,11 +172,20 @@ impl Meter {
         loop {
             let credits = if by_piece { 1 } else { self.budget.remaining() };
             let (mut slice, mut is_done) = (Budget::new(credits), false);
-            self.time(&mut || is_done = job.step(&mut slice));
+            let cycles = self.time(&mut || is_done = job.step(&mut slice));
+            report_call(cycles, spent(credits, &slice));
             self.budget.charge(spent(credits, &slice));
             if is_done || slice.has_credit() || !self.budget.has_credit() {
                 return;
             }
+        }
+    }
+
+    #[inline(never)]
+    fn refuse_piece_run() {
+        if board::is_piece_run() {
+            report!("thimble: whole");
+            board::halt();
         }
     }
 
@@ -166,11 +196,25 @@ impl Meter {
     }
 
     #[inline(never)]
-    fn time(&mut self, work: &mut dyn Work) {
+    fn time(&mut self, work: &mut dyn Work) -> u32 {
         let cycles = board::time(black_box(work)).saturating_sub(self.timer_overhead);
         self.worst_call = self.worst_call.max(cycles);
         self.frame_cycles = self.frame_cycles.saturating_add(cycles);
         self.frame_has_work = true;
+        cycles
+    }
+}
+
+/// What a frame gets, if the workload asks for `credits`.
+fn frame_credits(credits: u32) -> u32 {
+    NonZero::new(board::frame_credits()).map_or(credits, NonZero::get).clamp(1, Budget::MAX_CREDITS)
+}
+
+#[cfg_attr(feature = "profile", track_caller)]
+fn report_call(cycles: u32, credits: u32) {
+    if cfg!(feature = "profile") {
+        let place = core::panic::Location::caller();
+        report!("thimble: call {} {} {}:{}", cycles, credits, place.file(), place.line());
     }
 }
 

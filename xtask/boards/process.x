@@ -9,7 +9,3 @@ SECTIONS {
   .bss : { *(.sbss .sbss.* .bss .bss.*) }
   /DISCARD/ : { *(.MIPS.abiflags .reginfo) }
 }
-
-/* The loader gives it a stack, so there is none to paint. */
-_stack_start = 0;
-_stack_end = 0;

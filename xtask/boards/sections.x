@@ -1,16 +1,16 @@
-/* The layout on boards that have no runtime crate. MEMORY names FLASH, RAM and FAST, which holds
-   the stack and whatever is moved there. The harness's start.rs reads the table of stretches. */
+/* The layout on the timed boards. MEMORY names FLASH, RAM, FAST, which holds whatever is moved
+   there, and STACK. The last three may be one region. The harness's start.rs reads the table of
+   stretches. */
 
 ENTRY(_start)
 
 SECTIONS {
-  .start : { KEEP(*(.start)) } > FLASH
+  .start : { KEEP(*(.start)) *(.start.*) } > FLASH
 
   /* Before the others, since a section goes where it is first matched. */
   .fast_text : ALIGN(4) { *(.text_iwram .text_iwram.* FAST_TEXT) . = ALIGN(4); } > FAST AT > FLASH
   .fast_data : ALIGN(4) { *(.iwram .iwram.* FAST_DATA) . = ALIGN(4); } > FAST AT > FLASH
-  .fast_bss (NOLOAD) : ALIGN(4) { *(.fast_bss FAST_BSS) . = ALIGN(4); _stack_end = .; } > FAST
-  _stack_start = ORIGIN(FAST) + LENGTH(FAST);
+  .fast_bss (NOLOAD) : ALIGN(4) { *(.fast_bss FAST_BSS) . = ALIGN(4); } > FAST
 
   .text : ALIGN(4) { *(.text .text.*) } > FLASH
   .rodata : ALIGN(4) {
@@ -23,7 +23,11 @@ SECTIONS {
     *(.rodata .rodata.* .srodata .srodata.*)
   } > FLASH
   .data : ALIGN(4) { *(.data .data.* .sdata .sdata.* .ewram .ewram.*) . = ALIGN(4); } > RAM AT > FLASH
-  .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* .sbss .sbss.*) . = ALIGN(4); } > RAM
+  .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* .sbss .sbss.* .uninit .uninit.*) . = ALIGN(4); } > RAM
+
+  /* The stack has what is left of its region. */
+  .stack (NOLOAD) : ALIGN(4) { _stack_end = .; } > STACK
+  _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab.* .eh_frame) }
 }

@@ -42,6 +42,9 @@ fn bin_name() -> &'static str {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = budget::rustc::run_if_wrapping() {
+        return status.unwrap_or_else(|error| Exit::report(&error).into());
+    }
     let result = match Command::parse_from(std::env::args_os().skip(is_installed().into())) {
         Command::Budget(options) => commands::budget::run(&options),
         Command::Path(options) => commands::path::run(&options),

@@ -11,7 +11,7 @@ static SEARCH: ConstStaticCell<Job> = ConstStaticCell::new(Job::new());
 pub fn run(meter: &mut Meter, bytes: &[u8], queries: impl Iterator<Item = (Cell, Cell)>) {
     let (grid, search) = (level::grid(bytes), SEARCH.take());
     for (start, goal) in queries {
-        let _ = meter.call(300, || search.start(&grid, start, goal));
+        let _ = meter.call(350, || search.start(&grid, start, goal));
         let answer = meter.finish(|budget| search.step(&grid, budget));
         meter.answer(answer.map_or_else(|why| why as u32, |found| found.cost.0));
         let path: Route = meter.call(60 * size_of::<Route>() as u32, || search.path());

@@ -1,22 +1,14 @@
-//! What every emulated board does alike: settings, the painted stack, panics and `defmt`.
+//! What every emulated board does alike: settings, faults, panics and `defmt`.
 
 pub(crate) use defmt::println as report;
 
 use super::this::{halt, send};
-
-/// What `cortex-m-rt` fills the stack with, and so what the other boards do.
-pub(super) const PAINT: u32 = 0xCCCC_CCCC;
 
 // The runner sets these words in the image.
 #[unsafe(no_mangle)]
 static THIMBLE_PIECE_RUN: u32 = 0;
 #[unsafe(no_mangle)]
 static THIMBLE_FRAME_CREDITS: u32 = 0;
-
-unsafe extern "C" {
-    static _stack_start: u32;
-    static _stack_end: u32;
-}
 
 pub(crate) fn is_piece_run() -> bool {
     setting(&THIMBLE_PIECE_RUN) != 0
@@ -31,18 +23,12 @@ fn setting(word: &u32) -> u32 {
     unsafe { core::ptr::read_volatile(word) }
 }
 
-pub(crate) fn stack_used() -> u32 {
-    let (mut word, top) = (&raw const _stack_end, &raw const _stack_start);
-    // SAFETY: the start-up code painted all of this RAM, and the scan ends at the first word used.
-    while word < top && unsafe { word.read_volatile() } == PAINT {
-        word = word.wrapping_add(1);
-    }
-    (top.addr() - word.addr()) as u32
-}
-
 /// Where a board's trap handler goes, on a fresh stack. Below the stack is no memory to write.
 #[cfg(any(board = "cortex_m7", board = "riscv32"))]
 pub(super) extern "C" fn fault(stack_pointer: usize, address: usize) -> ! {
+    unsafe extern "C" {
+        static _stack_end: u32;
+    }
     if stack_pointer <= (&raw const _stack_end).addr() {
         report!("thimble: overflow");
     } else {

@@ -28,16 +28,10 @@ global_asm!(
     "_start: b 1f",
     // The cartridge's header.
     ".space 188",
-    "1: ldr r0, =_stack_end",
-    "ldr sp, =_stack_start",
-    "ldr r1, ={paint}",
-    "2: str r1, [r0], #4",
-    "cmp r0, sp",
-    "blo 2b",
+    "1: ldr sp, =_stack_start",
     "ldr r0, ={start}",
     "bx r0",
     ".pool",
-    paint = const super::firmware::PAINT,
     start = sym super::start::start,
 );
 
@@ -56,10 +50,22 @@ pub(crate) fn time(work: &mut dyn crate::work::Work) -> u32 {
         HIGH_CONTROL.write_volatile(0);
         HIGH_CONTROL.write_volatile(TIMER_ON | TIMER_CASCADE);
         LOW_CONTROL.write_volatile(TIMER_ON);
-        work.run();
+        thimble_timed(work);
         LOW_CONTROL.write_volatile(0);
         u32::from(HIGH_COUNT.read_volatile()) << 16 | u32::from(LOW_COUNT.read_volatile())
     }
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn thimble_timed(work: &mut dyn crate::work::Work) {
+    work.run();
+    // Or else the call would be a jump, and would not return here.
+    core::hint::black_box(());
+}
+
+pub(crate) fn stack_used() -> u32 {
+    0
 }
 
 /// The log takes text, so the bytes go in hexadecimal.

@@ -28,6 +28,10 @@ pub(crate) fn time(work: &mut dyn crate::work::Work) -> u32 {
     0
 }
 
+pub(crate) fn stack_used() -> u32 {
+    0
+}
+
 pub(super) fn send(bytes: &[u8]) {
     // SAFETY: this is Linux's `write`, to standard output, which blocks until a pipe takes it all.
     unsafe { thimble_write(1, bytes.as_ptr(), bytes.len()) };

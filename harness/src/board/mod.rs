@@ -4,21 +4,24 @@
 //! |---|---|
 //! | `init()` | starts the timer and the channel to the host |
 //! | `time(work) -> u32` | the cycles that `work` takes, plus a constant |
+//! | `stack_used() -> u32` | the deepest that the stack has been, or zero if the runner watches it |
 //! | `halt() -> !` | ends the run |
 //! | `send(bytes)` | passes bytes to the host |
+//!
+//! Where the runner follows the program counter, the first call that the function `thimble_timed` makes
+//! is the work. The runner counts from there to the return.
 //!
 //! From `send`, `firmware.rs` makes the rest, which the host and `unrun.rs` have of their own:
 //!
 //! | Item | Does |
 //! |---|---|
-//! | `stack_used() -> u32` | the deepest that the stack has been |
 //! | `is_piece_run() -> bool` | whether this run steps jobs one piece at a time |
 //! | `frame_credits() -> u32` | the credits that `budgets.toml` gives a frame, or zero |
 //! | `report!(…)` | sends a line to the host |
 
 #[cfg(not(any(board = "host", board = "unrun")))]
 mod firmware;
-#[cfg(any(board = "gba", board = "riscv32"))]
+#[cfg(not(any(board = "host", board = "unrun", board = "mips")))]
 mod start;
 #[cfg_attr(board = "host", path = "host.rs")]
 #[cfg_attr(board = "unrun", path = "unrun.rs")]
@@ -30,7 +33,7 @@ mod start;
 mod this;
 
 #[cfg(not(any(board = "host", board = "unrun")))]
-pub(crate) use firmware::{frame_credits, is_piece_run, report, stack_used};
+pub(crate) use firmware::{frame_credits, is_piece_run, report};
 #[cfg(any(board = "host", board = "unrun"))]
-pub(crate) use this::{frame_credits, is_piece_run, report, stack_used};
-pub(crate) use this::{halt, init, time};
+pub(crate) use this::{frame_credits, is_piece_run, report};
+pub(crate) use this::{halt, init, stack_used, time};

@@ -1,4 +1,4 @@
-//! Start-up for the boards that have no runtime crate. `xtask`'s `sections.x` lays out the memory.
+//! Start-up for the timed boards. `xtask`'s `sections.x` lays out the memory.
 
 /// A stretch of RAM to set up, in words. One with no image is zeroed.
 #[repr(C)]
@@ -13,7 +13,8 @@ unsafe extern "C" {
     fn main() -> !;
 }
 
-/// Gives the statics their values, and runs the workload.
+/// Gives the statics their values, and runs the workload. It stays in flash whatever else is moved.
+#[unsafe(link_section = ".start.rust")]
 pub(super) unsafe extern "C" fn start() -> ! {
     // SAFETY: the linker script made this table, and nothing has used those words yet.
     unsafe {

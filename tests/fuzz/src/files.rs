@@ -1,7 +1,7 @@
 //! The parsers of users' files. What one accepts is baked too.
 
 #[expect(dead_code, reason = "only its parser is wanted")]
-#[path = "../../../xtask/src/budget/config.rs"]
+#[path = "../../../xtask/src/budget/config/mod.rs"]
 mod config;
 
 use std::fs;
@@ -23,10 +23,11 @@ mod board {
     #[derive(Clone, Copy)]
     pub struct Timer {
         pub frame: u64,
+        pub has_cache: bool,
     }
 
     pub fn named(name: &str) -> &'static Board {
-        let timed = &Board { name: "gba", timer: Some(Timer { frame: 280_896 }) };
+        let timed = &Board { name: "gba", timer: Some(Timer { frame: 280_896, has_cache: true }) };
         if name == "wasm" { &Board { name: "wasm", timer: None } } else { timed }
     }
 }
@@ -51,7 +52,7 @@ pub fn read(format: &str, bytes: &[u8]) {
             level(path, &options[bytes.len() % options.len()]);
         }
         "scen" => drop((Scenario::read(path), Scenario::read_positions(path))),
-        "budgets" => drop(config::read(path, board::named("gba"), None)),
+        "budgets" => drop(config::read(path, board::named("gba"), config::Selection::Default)),
         _ => panic!("there is no target {format}"),
     }
 }

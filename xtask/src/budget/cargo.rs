@@ -1,16 +1,23 @@
 //! Runs cargo for a board or for the host, in a target folder of our own.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Message, MetadataCommand};
 
 use super::board::Board;
 use super::image::Image;
+use super::rustc;
 use super::toolchain::Core;
 use crate::files;
+
+/// Only the host's answers matter, and optimising all of `std` with it takes ten times as long.
+/// Were this said in the profile, cargo would build every build script's dependencies again.
+const HOST_FLAGS: [&str; 4] =
+    ["-Copt-level=1", "-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"];
 
 pub(crate) struct Cargo {
     package: PathBuf,
@@ -21,64 +28,109 @@ pub(crate) struct Cargo {
     _lock: fs::File,
 }
 
+/// What to build for.
+#[derive(Clone, Copy)]
+pub(crate) enum Target<'a> {
+    /// With these flags for every crate.
+    Board(&'a [String]),
+    Host,
+}
+
 impl Cargo {
     pub(crate) fn new(package: &Path, board: &'static Board) -> Result<Self> {
         let metadata =
             MetadataCommand::new().manifest_path(package.join("Cargo.toml")).no_deps().exec()?;
         let dir = metadata.target_directory.into_std_path_buf().join("thimble/build");
         let lock = files::lock(&dir)?;
+        // It goes into flags, and cargo takes two spellings of a path for two places.
+        let dir = dir.canonicalize()?;
         let core = Core::obtain(board.target, package, &dir)?;
         Ok(Self { package: package.into(), board, dir, core, _lock: lock })
     }
 
-    /// Builds one program for the board. `flags` go to `rustc` for that alone, so that they can
-    /// change without its dependencies being built again.
-    pub(crate) fn image(&self, selection: &[&str], flags: &[&str]) -> Result<Image> {
-        let mut cargo = self.command(selection, self.board.target);
-        self.core.apply(cargo.arg("--quiet"));
+    /// Builds one program. `flags` go to `rustc` for that alone, ahead of the target's, so that they
+    /// can change without its dependencies being built again.
+    pub(crate) fn program(
+        &self,
+        target: Target<'_>,
+        selection: &[&str],
+        flags: &[&str],
+    ) -> Result<PathBuf> {
+        let output = run(self.command("rustc", target).args(selection).arg("--").args(flags))?;
+        match programs(&output).into_values().next() {
+            Some(program) if output.status.success() => Ok(program),
+            _ => bail!("\n{}", String::from_utf8_lossy(&output.stderr).trim_end()),
+        }
+    }
+
+    /// Builds many programs side by side, and leaves out those that fail. [`Self::program`] says why.
+    pub(super) fn programs(
+        &self,
+        target: Target<'_>,
+        options: &[&str],
+        bins: &[&str],
+    ) -> Result<HashMap<String, PathBuf>> {
+        if bins.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let mut cargo = self.command("build", target);
+        cargo.arg("--keep-going").args(options).args(bins.iter().flat_map(|bin| ["--bin", bin]));
+        Ok(programs(&run(&mut cargo)?))
+    }
+
+    /// Reads a program for the board. The next build of the same one replaces its file.
+    pub(crate) fn image(&self, program: &Path) -> Result<Image> {
         Ok(Image {
             board: self.board.name,
             flash: self.board.flash.clone(),
-            file: fs::read(run(cargo.arg("--").args(flags))?)?,
+            file: fs::read(program)?,
         })
     }
 
-    /// The only build that is not quiet, so that a build script's warnings are shown once.
-    pub(super) fn host_program(&self, selection: &[&str]) -> Result<PathBuf> {
-        // Only its answers matter, and optimising all of `std` with it takes ten times as long.
-        run(self.command(selection, "host-tuple").env("CARGO_PROFILE_RELEASE_LTO", "off"))
-    }
-
-    fn command(&self, selection: &[&str], target: &str) -> Command {
+    fn command(&self, verb: &str, target: Target<'_>) -> Command {
+        const BETWEEN_FLAGS: &str = "\x1f";
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["rustc", "--release", "--message-format=json-render-diagnostics"]);
-        cargo
-            .arg("--color=never")
-            .args(selection)
-            .args(["--target", target, "--target-dir"])
-            .arg(&self.dir);
+        cargo.args([
+            verb,
+            "--release",
+            "--message-format=json-render-diagnostics",
+            "--color=never",
+        ]);
+        let (triple, flags) = match target {
+            Target::Board(flags) => {
+                // Only the host's build is not quiet, so that a build script's warnings are shown once.
+                cargo.arg("--quiet").args(self.core.options());
+                (self.board.target, flags.join(BETWEEN_FLAGS))
+            }
+            Target::Host => ("host-tuple", HOST_FLAGS.join(BETWEEN_FLAGS)),
+        };
+        cargo.args(["--target", triple, "--target-dir"]).arg(&self.dir);
         // The project's own flags would name its own linker script. The figures need the symbols.
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env("CARGO_PROFILE_RELEASE_STRIP", "false");
-        cargo.current_dir(&self.package);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).env("CARGO_PROFILE_RELEASE_STRIP", "false");
+        self.core.set_environment(cargo.current_dir(&self.package));
         cargo
     }
 }
 
-/// The program that cargo built.
-fn run(cargo: &mut Command) -> Result<PathBuf> {
+fn run(cargo: &mut Command) -> Result<Output> {
+    rustc::wrap(cargo)?;
     let output = cargo.output().context("cannot run cargo")?;
-    let program =
-        Message::parse_stream(&output.stdout[..]).flatten().find_map(|message| match message {
-            Message::CompilerArtifact(artifact) => artifact.executable,
-            _ => None,
-        });
-    let said = String::from_utf8_lossy(&output.stderr);
-    let Some(program) = program.filter(|_| output.status.success()) else {
-        bail!("\n{}", said.trim_end())
-    };
-    // A build script's warning begins with its package, as `name@version`.
-    for line in said.lines().filter(|line| line.starts_with("warning: ") && line.contains('@')) {
-        eprintln!("{line}");
+    if output.status.success() {
+        // A build script's warning begins with its package, as `name@version`.
+        let said = String::from_utf8_lossy(&output.stderr);
+        for line in said.lines().filter(|it| it.starts_with("warning: ") && it.contains('@')) {
+            eprintln!("{line}");
+        }
     }
-    Ok(program.into())
+    Ok(output)
+}
+
+/// What cargo built, by name.
+fn programs(output: &Output) -> HashMap<String, PathBuf> {
+    let messages = Message::parse_stream(&output.stdout[..]).flatten();
+    let programs = messages.filter_map(|message| match message {
+        Message::CompilerArtifact(it) => Some((it.target.name, it.executable?.into())),
+        _ => None,
+    });
+    programs.collect()
 }

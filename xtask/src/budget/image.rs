@@ -7,6 +7,9 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{BinaryFormat, Endian, Endianness, Object, ObjectSection, ObjectSymbol, SectionKind};
 
+/// Set in the symbol of a function that is Thumb code.
+pub(crate) const THUMB: u32 = 1;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sizes {
     pub(crate) code: u64,
@@ -116,6 +119,14 @@ impl Image {
         Ok(symbol(&self.object()?, name)?.address() as u32)
     }
 
+    /// The addresses of a function's code.
+    pub(crate) fn function(&self, name: &str) -> Result<Range<u32>> {
+        let file = self.object()?;
+        let symbol = symbol(&file, name)?;
+        let start = symbol.address() as u32 & !THUMB;
+        Ok(start..start + symbol.size() as u32)
+    }
+
     /// The same firmware, with one of the harness's settings changed.
     pub(crate) fn with(&self, setting: &str, value: u32) -> Result<Self> {
         let file = self.object()?;
@@ -129,13 +140,13 @@ impl Image {
         Ok(image)
     }
 
-    fn object(&self) -> Result<object::File<'_>> {
+    pub(crate) fn object(&self) -> Result<object::File<'_>> {
         Ok(object::File::parse(&*self.file)?)
     }
 }
 
 fn symbol<'a>(file: &'a object::File<'_>, name: &str) -> Result<object::Symbol<'a, 'a>> {
     file.symbol_by_name(name).with_context(|| {
-        format!("the firmware has no symbol {name}; is it a `thimble_harness::workload!`?")
+        format!("the firmware has no symbol {name}; is it a `thimble_harness::workload!`, from the same version as this tool?")
     })
 }

@@ -9,15 +9,15 @@ use nav_core::{Point, SearchError};
 use thousands::Separable;
 
 use super::board::Board;
-use super::config::{Limits, Workload};
+use super::config::{Cache, Credits, Limits, Workload};
 use crate::algo::{Engine, Firmware, Memory};
 use crate::exit::OutOfMemory;
 use crate::files;
 
-/// No piece of the library's work takes longer on the RP2040, so a frame overshoots by no more.
+/// No piece of the library's work takes more busy cycles on the RP2040.
 const PIECE_CYCLES: u64 = 5_000;
 
-/// What `--iwram` moves: the library's code, and the templates' code and statics.
+/// What `--in-ram` moves: the library's code, and the templates' code and statics.
 const HOT: [&str; 2] = ["nav_core", "thimble_map::algo"];
 
 pub(crate) struct Request<'a> {
@@ -29,8 +29,8 @@ pub(crate) struct Request<'a> {
     pub(crate) queries: Vec<(usize, [Point; 2])>,
     /// Search a plain array of tiles, not a baked grid.
     pub(crate) tiles: bool,
-    /// Move the search and its memory into the GBA's IWRAM.
-    pub(crate) iwram: bool,
+    /// Move the search and its memory into the board's fastest RAM.
+    pub(crate) in_ram: bool,
 }
 
 pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Result<Workload> {
@@ -61,6 +61,7 @@ pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Resu
         piece: Some(PIECE_CYCLES * timer.per_credit),
         ..Limits::default()
     });
+    // Where the search for the credits that fit begins.
     let credits = board.timer.map_or(200_000, |it| it.frame / 10 / it.per_credit - PIECE_CYCLES);
     let mut source = format!(
         "#![allow(dead_code)]\nuse nav_core::{{search::*, *}};\npub const FRAME_CREDITS: u32 = {credits};\n{source}"
@@ -85,8 +86,9 @@ pub(crate) fn generate(request: &Request<'_>, board: &Board, dir: &Path) -> Resu
         package: dir.into(),
         bin: "thimble-map".into(),
         limits,
-        credits: None,
-        iwram: if request.iwram { HOT.map(String::from).into() } else { Vec::new() },
+        credits: Credits::Fitted,
+        cache: Cache::default(),
+        in_ram: if request.in_ram { HOT.map(String::from).into() } else { Vec::new() },
     })
 }
 

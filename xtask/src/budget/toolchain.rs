@@ -64,13 +64,21 @@ impl Core {
         }
     }
 
-    /// Makes cargo use this `core`. `alloc` is linked only into a game that asks for it.
-    pub(crate) fn apply(&self, cargo: &mut Command) {
+    /// What makes cargo use this `core`. `alloc` is linked only into a game that asks for it.
+    pub(crate) fn options(&self) -> &'static [&'static str] {
+        match self {
+            Self::Installed => &[],
+            Self::Source(_) => {
+                &["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]
+            }
+        }
+    }
+
+    /// What those options need. The host's build must have it too: some build scripts watch
+    /// `RUSTC_BOOTSTRAP`, and all that depends on them would be built again at each turn.
+    pub(crate) fn set_environment(&self, cargo: &mut Command) {
         if let Self::Source(source) = self {
-            cargo
-                .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"])
-                .env("RUSTC_BOOTSTRAP", "1")
-                .env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
+            cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
         }
     }
 }

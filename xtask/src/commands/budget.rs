@@ -8,7 +8,8 @@ use clap::Args;
 
 use super::level::LevelOptions;
 use crate::budget::baseline::Baseline;
-use crate::budget::board::{self, BOARDS, Board, GBA};
+use crate::budget::board::{self, BOARDS, Board};
+use crate::budget::config::{Cache, Selection};
 use crate::budget::{Verdict, config, map_project, measure, page, table};
 use crate::exit::Exit;
 use crate::files;
@@ -20,9 +21,18 @@ pub(crate) struct Options {
     /// The board
     #[arg(long, value_parser = board::parser(), default_value = BOARDS[0].name, ignore_case = true)]
     board: &'static Board,
-    /// Measure just this workload
+    /// Measure just this workload; may be given more than once
     #[arg(long, value_name = "WORKLOAD")]
-    only: Option<String>,
+    only: Vec<String>,
+    /// Measure the workloads that have `default = false` too
+    #[arg(long, conflicts_with = "only")]
+    all: bool,
+    /// What the RP2040's flash cache holds when a frame begins [default: as in budgets.toml, or emptied]
+    #[arg(long, ignore_case = true)]
+    cache: Option<Cache>,
+    /// Show the cycles of each function, and the credits and cycles of each metered call
+    #[arg(long)]
+    profile: bool,
     /// The workloads and their limits [default: budgets.toml, here or in a folder above]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -33,7 +43,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Measure queries on this level instead
-    #[arg(long, value_name = "LEVEL", requires = "scen", conflicts_with_all = ["only", "config"])]
+    #[arg(long, value_name = "LEVEL", requires = "scen", conflicts_with_all = ["only", "all", "config"])]
     map: Option<PathBuf>,
     /// The queries for --map
     #[arg(long, value_name = "FILE", requires = "map")]
@@ -41,22 +51,44 @@ pub(crate) struct Options {
     /// Search --map as a plain array of tiles, not baked
     #[arg(long, requires = "map")]
     tiles: bool,
-    /// Run --map's search from the GBA's IWRAM, with its memory there too
-    #[arg(long, requires = "map")]
-    iwram: bool,
+    /// Run --map's search from RAM; on the GBA, from IWRAM and with its memory there too
+    #[arg(long, visible_alias = "iwram", requires = "map")]
+    in_ram: bool,
     #[command(flatten)]
     level: LevelOptions,
 }
 
+impl Options {
+    /// Refuses an option that would mean nothing on the board.
+    fn check(&self) -> Result<()> {
+        let Board { name, timer, .. } = self.board;
+        ensure!(
+            self.cache.is_none() || timer.is_some_and(|timer| timer.has_cache),
+            "the {name} has no flash cache to model; leave out --cache"
+        );
+        for (is_given, flag) in [(self.profile, "--profile"), (self.in_ram, "--in-ram")] {
+            ensure!(!is_given || timer.is_some(), "the {name} is not timed; leave out {flag}");
+        }
+        Ok(())
+    }
+
+    fn selection(&self) -> Selection<'_> {
+        match (self.all, &self.only[..]) {
+            (true, _) => Selection::All,
+            (false, []) => Selection::Default,
+            (false, names) => Selection::Only(names),
+        }
+    }
+}
+
 pub(crate) fn run(options: &Options) -> Result<Exit> {
+    options.check()?;
     let board = options.board;
     let baseline = options.baseline.as_ref().map(|path| Baseline::read(path, board)).transpose()?;
-    let (workloads, out, _lock) =
+    let (mut workloads, out, _lock) =
         if let Some((map, scen)) = options.map.as_ref().zip(options.scen.as_ref()) {
             let loaded = options.level.load(map)?;
             let queries = loaded.read_queries(scen)?.into_iter();
-            ensure!(!options.iwram || board.name == GBA.name, "--iwram needs --board gba");
-
             let request = map_project::Request {
                 map,
                 scen,
@@ -66,31 +98,37 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
                     .map(|it| (it.line, [it.start, it.goal].map(|end| loaded.point(end))))
                     .collect(),
                 tiles: options.tiles,
-                iwram: options.iwram,
+                in_ram: options.in_ram,
             };
             let out = output_dir(Path::new(""));
             let lock = files::lock(&out.join("map"))?;
             (vec![map_project::generate(&request, board, &out.join("map"))?], out, Some(lock))
         } else {
             let path = options.config.clone().map_or_else(config::find, Ok)?;
-            let workloads = config::read(&path, board, options.only.as_deref())?;
+            let workloads = config::read(&path, board, options.selection())?;
             (workloads, output_dir(path.parent().unwrap_or(&path)), None)
         };
+
+    for workload in &mut workloads {
+        workload.cache = options.cache.unwrap_or(workload.cache);
+    }
 
     let tools = std::path::absolute(out.join(board.name))?;
     let _tools_lock = files::lock(&tools)?;
     board.emulator.map(|emulator| emulator.prepare(&tools)).transpose()?;
 
     let mut verdicts = Vec::new();
-    for workload in workloads {
-        let verdict = Verdict::new(board, measure(&workload, board, &tools)?, workload);
-        if options.json {
-            writeln!(io::stdout(), "{}", verdict.to_json())?;
+    for workloads in workloads.chunk_by(|a, b| a.package == b.package) {
+        for verdict in measure(workloads, board, &tools, options.profile)? {
+            if options.json {
+                writeln!(io::stdout(), "{}", verdict.to_json())?;
+            }
+            verdicts.push(verdict);
         }
-        verdicts.push(verdict);
     }
     if !options.json {
-        writeln!(io::stdout(), "{}", table::render(board, &verdicts))?;
+        let profiles = String::from_iter(verdicts.iter().map(table::profile));
+        write!(io::stdout(), "{}\n{profiles}", table::render(board, &verdicts))?;
     }
     match baseline.map(|baseline| baseline.compare(&verdicts)) {
         Some(changes) if options.json => eprintln!("{changes}"),
@@ -107,6 +145,9 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     }
 
     for verdict in &verdicts {
+        for warning in &verdict.warnings {
+            eprintln!("warning: workload `{}` {warning}", verdict.workload.name);
+        }
         for fault in &verdict.faults {
             eprintln!("error: workload `{}` {fault}", verdict.workload.name);
         }

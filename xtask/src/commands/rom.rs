@@ -7,7 +7,7 @@ use clap::Args;
 use thousands::Separable;
 
 use crate::budget::board::{GBA, cartridge};
-use crate::budget::cargo::Cargo;
+use crate::budget::cargo::{Cargo, Target};
 use crate::exit::Exit;
 use crate::files;
 
@@ -27,8 +27,8 @@ pub(crate) fn run(Options { package, output }: &Options) -> Result<Exit> {
     let cargo = Cargo::new(package, &GBA)?;
     eprintln!("Building {shown} for the gba");
     // The linker looks in the workspace's folder first, so a gba.ld there replaces agb's own.
-    let image = cargo.image(&[], &["-Clink-arg=-Tgba.ld"]);
-    let image = image.with_context(|| format!("{shown} does not build"))?;
+    let program = cargo.program(Target::Board(&[]), &[], &["-Clink-arg=-Tgba.ld"]);
+    let image = cargo.image(&program.with_context(|| format!("{shown} does not build"))?)?;
     let rom = cartridge(&image, &output.file_stem().unwrap_or_default().to_string_lossy())?;
     files::write(output, &rom)?;
     eprintln!("Wrote {}: {} bytes", output.display(), rom.len().separate_with_commas());

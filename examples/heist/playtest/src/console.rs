@@ -33,12 +33,7 @@ impl Console {
     /// Runs until the game has played its first frame.
     pub fn switch_on(rom: &Path, out: &Path) -> Result<Self> {
         let mut command = Command::new(out.join("mgba"));
-        let mut emulator = command
-            .arg(rom)
-            .arg(0x0200_0000.to_string())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut emulator = command.arg(rom).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let output = BufReader::new(emulator.stdout.take().context("it is piped")?).lines();
         let mut console = Self { emulator, output, screen: out.join("screen.rgbx") };
         for _ in 0..300 {

@@ -4,68 +4,93 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::Board;
-
-const OWN_SCRIPT: [&str; 2] = ["-Clink-arg=-Tthimble.x", "-Clink-arg=-Tdefmt.x"];
+use crate::budget::config::{ALL_CODE, ALL_CONSTANTS};
 
 pub(crate) enum Link {
-    /// By `cortex-m-rt`. The stack has these addresses, or else the RAM that the statics leave.
-    CortexM { stack: Option<Range<u32>> },
-    /// By our own `sections.x`. The stack has what is left of the fast memory.
-    Sections { fast: Range<u32> },
+    /// By our own `sections.x`.
+    Sections(Stack),
     /// As a Linux process, by `process.x`.
     Process,
     /// By the linker's own layout, with these flags for `rustc`.
     Plain(&'static [&'static str]),
 }
 
-impl Link {
-    /// The linker looks in the project's folder first, so our own layouts avoid the usual name.
-    pub(crate) const fn script_name(&self) -> &'static str {
-        if matches!(self, Self::CortexM { .. }) { "memory.x" } else { "thimble.x" }
-    }
+/// Where the stack lies.
+pub(crate) enum Stack {
+    /// In the RAM that the statics leave.
+    AfterStatics,
+    /// At these addresses, which nothing else uses.
+    Apart(Range<u32>),
+    /// In this faster RAM, after whatever is moved there.
+    InFastRam(Range<u32>),
 }
 
 impl Board {
-    /// The linker script, and the flags that must come after it.
+    /// The linker looks in the project's folder first, so this is not the usual `memory.x`.
+    pub(crate) const SCRIPT_NAME: &str = "thimble.x";
+
+    /// What `rustc` needs to link with [`Self::script`].
+    pub(crate) fn link_flags(&self) -> &'static [&'static str] {
+        match self.link {
+            Link::Plain(flags) => flags,
+            _ => &["-Clink-arg=-Tthimble.x", "-Clink-arg=-Tdefmt.x"],
+        }
+    }
+
+    /// Where `in_ram` moves things to.
+    pub(crate) fn fast_ram(&self) -> &Range<u32> {
+        match &self.link {
+            Link::Sections(Stack::InFastRam(fast)) => fast,
+            _ => &self.ram,
+        }
+    }
+
+    /// The linker script.
     ///
-    /// `in_fast_memory` are Rust paths, or parts of them. Every function and static has a section
-    /// named after its symbol, and each way of mangling keeps a path's parts in order.
-    pub(crate) fn linking(&self, in_fast_memory: &[String]) -> (String, Vec<&'static str>) {
-        let memory = |fast: Option<&Range<u32>>| {
-            let mut script = String::from("MEMORY {\n");
-            let regions = [("FLASH", Some(&self.flash)), ("RAM", Some(&self.ram)), ("FAST", fast)];
-            for (name, range) in regions.iter().flat_map(|&(name, range)| Some((name, range?))) {
-                _ = writeln!(
-                    script,
-                    "  {name} : ORIGIN = {:#x}, LENGTH = {}",
-                    range.start,
-                    range.len()
-                );
-            }
-            script + "}\n"
-        };
+    /// `in_ram` are Rust paths, or parts of them. Every function and static has a section named
+    /// after its symbol, and each way of mangling keeps a path's parts in order.
+    pub(crate) fn script(&self, in_ram: &[String]) -> String {
         let sections = |kinds: &[&str]| {
-            let patterns = in_fast_memory.iter().flat_map(|path| {
-                kinds.iter().map(move |kind| format!("{kind}.*{}*", path.replace("::", "*")))
+            let patterns = in_ram.iter().flat_map(|path| {
+                kinds.iter().filter_map(move |kind| match &**path {
+                    ALL_CODE | ALL_CONSTANTS => (path == kind).then(|| format!("{kind}*")),
+                    _ => Some(format!("{kind}.*{}*", path.replace("::", "*"))),
+                })
             });
             Vec::from_iter(patterns).join(" ")
         };
         match &self.link {
-            Link::CortexM { stack } => {
-                let stack = stack.as_ref().map_or_else(String::new, |Range { start, end }| {
-                    format!("_stack_end = {start:#x};\n_stack_start = {end:#x};\n")
-                });
-                (memory(None) + &stack, vec!["-Clink-arg=-Tlink.x", "-Clink-arg=-Tdefmt.x"])
-            }
-            Link::Sections { fast } => {
+            Link::Sections(stack) => {
                 let layout = include_str!("../../../boards/sections.x")
-                    .replace("FAST_TEXT", &sections(&[".text"]))
-                    .replace("FAST_DATA", &sections(&[".data", ".rodata"]))
-                    .replace("FAST_BSS", &sections(&[".bss"]));
-                (memory(Some(fast)) + &layout, OWN_SCRIPT.into())
+                    .replace("FAST_BSS", &sections(&[".bss"]))
+                    .replace("FAST_DATA", &sections(&[".data", ALL_CONSTANTS]))
+                    .replace("FAST_TEXT", &sections(&[ALL_CODE]));
+                self.memory(stack) + &layout
             }
-            Link::Process => (include_str!("../../../boards/process.x").into(), OWN_SCRIPT.into()),
-            Link::Plain(flags) => (String::new(), flags.to_vec()),
+            Link::Process => include_str!("../../../boards/process.x").into(),
+            Link::Plain(_) => String::new(),
         }
+    }
+
+    fn memory(&self, stack: &Stack) -> String {
+        let (third, aliases): (_, &[_]) = match stack {
+            Stack::AfterStatics => (None, &[("FAST", "RAM"), ("STACK", "RAM")]),
+            Stack::Apart(stack) => (Some(("STACK", stack)), &[("FAST", "RAM")]),
+            Stack::InFastRam(fast) => (Some(("FAST", fast)), &[("STACK", "FAST")]),
+        };
+        let mut script = String::from("MEMORY {\n");
+        for (name, range) in [("FLASH", &self.flash), ("RAM", &self.ram)].into_iter().chain(third) {
+            _ = writeln!(
+                script,
+                "  {name} : ORIGIN = {:#x}, LENGTH = {}",
+                range.start,
+                range.len()
+            );
+        }
+        script.push_str("}\n");
+        for (alias, region) in aliases {
+            _ = writeln!(script, "REGION_ALIAS(\"{alias}\", {region});");
+        }
+        script
     }
 }

@@ -3,8 +3,10 @@
 mod channel;
 mod gba;
 mod link;
+mod probes;
 mod qemu;
 mod rp2040;
+mod timed;
 mod unrun;
 
 use std::ops::Range;
@@ -15,6 +17,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 pub(crate) use self::gba::{GBA, cartridge};
 pub(crate) use self::link::Link;
+use super::config::Cache;
 use super::image::Image;
 use super::report::Outcome;
 
@@ -53,16 +56,38 @@ pub(crate) struct Timer {
     pub(crate) unit: &'static str,
     /// In a frame at 60 Hz.
     pub(crate) frame: u64,
-    /// The most that a credit of the library's work takes.
+    /// The most that a credit of the library's work takes, without stalls.
     pub(crate) per_credit: u64,
+    /// Whether a cache in front of the flash is modelled, so that stalls are told apart.
+    pub(crate) has_cache: bool,
+}
+
+/// How to run an image once.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    /// The folder that the emulator was prepared in.
+    pub(crate) tools: &'a Path,
+    pub(crate) max_frames: usize,
+    pub(crate) cache: Cache,
+    pub(crate) watch: Watch,
+}
+
+/// What a run finds out, beside its frames.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Watch {
+    Nothing,
+    /// The stack's depth. This is the main run, so what the workload logs is shown too.
+    Stack,
+    /// What each instruction costs, if the emulator can tell.
+    Instructions,
 }
 
 pub(crate) trait Emulator: Sync {
     /// Makes sure that it can run, or says how to install it. It may keep files in `dir`.
     fn prepare(&self, dir: &Path) -> Result<()>;
 
-    /// Runs firmware until it reports its end, fails, or goes past `max_frames`.
-    fn run(&self, image: &Image, max_frames: usize, dir: &Path) -> Result<Outcome>;
+    /// Runs firmware until it reports its end, fails, or goes past the most frames.
+    fn run(&self, image: &Image, run: Run<'_>) -> Result<Outcome>;
 }
 
 /// Reads `--board`.

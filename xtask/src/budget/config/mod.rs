@@ -1,38 +1,29 @@
 //! `budgets.toml`.
 
+mod values;
+mod workload;
+
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
 use serde::Deserialize;
-use toml::Value;
 
+use self::values::{Bytes, Cycles, RustPath};
+pub(crate) use self::workload::{ALL_CODE, ALL_CONSTANTS, Cache, Credits, Limits, Workload};
 use super::board::{self, Board};
 
 const FILE_NAME: &str = "budgets.toml";
 
-/// A workload, with its limits on one board.
-pub(crate) struct Workload {
-    pub(crate) name: String,
-    pub(crate) package: PathBuf,
-    pub(crate) bin: String,
-    pub(crate) limits: Limits,
-    /// For each frame, in place of the workload's own.
-    pub(crate) credits: Option<NonZero<u32>>,
-    /// The functions and statics to move there.
-    pub(crate) iwram: Vec<String>,
-}
-
-/// In bytes and cycles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Limits {
-    pub(crate) flash: Option<u64>,
-    pub(crate) ram: Option<u64>,
-    pub(crate) stack: Option<u64>,
-    pub(crate) frame: Option<u64>,
-    pub(crate) piece: Option<u64>,
+/// Which of a file's workloads to measure.
+#[derive(Clone, Copy)]
+pub(crate) enum Selection<'a> {
+    /// Those without `default = false`.
+    Default,
+    All,
+    Only(&'a [String]),
 }
 
 #[derive(Deserialize)]
@@ -54,6 +45,10 @@ struct Entry {
     frame: Option<Cycles>,
     piece: Option<Cycles>,
     credits: Option<NonZero<u32>>,
+    cache: Option<Cache>,
+    #[serde(default, rename = "in_ram")]
+    in_ram: Vec<RustPath>,
+    default: Option<bool>,
     rp2040: Option<Overrides>,
     gba: Option<Overrides>,
     cortex_m7: Option<Overrides>,
@@ -76,66 +71,32 @@ struct Overrides {
     frame: Option<Cycles>,
     piece: Option<Cycles>,
     credits: Option<NonZero<u32>>,
+    cache: Option<Cache>,
+    in_ram: Option<Vec<RustPath>>,
     #[serde(default)]
     iwram: Vec<RustPath>,
 }
 
-/// Checked, since it goes into a linker script.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct RustPath(String);
-
-impl TryFrom<String> for RustPath {
-    type Error = &'static str;
-
-    fn try_from(path: String) -> Result<Self, Self::Error> {
-        let is_name = |part: &str| {
-            !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
-        };
-        let expected = r#"expected a name or a path, such as "SEARCH" or "nav_core::search""#;
-        path.split("::").all(is_name).then(|| Self(path.clone())).ok_or(expected)
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Value")]
-struct Bytes(u64);
-
-impl TryFrom<Value> for Bytes {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let bytes = match value {
-            Value::Integer(bytes) => bytes.try_into().ok(),
-            Value::String(text) => parse_size::parse_size(text.trim()).ok(),
-            _ => None,
-        };
-        bytes
-            .map(Self)
-            .ok_or(r#"expected a number of bytes, or a size such as "12 KiB" or "542 kB""#)
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Value")]
-enum Cycles {
-    Count(u64),
-    Percent(f64),
-}
-
-impl TryFrom<Value> for Cycles {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let percent = |text: &str| text.trim().strip_suffix('%')?.trim().parse::<f64>().ok();
-        let cycles = match value {
-            Value::Integer(cycles) => cycles.try_into().ok().map(Self::Count),
-            Value::String(text) => {
-                percent(&text).filter(|share| share.is_finite() && *share >= 0.0).map(Self::Percent)
-            }
-            _ => None,
-        };
-        cycles.ok_or(r#"expected a number of cycles, or a share of the frame such as "10%""#)
+impl Overrides {
+    /// Refuses a key that would mean nothing on this board.
+    fn check(&self, Board { name, timer, .. }: &Board) -> Result<()> {
+        ensure!(
+            *name == "gba" || self.iwram.is_empty(),
+            "the {name} has no IWRAM; only the gba does. Use `in_ram`"
+        );
+        ensure!(
+            timer.is_some() || (self.stack.is_none() && self.frame.or(self.piece).is_none()),
+            "the {name} measures no `stack`, `frame` or `piece`"
+        );
+        ensure!(
+            timer.is_some() || self.in_ram.is_none(),
+            "the {name} is not timed, so `in_ram` does not apply"
+        );
+        ensure!(
+            timer.is_some_and(|timer| timer.has_cache) || self.cache.is_none(),
+            "the {name} has no flash cache to model, so `cache` does not apply"
+        );
+        Ok(())
     }
 }
 
@@ -155,16 +116,7 @@ impl Entry {
         ];
         let mut own = Overrides::default();
         for (other, overrides) in boards.into_iter().flat_map(|(name, it)| Some((name, it?))) {
-            let Overrides { stack, frame, piece, iwram, .. } = &overrides;
-            ensure!(
-                other == "gba" || iwram.is_empty(),
-                "workload `{name}`: the {other} has no IWRAM; only the gba does"
-            );
-            ensure!(
-                board::named(other).timer.is_some()
-                    || (stack.is_none() && frame.or(*piece).is_none()),
-                "workload `{name}`: the {other} measures no `stack`, `frame` or `piece`"
-            );
+            overrides.check(board::named(other)).with_context(|| format!("workload `{name}`"))?;
             if other == board.name {
                 own = overrides;
             }
@@ -189,13 +141,16 @@ impl Entry {
                 Limits { flash: own.flash.map(bytes), ram: own.ram.map(bytes), ..Limits::default() }
             }
         };
+        let shared = board.timer.map(|_| self.in_ram);
+        let in_ram = own.in_ram.or(shared).into_iter().flatten().chain(own.iwram);
         Ok(Workload {
             package: dir.join(self.path),
             bin: self.bin.unwrap_or_else(|| name.clone()),
             name,
             limits,
-            credits: own.credits.or(self.credits),
-            iwram: own.iwram.into_iter().map(|RustPath(path)| path).collect(),
+            credits: own.credits.or(self.credits).map_or(Credits::Own, Credits::Given),
+            cache: own.cache.or(self.cache).unwrap_or_default(),
+            in_ram: in_ram.map(|RustPath(path)| path).collect(),
         })
     }
 }
@@ -209,10 +164,10 @@ pub(crate) fn find() -> Result<PathBuf> {
     })
 }
 
-pub(crate) fn read(path: &Path, board: &Board, only: Option<&str>) -> Result<Vec<Workload>> {
+pub(crate) fn read(path: &Path, board: &Board, selection: Selection<'_>) -> Result<Vec<Workload>> {
     let read = || {
         let workloads =
-            parse(&fs::read_to_string(path)?, path.parent().unwrap_or(path), board, only)?;
+            parse(&fs::read_to_string(path)?, path.parent().unwrap_or(path), board, selection)?;
         for Workload { name, package, .. } in &workloads {
             ensure!(
                 package.join("Cargo.toml").is_file(),
@@ -225,17 +180,28 @@ pub(crate) fn read(path: &Path, board: &Board, only: Option<&str>) -> Result<Vec
     read().with_context(|| path.display().to_string())
 }
 
-fn parse(text: &str, dir: &Path, board: &Board, only: Option<&str>) -> Result<Vec<Workload>> {
+fn parse(text: &str, dir: &Path, board: &Board, selection: Selection<'_>) -> Result<Vec<Workload>> {
     let File { workload: mut entries } = toml::from_str(text)?;
     ensure!(!entries.is_empty(), "there are no workloads; add a [workload.NAME] table");
-    if let Some(only) = only {
-        if !entries.contains_key(only) {
-            bail!(
-                "there is no workload `{only}`; there are: {}",
-                Vec::from_iter(entries.into_keys()).join(", ")
+    match selection {
+        Selection::Default => {
+            entries.retain(|_, entry| entry.default != Some(false));
+            ensure!(
+                !entries.is_empty(),
+                "every workload has `default = false`; use --only or --all"
             );
         }
-        entries.retain(|name, _| name == only);
+        Selection::All => {}
+        Selection::Only(names) => {
+            for name in names {
+                ensure!(
+                    entries.contains_key(name),
+                    "there is no workload `{name}`; there are: {}",
+                    Vec::from_iter(entries.into_keys()).join(", ")
+                );
+            }
+            entries.retain(|name, _| names.contains(name));
+        }
     }
     entries.into_iter().map(|(name, entry)| entry.on(board, name, dir)).collect()
 }
@@ -246,7 +212,7 @@ mod tests {
 
     fn limits(lines: &str) -> Result<Limits> {
         let text = format!("\u{feff}[workload.guard]\r\npath = 'firmware'\r\n{lines}");
-        Ok(parse(&text, Path::new(""), board::named("rp2040"), None)?[0].limits)
+        Ok(parse(&text, Path::new(""), board::named("rp2040"), Selection::All)?[0].limits)
     }
 
     #[test]
@@ -271,25 +237,26 @@ mod tests {
     fn every_board_has_a_table_and_one_that_is_not_timed_takes_no_shared_limit() {
         for board in board::BOARDS {
             let text = format!("[workload.a]\npath = ''\nflash = 1\n{}.ram = 2", board.name);
-            let limits = parse(&text, Path::new(""), board, None).unwrap()[0].limits;
+            let limits = parse(&text, Path::new(""), board, Selection::All).unwrap()[0].limits;
             assert_eq!((limits.flash, limits.ram), (board.timer.map(|_| 1), Some(2)));
         }
     }
 
     #[test]
     fn a_file_that_was_written_for_the_first_release_means_the_same() {
-        let text = include_str!("../../../tests/released/budgets.toml");
-        let on = |board| parse(text, Path::new("game"), board::named(board), None).unwrap();
+        let text = include_str!("../../../../tests/released/budgets.toml");
+        let on =
+            |board| parse(text, Path::new("game"), board::named(board), Selection::All).unwrap();
         let (gba, [flash, ram, stack, frame, piece]) =
             (on("gba"), [12_288, 8_000, 1_024, 56_179, 5_000].map(Some));
         let [guard, thief] = &gba[..] else { panic!("there are two workloads") };
         assert_eq!(guard.limits, Limits { flash, ram, stack, frame, piece });
         assert_eq!(
             (&*guard.bin, &*thief.bin, guard.credits),
-            ("patrol", "thief", NonZero::new(15_000))
+            ("patrol", "thief", Credits::Given(NonZero::new(15_000).unwrap()))
         );
         assert!(
-            guard.iwram == ["SEARCH", "nav_core::search"]
+            guard.in_ram == ["SEARCH", "nav_core::search"]
                 && thief.package == Path::new("game/../thief")
         );
         assert_eq!(
@@ -300,11 +267,41 @@ mod tests {
 
     #[test]
     fn a_key_that_a_board_would_ignore_is_refused() {
-        for (lines, cause) in
-            [("riscv32.iwram = ['a']", "no IWRAM"), ("psx.frame = 1", "measures no")]
-        {
-            assert!(limits(lines).unwrap_err().to_string().contains(cause));
+        for (lines, cause) in [
+            ("riscv32.iwram = ['a']", "no IWRAM"),
+            ("psx.frame = 1", "measures no"),
+            ("mips.in_ram = ['a']", "`in_ram` does not apply"),
+            ("gba.cache = 'kept'", "`cache` does not apply"),
+        ] {
+            let message = format!("{:#}", limits(lines).unwrap_err());
+            assert!(
+                message.starts_with("workload `guard`") && message.contains(cause),
+                "{message}"
+            );
         }
+    }
+
+    #[test]
+    fn a_boards_own_list_for_ram_replaces_the_shared_one_and_iwram_adds_to_either() {
+        let text =
+            "[workload.a]\npath = ''\nin_ram = ['.text']\nriscv32.in_ram = []\ngba.iwram = ['B']";
+        let moved = ["rp2040", "riscv32", "gba", "mips"].map(|board| {
+            parse(text, Path::new(""), board::named(board), Selection::All).unwrap()[0]
+                .in_ram
+                .join(" ")
+        });
+        assert_eq!(moved, [".text", "", ".text B", ""]);
+    }
+
+    #[test]
+    fn a_workload_that_is_no_default_runs_only_by_name_or_with_all() {
+        let text = "[workload]\na.path = ''\nb = { path = '', default = false }\nc.path = ''";
+        let only = ["c".into(), "b".into()];
+        let names = [Selection::Default, Selection::All, Selection::Only(&only)].map(|selection| {
+            let workloads = parse(text, Path::new(""), board::named("gba"), selection).unwrap();
+            String::from_iter(workloads.into_iter().map(|workload| workload.name))
+        });
+        assert_eq!(names, ["ac", "abc", "bc"]);
     }
 
     #[test]
@@ -315,6 +312,7 @@ mod tests {
             ("[workloads.other]", "unknown field `workloads`"),
             ("ram = '8 parsecs'", "expected a number of bytes"),
             ("ram = -1", "expected a number of bytes"),
+            ("cache = 'warm'", "expected one of `emptied`, `kept`, `perfect`"),
             ("credits = 0", "expected a nonzero"),
             ("gba.iwram = ['a) } SECTIONS {']", "expected a name or a path"),
             ("frame = 0.1", "expected a number of cycles"),
