@@ -2,8 +2,8 @@
 
 use core::task::Poll;
 
-/// How much work a job may do now, in credits. A credit is about one Cortex-M0+ cycle. It takes 4
-/// bytes.
+/// How much work a job may do now, in credits. A credit is about one Cortex-M0+ cycle, not counting
+/// the waits for flash. It takes 4 bytes.
 ///
 /// Jobs work in small pieces, each with a fixed price. A piece starts while any credit is left,
 /// so a budget of zero does nothing, a budget of one does one piece, and the last piece may leave

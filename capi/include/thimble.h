@@ -105,7 +105,7 @@ typedef struct thimble_cell {
     uint16_t y;
 } thimble_cell;
 
-// How much work may be done now. A credit is about one Cortex-M0+ cycle.
+// How much work may be done now. A credit is about one Cortex-M0+ cycle, not counting the waits for flash.
 //
 // Set `credits` once a frame, and pass the budget to as many steps as you like. A piece of work starts
 // while it is above zero, so it may end below: that is the overdraft.

@@ -3,7 +3,7 @@
 use crate::pointer::check;
 use crate::status::{Result, Status, THIMBLE_PENDING, require, status};
 
-/// How much work may be done now. A credit is about one Cortex-M0+ cycle.
+/// How much work may be done now. A credit is about one Cortex-M0+ cycle, not counting the waits for flash.
 ///
 /// Set `credits` once a frame, and pass the budget to as many steps as you like. A piece of work starts
 /// while it is above zero, so it may end below: that is the overdraft.

@@ -31,15 +31,15 @@ fn answers(game: &str, text: &str) -> Vec<(i64, String)> {
     solve(game, text).1.lines().map(answer).collect()
 }
 
-fn benchmark(name: &str) -> Option<String> {
-    let folder = thimble_tests::data::folder("games")?;
-    Some(std::fs::read_to_string(folder.join(name)).unwrap())
+fn benchmark(name: &str) -> String {
+    std::fs::read_to_string(thimble_tests::data::folder("games").join(name)).unwrap()
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn connect_four_scores_are_pascal_ponss_and_each_move_keeps_its_score() {
     for set in ["L3_R1", "L2_R1", "L2_R2"] {
-        let Some(text) = benchmark(&format!("connect4/{set}.txt")) else { return };
+        let text = benchmark(&format!("connect4/{set}.txt"));
         let (lines, found) =
             (text.lines().map(|line| line.split_once(' ').unwrap()), answers("connect4", &text));
         assert!(
@@ -56,8 +56,9 @@ fn connect_four_scores_are_pascal_ponss_and_each_move_keeps_its_score() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn othello_scores_and_moves_are_the_french_federations() {
-    let Some(text) = benchmark("othello/fforum-1-19.obf") else { return };
+    let text = benchmark("othello/fforum-1-19.obf");
     let found = answers("othello", &text);
     assert_eq!(found.len(), 19);
     for (line, (score, play)) in text.lines().zip(found) {

@@ -32,7 +32,7 @@ fn errand<const OPEN: usize>(
     start: Cell,
     goal: Cell,
 ) -> bool {
-    let _ = meter.call(300, || search.start(level, start, goal));
+    let _ = meter.call(350, || search.start(level, start, goal));
     let answer = meter.finish(|budget| search.step(level, budget));
     let path: Path<32> = meter.call(1_500, || search.path());
     keep::mix(meter, path);

@@ -40,7 +40,7 @@ pub fn errand<S: Space<Node = Cell>, const OPEN: usize>(
     goal: &impl Goal<S>,
     strategy: Strategy,
 ) -> bool {
-    let _ = meter.call(400, || search.start(space, start, goal, strategy));
+    let _ = meter.call(750, || search.start(space, start, goal, strategy));
     let answer = meter.finish(|budget| search.step(space, goal, budget));
     let mut path = Path::<32>::new();
     meter.finish(|budget| search.copy_path(space, &mut path, budget));

@@ -11,7 +11,8 @@ pub mod keep;
 pub mod opponent;
 pub mod tables;
 
-/// A tenth of an RP2040's frame, less the largest piece by which a frame may overshoot.
+/// About a tenth of an RP2040's frame, if nothing stalls. `budgets.toml` gives each workload the
+/// credits that keep its limit.
 pub const FRAME_CREDITS: u32 = 200_000;
 
 /// The bytes of a file that `build.rs` baked.

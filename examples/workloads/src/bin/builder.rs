@@ -34,7 +34,7 @@ fn run(meter: &mut Meter) {
     let (builder, bytes) = (BUILDER.take(), TABLE.take());
     let level = TileMap::new(core::hint::black_box(ROOM), 12, |&tile| tile != b'#');
     let terrain = Terrain::new(&level);
-    meter.call(100, || builder.start());
+    meter.call(130, || builder.start());
     let length = meter.finish(|budget| builder.step(&terrain, bytes, budget));
     meter.answer(length.map_or(0, |length| length as u32));
     bytes.iter().for_each(|&byte| meter.mix(byte.into()));

@@ -105,7 +105,7 @@ fn run(meter: &mut Meter) {
         meter.call(1_500, || game.give_orders(frame));
         let mut walked = 0;
         assert!(meter.step(|budget| game.walk(&grid, &mut walked, budget)).is_ready());
-        meter.call(60, || scheduler.begin_frame());
+        meter.call(70, || scheduler.begin_frame());
         let _ = meter.step(|budget| {
             scheduler.step(budget, |turn, it| game.think((&grid, &table), turn, it))
         });

@@ -31,7 +31,7 @@ fn run(meter: &mut Meter) {
             stops.iter_mut().zip(search.stops()).map(|(slot, stop)| *slot = stop).count()
         });
         for &stop in &stops[..count] {
-            let _ = meter.call(600, || search.start_leg(&rooms, &terrain, at, stop));
+            let _ = meter.call(700, || search.start_leg(&rooms, &terrain, at, stop));
             assert!(meter.finish(|budget| search.step(&rooms, &terrain, budget)).is_ok());
             let mut path = Path::<8>::new();
             meter.finish(|budget| search.copy_path(&terrain, &mut path, budget));

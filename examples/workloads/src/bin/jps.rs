@@ -39,7 +39,7 @@ fn errand<const NODES: usize, const OPEN: usize>(
 ) -> bool {
     let _ = meter.call(400, || search.start(level, start, goal));
     let answer = meter.finish(|budget| search.step(level, budget));
-    let path: Path<16> = meter.call(3_500, || search.path());
+    let path: Path<16> = meter.call(4_000, || search.path());
     keep::mix(meter, path);
     keep::report(meter, answer)
 }

@@ -89,7 +89,7 @@ fn run(meter: &mut Meter) {
     assert!(machine.start(&mut guard, State::Calm, 1).is_ok());
     let events = black_box([Frame, Done, Noise, Lost, Done, Noise, Seen, Frame, Done, Done, Lost]);
     for event in events.iter().cycle().take(2_000) {
-        assert!(meter.call(400, || machine.send(&mut guard, event)).is_ok());
+        assert!(meter.call(460, || machine.send(&mut guard, event)).is_ok());
         meter.answer(guard.0 << 8 | machine.state().map_or(0, |state| state as u32));
     }
 }

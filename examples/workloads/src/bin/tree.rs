@@ -83,8 +83,8 @@ fn run(meter: &mut Meter) {
     for frame in 0..=u8::MAX {
         for (number, (runner, body)) in (0..).zip(&mut sentries) {
             body.time = frame.wrapping_add(16 * number);
-            // A tick visits about ten nodes.
-            let status = meter.call(10 * Runner::<0>::NODE_CREDITS, || {
+            // A tick visits up to thirteen nodes.
+            let status = meter.call(13 * Runner::<0>::NODE_CREDITS, || {
                 runner.tick(core::hint::black_box(&TREE), body)
             });
             meter.answer(status as u32 | u32::from(body.frames_left) << 8);

@@ -21,7 +21,7 @@ use crate::path::{Path, Writer};
 use crate::space::{Node, Space};
 
 /// What copying one cell into a path costs on a Cortex-M0+, rounded up.
-const COPY_CREDITS: u32 = 170;
+const COPY_CREDITS: u32 = 190;
 
 /// Breadth-first, depth-first, greedy, Dijkstra's, A* or weighted A* search of any [`Space`], a
 /// little each frame.
