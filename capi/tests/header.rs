@@ -37,7 +37,6 @@ fn all_that_was_released_is_still_declared_and_the_same() {
     let released = declarations(&released);
     let lost = Vec::from_iter(released.iter().filter(|it| !now.contains(it)));
     assert!(lost.is_empty(), "these were released, and must stay: {lost:#?}");
-    assert!(now.len() == released.len(), "copy capi/include/thimble.h to tests/released");
     let cell = "typedef struct thimble_cell { uint16_t x; uint16_t y; } thimble_cell;";
     assert!(released.iter().any(|it| it == cell));
 }

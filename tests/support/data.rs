@@ -1,15 +1,18 @@
 //! The public benchmarks, which are not in the repository. `THIMBLE_DATA` names their folder.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use thimble_bake::{Level, Query, Scenario};
 
-/// A folder of benchmarks, or `None` after a notice that the test is skipped.
-pub fn folder(name: &str) -> Option<PathBuf> {
+/// A folder of benchmarks. A test that calls this is marked as ignored, and fails without the data.
+pub fn folder(name: &str) -> PathBuf {
+    optional_folder(name).expect("this test needs THIMBLE_DATA")
+}
+
+/// The same, or `None` after a notice.
+pub fn optional_folder(name: &str) -> Option<PathBuf> {
     let Some(root) = std::env::var_os("THIMBLE_DATA") else {
-        // Written directly, since the test runner hides what a passing test prints.
-        writeln!(io::stderr(), "skipped: set THIMBLE_DATA to a folder that holds {name}/").ok()?;
+        eprintln!("set THIMBLE_DATA to a folder that holds {name}/");
         return None;
     };
     // A relative path is taken from the checkout, wherever cargo runs the test.

@@ -17,24 +17,31 @@ pub mod rooms;
 pub mod tables;
 pub mod worlds;
 
-/// The samples in the manual are tests too.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../README.md")]
-    struct Readme;
-    #[doc = include_str!("../../docs/navigation.md")]
-    struct Navigation;
-    #[doc = include_str!("../../docs/levels.md")]
-    struct Levels;
-    #[doc = include_str!("../../docs/tables.md")]
-    struct Tables;
-    #[doc = include_str!("../../docs/agents.md")]
-    struct Agents;
-    #[doc = include_str!("../../docs/planning.md")]
-    struct Planning;
-    #[doc = include_str!("../../docs/adversary.md")]
-    struct Adversary;
+/// Makes the Rust samples in a copy of the manual into tests.
+macro_rules! samples {
+    ($module:ident, $readme:literal, $pages:literal) => {
+        #[cfg(doctest)]
+        mod $module {
+            #[doc = include_str!($readme)]
+            struct Readme;
+            #[doc = include_str!(concat!($pages, "/navigation.md"))]
+            struct Navigation;
+            #[doc = include_str!(concat!($pages, "/levels.md"))]
+            struct Levels;
+            #[doc = include_str!(concat!($pages, "/tables.md"))]
+            struct Tables;
+            #[doc = include_str!(concat!($pages, "/agents.md"))]
+            struct Agents;
+            #[doc = include_str!(concat!($pages, "/planning.md"))]
+            struct Planning;
+            #[doc = include_str!(concat!($pages, "/adversary.md"))]
+            struct Adversary;
+        }
+    };
 }
+
+samples!(manual, "../../README.md", "../../docs");
+samples!(released_manual, "../released/manual/README.md", "../released/manual");
 
 /// Settings for a property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

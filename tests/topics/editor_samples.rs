@@ -11,8 +11,7 @@ use thimble_tests::files::solid;
 use thimble_tests::grids::all_cells;
 
 fn files(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
-    let folders = data::folder("editors").into_iter().map(|it| it.join(folder));
-    let all = folders.flat_map(|it| it.read_dir().unwrap()).map(|it| it.unwrap().path());
+    let all = data::folder("editors").join(folder).read_dir().unwrap().map(|it| it.unwrap().path());
     all.filter(|file| extensions.iter().any(|&it| file.extension() == Some(it.as_ref()))).collect()
 }
 
@@ -51,6 +50,7 @@ fn compare_layers<'a>(file: &Path, layers: impl Iterator<Item = tiled::Layer<'a>
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn each_xml_map_has_the_tiles_that_the_tiled_crate_finds() {
     for file in [files("tiled-encodings", &["tmx"]), files("tiled-examples", &["tmx"])].concat() {
         // The crate needs a count of tiles, which Tiled 1.0 did not write.
@@ -84,6 +84,7 @@ fn each_xml_map_has_the_tiles_that_the_tiled_crate_finds() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn files_that_hold_the_same_layer_bake_to_the_same_bytes() {
     let bake = |file: &PathBuf, layer| Level::read_with(file, &solid(layer)).unwrap().bake_grid();
     let xml = files("tiled-encodings", &["tmx"]).into_iter().filter(|file| {
@@ -91,10 +92,11 @@ fn files_that_hold_the_same_layer_bake_to_the_same_bytes() {
         name == "tiled_csv.tmx" || name.contains("base64") && !name.contains("infinite")
     });
     let baked = Vec::from_iter(xml.map(|file| bake(&file, "Tile Layer 1")));
-    assert!(baked.is_empty() || baked.len() == 6 && baked.iter().all(|it| *it == baked[0]));
+    assert!(baked.len() == 6 && baked.iter().all(|it| *it == baked[0]));
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn each_json_map_has_the_tiles_that_it_lists() {
     for file in files("tiled-json", &["json", "tmj"]) {
         // The encoded map is the twin of a plain one, but for one layer.
@@ -122,6 +124,7 @@ fn each_json_map_has_the_tiles_that_it_lists() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn each_ldtk_level_has_the_values_that_it_lists() {
     for file in files("ldtk", &["ldtk"]) {
         for level in json(&file)["levels"].as_array().unwrap() {

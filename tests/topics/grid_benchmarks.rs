@@ -18,7 +18,7 @@ fn lengths<Job: Default>(
     bake: fn(&Level) -> Vec<u8>,
     solve: impl Fn(&mut Job, &[u8], Cell, Cell) -> Vec<Cell> + Sync,
 ) -> Vec<(String, Vec<(Query, f64)>)> {
-    let Some(folder) = data::folder("grids") else { return vec![] };
+    let folder = data::folder("grids");
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let maps = Vec::from_iter(files.filter(|path| path.extension().is_some_and(|it| it == "map")));
     assert!(!maps.is_empty());
@@ -62,6 +62,7 @@ fn classic(strategy: Strategy) -> Vec<(String, Vec<(Query, f64)>)> {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn grid_a_star_gives_the_published_length() {
     assert_published(lengths(
         usize::MAX,
@@ -74,6 +75,7 @@ fn grid_a_star_gives_the_published_length() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn jump_point_search_gives_the_published_length() {
     assert_published(lengths(
         usize::MAX,
@@ -86,12 +88,14 @@ fn jump_point_search_gives_the_published_length() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn dijkstra_and_general_a_star_give_the_published_length() {
     assert_published(classic(Strategy::DIJKSTRA));
     assert_published(classic(Strategy::A_STAR));
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn d_star_lite_gives_the_published_length() {
     assert_published(lengths(
         30,
@@ -107,6 +111,7 @@ fn d_star_lite_gives_the_published_length() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn the_blind_and_greedy_searches_give_a_legal_path() {
     for strategy in [Strategy::BREADTH_FIRST, Strategy::DEPTH_FIRST, Strategy::GREEDY] {
         let mut lengths = classic(strategy).into_iter().flat_map(|(_, lengths)| lengths);
@@ -115,6 +120,7 @@ fn the_blind_and_greedy_searches_give_a_legal_path() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn room_to_room_is_at_most_five_percent_longer_on_each_map() {
     let bake = |level: &Level| level.bake_rooms(16).unwrap();
     let maps = lengths(400, bake, |search: &mut RoomSearch<32_768, 8_192>, bytes, start, goal| {

@@ -51,8 +51,9 @@ fn random_trip() -> impl Strategy<Value = (Level, [Point; 2])> {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn paths_in_a_real_scene_stay_on_it_and_are_near_the_published_optimum() {
-    let Some(folder) = data::folder("meshes") else { return };
+    let folder = data::folder("meshes");
     let file = folder.join("scene_mp_2p_01.mesh");
     let text = std::fs::read_to_string(&file).unwrap();
     let numbers = |line: &str| Vec::from_iter(line.split(' ').filter_map(|it| it.parse().ok()));

@@ -55,8 +55,9 @@ fn each_graph_has_its_nodes_where_its_name_says() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn paths_in_real_levels_are_about_as_short_as_the_grids() {
-    let Some(folder) = data::folder("grids") else { return };
+    let folder = data::folder("grids");
     for name in ["arena.map", "den312d.map", "lak303d.map"] {
         let (level, queries) = data::benchmark(&folder.join(name));
         let on_grid: f64 = queries.iter().map(|query| query.length).sum();

@@ -7,9 +7,9 @@ use thimble_tests::{data, grids, tables};
 
 fn maps<const N: usize>(names: [&str; N]) -> impl Iterator<Item = (&str, Level, Vec<Query>)> {
     let folder = data::folder("grids");
-    names.into_iter().filter_map(move |name| {
-        let (level, queries) = data::benchmark(&folder.as_ref()?.join(name).with_extension("map"));
-        Some((name, level, queries))
+    names.into_iter().map(move |name| {
+        let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
+        (name, level, queries)
     })
 }
 
@@ -19,6 +19,7 @@ fn length(level: &Level, cells: &[Cell]) -> f64 {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn compressed_tables_are_small_and_give_the_published_lengths() {
     let limits = [64_000, 800_000, 2_200_000];
     for ((name, level, queries), limit) in maps(["den312d", "lak303d", "brc202d"]).zip(limits) {
@@ -34,6 +35,7 @@ fn compressed_tables_are_small_and_give_the_published_lengths() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn area_routes_are_at_most_five_percent_longer() {
     for (name, level, queries) in maps(["arena", "lak104d", "den312d", "lak303d"]) {
         let baked = level.table(TableKind::Area).bake().unwrap();

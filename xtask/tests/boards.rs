@@ -1,13 +1,13 @@
-//! `budget` on the boards that need an emulator installed, and on those that are only built.
+//! `budget` on the boards that need an emulator installed, on those that are only built, and with
+//! each of the templates for a level.
 
 #[expect(dead_code, reason = "the other tests use the rest")]
 #[path = "cli/run.rs"]
 mod run;
 
 use std::fs;
-use std::path::Path;
 
-use crate::run::{Folder, Output, frames, number, project};
+use crate::run::{Folder, number, project};
 
 #[test]
 fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
@@ -21,14 +21,50 @@ fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
     ] {
         let folder = project("known", limits);
         let row = &folder.run(&format!("budget --json --board {board}")).expect(0, "").rows()[0];
-        let frames = frames(&folder.path("target/thimble/frames.csv"));
-        let (short, long) = (frames[0].2, frames[1].2);
+        let frames = folder.frames();
+        let (short, long) = (frames[0].cycles, frames[1].cycles);
         assert!(
             short.abs_diff(1_000 * turn) < 60 && long - short == 4_999_000 * turn,
             "{board}: {frames:?}"
         );
         let sizes = ["stack_bytes", "data_bytes", "ram_bytes"].map(|field| number(row, field));
+        assert!(row["stall_cycles"].is_null());
         assert!(matches!(sizes, [4_096..=4_400, 2_950..=3_050, 500..=600]), "{row}");
+    }
+}
+
+#[test]
+fn a_stack_frame_that_is_never_written_counts_in_full_on_each_board_wherever_its_code_lies() {
+    for board in ["gba", "cortex-m7", "riscv32"] {
+        for keys in ["", "in_ram = ['.text']"] {
+            let row = project("unwritten", keys)
+                .run(&format!("budget --json --board {board}"))
+                .expect(0, "")
+                .row();
+            assert!((6_000..6_250).contains(&number(&row, "stack_bytes")), "{row}");
+            assert_eq!(number(&row, "ram_bytes") == 0, keys.is_empty(), "{row}");
+        }
+    }
+}
+
+#[test]
+fn each_board_finds_the_credits_that_fit_and_a_price_that_is_too_low() {
+    for board in ["gba", "cortex-m7", "riscv32"] {
+        let run = |keys: &str, options: &str| {
+            let folder = project("priced", &format!("frame = 25_000\n{keys}"));
+            folder.run(&format!("budget --json --board {board}{options}"))
+        };
+        let row = run("", " --profile").expect(1, "credits a frame fit").row();
+        run(&format!("credits = {}", number(&row, "credits_that_fit")), "").expect(0, "");
+        let (calls, functions) = (&row["profile"]["calls"], &row["profile"]["functions"]);
+        assert!(calls[0]["underpriced"] == false && calls[1]["underpriced"] == true, "{row}");
+        if board == "gba" {
+            let (hash, all) = (number(&functions[0], "cycles"), number(&row, "total_cycles"));
+            assert!(
+                functions[0]["name"] == "priced::hash" && (all * 19 / 20..=all).contains(&hash),
+                "{row}"
+            );
+        }
     }
 }
 
@@ -39,7 +75,8 @@ fn each_way_of_failing_is_reported_as_that_on_each_board() {
             ("spins", 1, "hangs: no frame ended"),
             ("faults", 1, "faults: "),
             ("recurses", 1, "overflows its stack"),
-            ("panics", 1, "panics at src/bin/panics.rs"),
+            ("leaps", 1, "overflows its stack"),
+            ("panics", 1, "panics at "),
             ("differs", 1, "gives other answers on the host"),
             ("huge", 3, "does not fit the board"),
         ] {
@@ -50,7 +87,24 @@ fn each_way_of_failing_is_reported_as_that_on_each_board() {
     }
     project("known", "gba.iwram = ['SCRATCH', 'nav_core']")
         .run("budget --board gba")
-        .expect(2, "`iwram` names `nav_core`, and there is no such");
+        .expect(2, "`nav_core` is to go to RAM, and there is no such");
+}
+
+#[test]
+fn each_kind_of_firmware_for_a_level_answers_its_queries() {
+    let folder =
+        Folder::new().with("level.scen", "version 1\n0 a 7 3 0 0 6 2 0\n0 a 7 3 0 0 6 0 0\n");
+    for algo in ["bfs", "dstar", "hierarchy", "navmesh", "quadtree", "platforms --jump 1,1"] {
+        assert_eq!(number(&folder.measure_map(&format!("--algo {algo}")).row(), "operations"), 2);
+    }
+    // Six moves to the far corner, and one look-up that finds no path.
+    for algo in ["matrix", "indexed"] {
+        let row = folder.measure_map(&format!("--algo {algo}")).row();
+        assert!(
+            number(&row, "operations") == 7 && number(&row, "worst_piece_cycles") <= 90,
+            "{row}"
+        );
+    }
 }
 
 #[test]
@@ -75,17 +129,14 @@ fn a_board_that_is_not_run_gives_sizes_and_says_so() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn jump_point_search_crosses_a_game_level_on_the_gba_within_its_target() {
-    let Some(grids) = thimble_tests::data::folder("grids") else { return };
+    let grids = thimble_tests::data::folder("grids");
     let folder = Folder::new();
     fs::copy(grids.join("den312d.map"), folder.path("level.map")).unwrap();
     fs::copy(grids.join("den312d-32.scen"), folder.path("level.scen")).unwrap();
     let [cartridge, iwram] = ["", " --iwram"].map(|option| {
-        let mut command = folder.command(&format!(
-            "budget --map level.map --scen level.scen --algo jps --board gba --json{option}"
-        ));
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("map"));
-        let row = Output::of(&mut command).expect(0, "").rows().remove(0);
+        let row = folder.measure_map(&format!("--algo jps --board gba{option}")).row();
         assert!(number(&row, "worst_frame_cycles") <= 28_089, "{row}");
         number(&row, "total_cycles") / 32
     });

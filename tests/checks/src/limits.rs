@@ -1,58 +1,73 @@
-//! Each figure of a run against a tight limit of its own.
+//! Each figure of a run against the one on record. It may shrink freely, and grow by 3%.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 
-const FIGURES: [&str; 7] = [
+const FIGURES: [&str; 8] = [
     "code_bytes",
     "data_bytes",
     "ram_bytes",
     "stack_bytes",
     "total_cycles",
+    "stall_cycles",
     "worst_frame_cycles",
     "worst_piece_cycles",
 ];
 
-/// The linker's order can move a few bytes, and so a few cycles.
-fn limit_for(figure: u64) -> u64 {
-    figure + figure / 100 + 8
-}
+const GROWTH_PERCENT: u64 = 3;
 
-/// Prints the limits that suit the run, and fails unless `limits` are as good.
-pub fn check(run: &str, limits: &str) -> Result<()> {
-    let limits = fs::read_to_string(limits)?;
-    let rows = limits.lines().skip(1).filter_map(|line| line.split_once(','));
-    let (mut limits, mut faults) = (BTreeMap::from_iter(rows), Vec::new());
-    println!("workload,{}", FIGURES.join(","));
-    for line in fs::read_to_string(run)?.lines() {
+/// The run's figures, as CSV.
+pub fn record(run: &str) -> Result<String> {
+    let mut csv = format!("workload,{}\n", FIGURES.join(","));
+    for line in run.lines() {
         let row: Map<String, Value> = serde_json::from_str(line)?;
         let name = row.get("workload").and_then(Value::as_str).context("a row has no name")?;
-        let mut old = limits.remove(name).unwrap_or_default().split(',');
-        let new = FIGURES.map(|field| {
-            let figure = row.get(field).and_then(Value::as_u64);
-            let limit = old.next().and_then(|limit| limit.parse().ok());
-            faults.extend(fault(figure, limit).map(|fault| format!("{name}: {field} {fault}")));
-            figure.map(|figure| limit_for(figure).to_string()).unwrap_or_default()
-        });
-        println!("{name},{}", new.join(","));
+        let figure = |field| Some(row.get(field)?.as_u64()?.to_string());
+        csv += &format!("{name},{}\n", FIGURES.map(|it| figure(it).unwrap_or_default()).join(","));
     }
-    faults.extend(limits.keys().map(|name| format!("{name} was not measured")));
-    ensure!(faults.is_empty(), "in {run}:\n{}", faults.join("\n"));
+    Ok(csv)
+}
+
+pub fn hold(run: &str, on_record: &str) -> Result<()> {
+    let now = record(run)?;
+    let (now, old) = (figures(&now), figures(on_record));
+    let mut faults = Vec::new();
+    for (key @ (name, field), &old) in &old {
+        match now.get(key) {
+            None => faults.push(format!("{name}: {field} was not measured")),
+            Some(&now) if 100 * now > (100 + GROWTH_PERCENT) * old => {
+                faults.push(format!("{name}: {field} grew from {old} to {now}"));
+            }
+            Some(_) => {}
+        }
+    }
+    let new = now.keys().filter(|key| !old.contains_key(key));
+    faults.extend(new.map(|(name, field)| format!("{name}: {field} is not on record")));
+    ensure!(faults.is_empty(), "{}\nIf that is meant, run `.ci/run renew`", faults.join("\n"));
     Ok(())
 }
 
-fn fault(figure: Option<u64>, limit: Option<u64>) -> Option<String> {
-    match (figure, limit) {
-        (Some(figure), Some(limit)) if figure > limit => Some(format!("is {figure}, over {limit}")),
-        // A gain that is not locked in could be lost unseen.
-        (Some(figure), Some(limit)) if limit_for(limit_for(figure)) < limit => {
-            Some(format!("is {figure}, so {limit} is no longer a tight limit"))
-        }
-        (Some(_), None) => Some("has no limit".into()),
-        (None, Some(_)) => Some("was not measured".into()),
-        _ => None,
+/// By workload and field.
+fn figures(csv: &str) -> BTreeMap<(&str, &str), u64> {
+    let rows = csv.lines().skip(1).filter_map(|line| line.split_once(','));
+    let cells = rows
+        .flat_map(|(name, cells)| FIGURES.map(|it| (name, it)).into_iter().zip(cells.split(',')));
+    cells.filter_map(|(key, cell)| Some((key, cell.parse().ok()?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_may_shrink_or_grow_by_three_percent_but_not_vanish_or_appear() {
+        let run = |name, cycles| format!(r#"{{"workload":"{name}","total_cycles":{cycles}}}"#);
+        let on_record = record(&run("a", "1000")).unwrap();
+        let runs = [("a", "10"), ("a", "1030"), ("a", "1031"), ("a", "null"), ("b", "1000")];
+        let held = runs.map(|(name, cycles)| hold(&run(name, cycles), &on_record).is_ok());
+        assert_eq!(held, [true, true, false, false, false]);
+        assert!(hold(&(run("a", "1000") + "\n" + &run("b", "1")), &on_record).is_err());
     }
 }

@@ -1,54 +1,23 @@
-//! `budget`, on the real workloads and on firmware whose figures are known.
+//! `budget`, on firmware whose figures are known.
 
 use std::fs;
 
 use object::{Object, ObjectSymbol};
 
-use crate::run::{Folder, Output, check_calibration, checkout, frames, number, project};
-
-#[test]
-fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures_twice() {
-    let mut budgets: toml::Table =
-        fs::read_to_string(checkout("budgets.toml")).unwrap().parse().unwrap();
-    for (_, workload) in budgets["workload"].as_table_mut().unwrap() {
-        workload["path"] = checkout(workload["path"].as_str().unwrap()).to_str().unwrap().into();
-    }
-    let folder = Folder::new().with("budgets.toml", &budgets.to_string());
-    let output = folder.run("budget --json").expect(0, "");
-    // CI goes on to hold these to their tight limits, which suit only its own compiler.
-    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/rp2040.json"), &output.stdout).unwrap();
-    let rows = output.rows();
-    for row in &rows {
-        let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
-        assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");
-        check_calibration(&folder.path("target/thimble/frames.csv"), row);
-    }
-    // With no trace, no name of a method or a condition is left in the image.
-    let guard = rows.iter().find(|row| row["workload"] == "htn-guard").unwrap();
-    assert!(
-        number(guard, "data_bytes") < 64
-            && number(guard, "total_cycles") <= 6_000 * number(guard, "operations")
-    );
-    let minimax = rows.iter().find(|row| row["workload"] == "minimax").unwrap();
-    assert!(number(minimax, "frames") <= 25, "{minimax}");
-    let page = folder.read("target/thimble/budget.html");
-    assert_eq!(page.matches("limit 208,333").count(), rows.len());
-    assert_eq!(folder.run("budget --json --only astar").rows(), rows[..1]);
-}
+use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number, project};
 
 #[test]
 fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
     let folder = project("known", "");
     let row = &folder.run("budget --json").expect(0, "").rows()[0];
-    // A turn is one cycle to count and three to branch, in this emulator. The second loop wraps
-    // SysTick. The rest is for entering the loop and for the interrupt.
-    let cycles: Vec<u64> =
-        frames(&folder.path("target/thimble/frames.csv")).iter().map(|frame| frame.2).collect();
-    assert!(matches!(cycles[..], [4_000..=4_020, 20_000_000..=20_000_100]), "{cycles:?}");
-    assert_eq!((number(row, "frames"), number(row, "total_cycles")), (2, cycles[0] + cycles[1]));
+    // A turn is one cycle to count and two to branch. The rest is for entering the loop.
+    let frames = folder.frames();
+    let [short, long] = &frames[..] else { panic!("{frames:?}") };
+    assert!((3_000..=3_020).contains(&short.busy()) && long.busy() - short.busy() == 4_999_000 * 3);
     assert_eq!(
-        [number(row, "worst_frame_cycles"), number(row, "worst_piece_cycles")],
-        [cycles[1]; 2]
+        ["frames", "total_cycles", "worst_frame_cycles", "worst_piece_cycles"]
+            .map(|it| number(row, it)),
+        [2, short.cycles + long.cycles, long.cycles, long.busy()]
     );
     let sizes =
         ["stack_bytes", "data_bytes", "ram_bytes", "code_bytes"].map(|field| number(row, field));
@@ -56,8 +25,14 @@ fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
 }
 
 #[test]
+fn a_stack_frame_that_is_never_written_counts_in_full() {
+    let row = project("unwritten", "").run("budget --json").expect(0, "").row();
+    assert!((6_000..6_250).contains(&number(&row, "stack_bytes")), "{row}");
+}
+
+#[test]
 fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
-    let row = &project("known", "").run("budget --json").rows()[0];
+    let row = &project("flash", "").run("budget --json").row();
     let sum = |fields: &[&str]| fields.iter().map(|field| number(row, field)).sum::<u64>();
     let figures = [
         ("flash", sum(&["code_bytes", "data_bytes"])),
@@ -69,14 +44,13 @@ fn a_limit_of_each_kind_holds_at_its_figure_and_breaks_one_below() {
     for (lowered, _) in figures {
         let limits = figures
             .map(|(key, figure)| format!("{key} = {}\n", figure - u64::from(key == lowered)));
-        let output = project("known", &limits.concat()).run("budget");
+        let output = project("flash", &limits.concat()).run("budget");
         let output = output.expect(1, &format!("workload `guard` breaks its {lowered} limit"));
         assert_eq!(
             (output.stderr.matches("breaks").count(), output.stdout.matches(" > ").count()),
             (1, 1)
         );
     }
-    project("engine", "frame = 1").run("budget").expect(1, "Its worst frame spent");
 }
 
 #[test]
@@ -88,8 +62,8 @@ fn every_constructor_puts_its_static_in_bss() {
 #[test]
 fn the_game_tree_search_takes_at_most_3_kib_without_its_game() {
     project("engine", "").run("budget").expect(0, "");
-    let image = "xtask/tests/firmware/target/thimble/build/thumbv6m-none-eabi/release/engine";
-    let image = fs::read(checkout(image)).unwrap();
+    let image = "thimble/build/thumbv6m-none-eabi/release/engine";
+    let image = fs::read(checkout(FIRMWARE_TARGET).join(image)).unwrap();
     // The names are mangled: the first of the others is a method of `game::Game`.
     let is_engine = |name: &str| {
         (name.contains("adversary_core") || name.contains("engine_"))
@@ -109,8 +83,9 @@ fn a_trace_reaches_the_host_through_defmt() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn problems_of_the_planning_competition_are_solved_on_the_board_in_small_pieces() {
-    let Some(data) = thimble_tests::data::folder("hddl") else { return };
+    let data = thimble_tests::data::folder("hddl");
     let folder = project("problem", "piece = 5000");
     for name in ["total-order/Barman-BDI/pfile03", "partial-order/Transport/pfile11"] {
         let (problem, baked) = (data.join(name).with_extension("hddl"), name.replace('/', "-"));
@@ -131,12 +106,13 @@ fn each_way_of_failing_is_reported_as_that_by_name() {
         ("endless", 1, "hangs: its frames never end"),
         ("faults", 1, "faults: HardFault at address 0x1000"),
         ("recurses", 1, "overflows its stack"),
-        ("panics", 1, "panics at src/bin/panics.rs"),
+        ("leaps", 1, "overflows its stack"),
+        ("panics", 1, "src/bin/panics.rs:9:5: the guard fell over"),
         ("differs", 1, "gives other answers on the host"),
         ("huge", 3, "does not fit the board"),
     ] {
         let output = project(bin, "").run("budget --json");
-        let rows = output.expect(status, &format!("workload `guard` {message}")).rows();
+        let rows = output.expect(status, "workload `guard` ").expect(status, message).rows();
         assert!(rows.len() == 1 && rows[0]["ok"] == false);
     }
 }
@@ -153,6 +129,9 @@ fn a_mistake_in_the_file_or_the_options_is_bad_input() {
         .run("budget --only gaurd")
         .expect(2, "no workload `gaurd`; there are: guard");
     project("known", "").run("budget --algo indexed").expect(2, "--map");
+    project("known", "").run("budget --board gba --cache kept").expect(2, "no flash cache");
+    project("known", "").run("budget --board mips --profile").expect(2, "is not timed");
+    project("known", "default = false").run("budget").expect(2, "use --only or --all");
     project("missing", "").run("budget").expect(2, "workload `guard` does not build");
 }
 
@@ -176,7 +155,7 @@ fn a_broken_size_limit_lists_the_largest_symbols_and_only_then() {
 
 #[test]
 fn a_baseline_shows_what_grew_and_what_shrank() {
-    let folder = project("known", "");
+    let folder = project("flash", "");
     let same = folder.run("budget --json").stdout;
     let mut row: serde_json::Value = serde_json::from_str(&same).unwrap();
     let (stack, frames) = (number(&row, "stack_bytes"), number(&row, "frames"));
@@ -202,6 +181,23 @@ fn a_baseline_shows_what_grew_and_what_shrank() {
 fn credits_in_the_file_replace_the_workloads_own_on_the_board_and_the_host() {
     let row = &project("paced", "credits = 300").run("budget --json").expect(0, "").rows()[0];
     assert_eq!((number(row, "frames"), number(row, "operations")), (4, 4));
+}
+
+#[test]
+fn workloads_keep_their_order_and_one_that_does_not_fit_spares_the_others() {
+    let path = toml::Value::from(checkout("xtask/tests/firmware").to_str().unwrap());
+    let entries = [("paced", true), ("huge", true), ("unwritten", false), ("flash", true)]
+        .map(|(name, default)| format!("[workload.{name}]\npath = {path}\ndefault = {default}\n"));
+    let folder = Folder::new().with("budgets.toml", &entries.concat());
+    let results = |options: &str, status| {
+        let rows = folder.run(&format!("budget --json{options}")).expect(status, "").rows();
+        Vec::from_iter(
+            rows.iter().map(|row| format!("{} {}", row["workload"].as_str().unwrap(), row["ok"])),
+        )
+    };
+    assert_eq!(results("", 3), ["paced true", "huge false", "flash true"]);
+    assert_eq!(results(" --all", 3), ["paced true", "huge false", "unwritten true", "flash true"]);
+    assert_eq!(results(" --only flash --only unwritten", 0), ["unwritten true", "flash true"]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod bake;
 mod budget;
+mod budget_flash;
+mod budget_frames;
 mod budget_map;
 mod levels;
 mod path;

@@ -19,8 +19,9 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
 fn every_problem_of_the_planning_competition_is_solved_within_64_kib() {
-    let Some(data) = data::folder("hddl") else { return };
+    let data = data::folder("hddl");
     let folders = ["total-order", "partial-order"].into_iter().flat_map(|it| files(&data.join(it)));
     let is_problem = |path: &PathBuf| {
         path.to_str().is_some_and(|it| it.ends_with(".hddl") && !it.ends_with("domain.hddl"))

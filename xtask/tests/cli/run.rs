@@ -10,6 +10,8 @@ use tempfile::TempDir;
 /// Two rooms with a door between them, and a cell that is walled in.
 pub(crate) const MAP: &str = "type octile\nheight 3\nwidth 7\nmap\n..@..@.\n.....@@\n..@....\n";
 
+pub(crate) const FIRMWARE_TARGET: &str = "examples/workloads/target";
+
 pub(crate) struct Folder(TempDir);
 
 pub(crate) struct Output {
@@ -48,6 +50,20 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Each frame of the last run of `budget`.
+    pub(crate) fn frames(&self) -> Vec<Frame> {
+        let mut csv = csv::Reader::from_path(self.path("target/thimble/frames.csv")).unwrap();
+        csv.deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Runs `budget --json` on `level.map` and `level.scen`. The build shares the test firmware's
+    /// target folder, which has `core` already, and leaves its `frames.csv` there.
+    pub(crate) fn measure_map(&self, options: &str) -> Output {
+        let mut command =
+            self.command(&format!("budget --map level.map --scen level.scen --json {options}"));
+        Output::of(command.env("CARGO_TARGET_DIR", checkout(FIRMWARE_TARGET))).expect(0, "")
+    }
+
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-thimble"));
         command
@@ -83,6 +99,11 @@ impl Output {
         self
     }
 
+    /// The only row.
+    pub(crate) fn row(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+
     pub(crate) fn rows(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -93,22 +114,14 @@ pub(crate) fn number(row: &Value, field: &str) -> u64 {
     row[field].as_u64().unwrap()
 }
 
-/// Each frame of a `frames.csv`: workload, number, cycles, credits, and credits spent.
-pub(crate) fn frames(path: &Path) -> Vec<(String, u64, u64, u64, u64)> {
-    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+#[derive(Debug, serde::Deserialize)]
+pub(crate) struct Frame {
+    pub(crate) cycles: u64,
+    pub(crate) stall_cycles: Option<u64>,
 }
 
-/// Checks that the workload has frames that spend their whole budget, and that each takes 60% to
-/// 100% as many cycles.
-#[track_caller]
-pub(crate) fn check_calibration(frames_csv: &Path, row: &Value) {
-    let mut frames = frames(frames_csv);
-    frames.retain(|(workload, _, _, credits, spent)| {
-        row["workload"] == **workload && spent >= credits
-    });
-    assert!(!frames.is_empty(), "{row}");
-    for frame @ (_, _, cycles, credits, _) in &frames {
-        let allowed = credits * 6 / 10..=credits + number(row, "worst_piece_cycles");
-        assert!(allowed.contains(cycles), "{frame:?}");
+impl Frame {
+    pub(crate) fn busy(&self) -> u64 {
+        self.cycles - self.stall_cycles.unwrap_or(0)
     }
 }

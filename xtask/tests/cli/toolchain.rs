@@ -44,7 +44,7 @@ fn micromamba_is_tried_first_then_rustup_and_with_neither_the_message_says_what_
     for tools in [&[("rustup", "")][..], &[("micromamba", "exit 1"), ("rustup", "")]] {
         let log = set_up_with(tools, "Running rustup");
         assert!(
-            log.contains("rustup target add thumbv6m-none-eabi\ncargo rustc")
+            log.contains("rustup target add thumbv6m-none-eabi\ncargo build")
                 && !log.contains("-Z"),
             "{log}"
         );

@@ -1,0 +1,105 @@
+//! The library's own workloads and public game levels, on the RP2040.
+
+#[expect(dead_code, reason = "the other tests use the rest")]
+#[path = "cli/run.rs"]
+mod run;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use thimble_tests::data;
+
+use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number};
+
+fn busy(row: &Value) -> u64 {
+    number(row, "total_cycles") - number(row, "stall_cycles")
+}
+
+fn ram(row: &Value) -> u64 {
+    number(row, "ram_bytes") + number(row, "stack_bytes")
+}
+
+/// Checks that the workload has frames that spend their whole budget, and that each is busy for 60%
+/// to 100% as many cycles.
+#[track_caller]
+fn check_calibration(target: &Path, row: &Value) {
+    let mut csv = csv::Reader::from_path(target.join("thimble/frames.csv")).unwrap();
+    let mut frames: Vec<(String, u64, u64, u64, u64, u64)> =
+        csv.deserialize().map(Result::unwrap).collect();
+    frames.retain(|(workload, _, _, credits, spent, _)| {
+        row["workload"] == **workload && spent >= credits
+    });
+    assert!(!frames.is_empty(), "{row}");
+    for frame @ (_, _, cycles, credits, _, stalls) in &frames {
+        let allowed = credits * 6 / 10..=credits + number(row, "worst_piece_cycles");
+        assert!(allowed.contains(&(cycles - stalls)), "{frame:?}");
+    }
+}
+
+#[test]
+fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures_twice() {
+    let budget = |options: &str| {
+        let mut command = Folder::new().command(&format!("budget --json {options}"));
+        Output::of(command.current_dir(checkout(""))).expect(0, "")
+    };
+    let output = budget("--all");
+    // CI goes on to hold these to the figures on record, which suit only its own compiler.
+    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/rp2040.json"), &output.stdout).unwrap();
+    let rows = output.rows();
+    for row in &rows {
+        let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
+        assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");
+        check_calibration(&checkout("target"), row);
+    }
+    // With no trace, no name of a method or a condition is left in the image.
+    let guard = rows.iter().find(|row| row["workload"] == "htn-guard").unwrap();
+    assert!(number(guard, "data_bytes") < 64 && busy(guard) <= 6_000 * number(guard, "operations"));
+    let minimax = rows.iter().find(|row| row["workload"] == "minimax").unwrap();
+    assert!(number(minimax, "frames") <= 25, "{minimax}");
+    assert_eq!(budget("--only astar").rows(), rows[..1]);
+}
+
+#[test]
+#[ignore = "needs THIMBLE_DATA"]
+fn game_levels_meet_their_targets() {
+    let (folder, grids, meshes) = (Folder::new(), data::folder("grids"), data::folder("meshes"));
+    let measure = |options: &str| {
+        let row = folder.measure_map(options).row();
+        check_calibration(&checkout(FIRMWARE_TARGET), &row);
+        row
+    };
+    fs::copy(grids.join("den312d.map"), folder.path("level.map")).unwrap();
+    fs::copy(grids.join("den312d-32.scen"), folder.path("level.scen")).unwrap();
+    let checksums = [("--algo astar", 200_000), ("--tiles", 260_000)].map(|(options, cycles)| {
+        let row = measure(options);
+        assert!(busy(&row) <= 32 * cycles && ram(&row) <= 12 * 1_024, "{row}");
+        assert!(number(&row, "code_bytes") <= 3 * 1_024, "{row}");
+        number(&row, "checksum")
+    });
+    assert_eq!(checksums[0], checksums[1]);
+
+    let row = measure("--algo jps");
+    assert!(busy(&row) <= 32 * 70_000 && ram(&row) <= 3 * 1_024, "{row}");
+    for (algo, cycles) in [("compressed", 300), ("area", 400)] {
+        let row = measure(&format!("--algo {algo}"));
+        assert!(number(&row, "worst_piece_cycles") <= cycles && row["ram_bytes"] == 0, "{row}");
+    }
+
+    let queries = fs::read_to_string(meshes.join("scene_mp_2p_01.mesh.scen")).unwrap();
+    let queries = Vec::from_iter(queries.lines().skip(1).step_by(100));
+    fs::write(folder.path("level.scen"), queries.join("\n")).unwrap();
+    fs::copy(meshes.join("scene_mp_2p_01.mesh"), folder.path("level.map")).unwrap();
+    let row = measure("--algo navmesh");
+    println!("scene_mp_2p_01: {row}");
+    assert!(number(&row, "worst_piece_cycles") <= 5_000, "{row}");
+
+    // Every fiftieth query, back from the longest.
+    let queries = fs::read_to_string(grids.join("brc202d.map.scen")).unwrap();
+    let queries = queries.lines().skip(1).collect::<Vec<_>>().into_iter().rev().step_by(50);
+    fs::write(folder.path("level.scen"), queries.collect::<Vec<_>>().join("\n")).unwrap();
+    fs::copy(grids.join("brc202d.map"), folder.path("level.map")).unwrap();
+    let row = folder.measure_map("--algo jps").row();
+    println!("brc202d: {row}");
+    assert!(ram(&row) <= 32 * 1_024);
+}
