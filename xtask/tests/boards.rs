@@ -1,11 +1,13 @@
-//! `budget` on the boards that need an emulator installed, on those that are only built, and with
-//! each of the templates for a level.
+//! `budget` where it needs an emulator installed or a long build: on the other boards, with a
+//! profile, and with each of the templates for a level.
 
 #[expect(dead_code, reason = "the other tests use the rest")]
 #[path = "cli/run.rs"]
 mod run;
 
 use std::fs;
+
+use serde_json::Value;
 
 use crate::run::{Folder, number, project};
 
@@ -44,6 +46,45 @@ fn a_stack_frame_that_is_never_written_counts_in_full_on_each_board_wherever_its
             assert!((6_000..6_250).contains(&number(&row, "stack_bytes")), "{row}");
             assert_eq!(number(&row, "ram_bytes") == 0, keys.is_empty(), "{row}");
         }
+    }
+}
+
+#[test]
+fn a_profile_names_the_costly_function_and_the_call_whose_price_is_too_low() {
+    let folder = project("priced", "");
+    let plain = folder.run("budget --json").expect(0, "").row();
+    let mut row = folder.run("budget --json --profile").expect(0, "").row();
+    let profile = row.as_object_mut().unwrap().remove("profile").unwrap();
+    assert_eq!(row, plain);
+
+    let [fair, cheap] = &profile["calls"].as_array().unwrap()[..] else { panic!("{profile}") };
+    let busy = |it: &Value| number(it, "cycles") - number(it, "stall_cycles");
+    for (call, line, credits) in [(fair, 13, 3_000), (cheap, 14, 300)] {
+        assert!(call["place"].as_str().unwrap().ends_with(&format!("priced.rs:{line}")), "{call}");
+        assert_eq!([number(call, "calls"), number(call, "credits")], [200, 200 * credits]);
+        assert_eq!(call["underpriced"], credits == 300);
+    }
+    assert_eq!(
+        busy(fair) + busy(cheap),
+        number(&row, "total_cycles") - number(&row, "stall_cycles")
+    );
+
+    let functions = profile["functions"].as_array().unwrap();
+    let all: u64 = functions.iter().map(|it| number(it, "cycles")).sum();
+    assert!(all.abs_diff(number(&row, "total_cycles")) < all / 100, "{profile}");
+    assert!(
+        functions[0]["name"] == "priced::hash" && busy(&functions[0]) > all * 9 / 10,
+        "{profile}"
+    );
+    assert_eq!(functions[0]["inlined"][0]["name"], "priced::stir");
+
+    let table = folder.run("budget --profile").expect(0, "").stdout;
+    for text in [table, folder.read("target/thimble/budget.html")] {
+        assert!(
+            text.contains("priced::hash") && text.contains("priced.rs:14 is too low"),
+            "{text}"
+        );
+        assert!(!text.contains("priced.rs:13 is too low"));
     }
 }
 

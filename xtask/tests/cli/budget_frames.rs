@@ -1,6 +1,4 @@
-//! What `budget` tells a game about its frames: the credits that fit, the profile, and whole frames.
-
-use serde_json::Value;
+//! What `budget` tells a game about its frames: the credits that fit, and whole frames.
 
 use crate::run::{number, project};
 
@@ -22,45 +20,6 @@ fn the_credits_that_are_said_to_fit_do_and_a_third_more_do_not() {
     let output =
         project("priced", "frame = 1000").run("budget --json").expect(1, "No number of credits");
     assert!(output.row()["credits_that_fit"].is_null());
-}
-
-#[test]
-fn a_profile_names_the_costly_function_and_the_call_whose_price_is_too_low() {
-    let folder = project("priced", "");
-    let plain = folder.run("budget --json").expect(0, "").row();
-    let mut row = folder.run("budget --json --profile").expect(0, "").row();
-    let profile = row.as_object_mut().unwrap().remove("profile").unwrap();
-    assert_eq!(row, plain);
-
-    let [fair, cheap] = &profile["calls"].as_array().unwrap()[..] else { panic!("{profile}") };
-    let busy = |it: &Value| number(it, "cycles") - number(it, "stall_cycles");
-    for (call, line, credits) in [(fair, 13, 3_000), (cheap, 14, 300)] {
-        assert!(call["place"].as_str().unwrap().ends_with(&format!("priced.rs:{line}")), "{call}");
-        assert_eq!([number(call, "calls"), number(call, "credits")], [200, 200 * credits]);
-        assert_eq!(call["underpriced"], credits == 300);
-    }
-    assert_eq!(
-        busy(fair) + busy(cheap),
-        number(&row, "total_cycles") - number(&row, "stall_cycles")
-    );
-
-    let functions = profile["functions"].as_array().unwrap();
-    let all: u64 = functions.iter().map(|it| number(it, "cycles")).sum();
-    assert!(all.abs_diff(number(&row, "total_cycles")) < all / 100, "{profile}");
-    assert!(
-        functions[0]["name"] == "priced::hash" && busy(&functions[0]) > all * 9 / 10,
-        "{profile}"
-    );
-    assert_eq!(functions[0]["inlined"][0]["name"], "priced::stir");
-
-    let table = folder.run("budget --profile").expect(0, "").stdout;
-    for text in [table, folder.read("target/thimble/budget.html")] {
-        assert!(
-            text.contains("priced::hash") && text.contains("priced.rs:14 is too low"),
-            "{text}"
-        );
-        assert!(!text.contains("priced.rs:13 is too low"));
-    }
 }
 
 #[test]
