@@ -31,6 +31,8 @@ pub struct Graph {
     edges: Vec<Vec<(Edge, LinkKind)>>,
     /// That of the mesh that it stands for.
     pub(crate) fingerprint: Option<u32>,
+    /// Why it cannot be baked: it was made from a level, and lacks a part of that.
+    pub(crate) refusal: Option<String>,
 }
 
 impl Graph {
@@ -103,6 +105,7 @@ impl Graph {
 
     /// The bytes of a [`Waypoints`].
     pub fn bake_waypoints(&self) -> Result<Vec<u8>, Error> {
+        self.refusal.clone().map_or(Ok(()), |why| Err(Error::Invalid(why)))?;
         let count = self.positions.len();
         if count > MAX_COUNT {
             let message = format!("the graph has {count} nodes; at most {MAX_COUNT} can be baked");
@@ -116,7 +119,8 @@ impl Graph {
         let places = || Places::Graph(self.positions.clone());
         let edges = self.edges.iter().map(|edges| edges.iter().map(|(edge, _)| *edge).collect());
         let network = || Network::new(edges.collect(), places(), self.fingerprint());
-        TableBaker::new(kind, self.edges.len(), network)
+        let baker = TableBaker::new(kind, self.edges.len(), network);
+        baker.with_refusal(self.refusal.clone())
     }
 
     /// An area table with the designer's areas: nodes for which `area_of` gives equal names, of any
@@ -145,9 +149,8 @@ impl Graph {
     fn rate(&self) -> u32 {
         let rates = self.positions.iter().zip(&self.edges).flat_map(|(from, edges)| {
             edges.iter().filter_map(|(edge, _)| {
-                let to = self.positions[edge.to];
-                let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-                (u64::from(edge.cost) << 24).checked_div(12 * dx.max(dy) + 5 * dx.min(dy))
+                (u64::from(edge.cost) << 24)
+                    .checked_div(Waypoints::length(*from, self.positions[edge.to]))
             })
         });
         rates.min().unwrap_or(0).min(1 << 27) as u32

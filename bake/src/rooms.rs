@@ -19,7 +19,7 @@ impl Level {
         if side == 0 {
             return Err(Error::Invalid("a room must be at least 1 cell a side".into()));
         }
-        bake_rooms(&self.terrain(), |cell| self.room(cell, side))
+        bake(&self.terrain(), |cell| self.room(cell, side), Some(self.fingerprint()))
     }
 }
 
@@ -53,10 +53,22 @@ pub fn bake_rooms<G: Grid, R: Rules, Name: Ord>(
 where
     for<'a> Terrain<'a, G, R>: Sync,
 {
+    bake(terrain, room_of, None)
+}
+
+/// With no level's fingerprint, the rooms get one of their own.
+fn bake<G: Grid, R: Rules, Name: Ord>(
+    terrain: &Terrain<'_, G, R>,
+    room_of: impl Fn(Cell) -> Name,
+    fingerprint: Option<u32>,
+) -> Result<Vec<u8>, Error>
+where
+    for<'a> Terrain<'a, G, R>: Sync,
+{
     let grid = terrain.grid();
     let level = Level::from_fn(grid.width().into(), grid.height().into(), |it| grid.is_open(it))?
         .with_moves(grid.moves());
-    let plan = Plan::new(terrain, room_of)?;
+    let plan = Partition::new(terrain, room_of)?;
     let crossings = plan.crossings();
     let portals: Vec<Vec<(Cell, Vec<Link>)>> = (plan.cells.par_iter())
         .map(|cells| {
@@ -73,8 +85,17 @@ where
         all_cells(width, height).all(|cell| plan.room(cell) == plan.room(corner(cell, shift)))
     };
     let shift = (1..=12).take_while(fits).last().unwrap_or(0);
-    let baked_grid = level.bake_grid();
-    let mut body = (baked_grid.len() as u32).to_le_bytes().to_vec();
+    let is_uniform = level
+        .open_cells()
+        .all(|it| Rooms::cell_digest(terrain, it) == Rooms::cell_digest(&Terrain::new(grid), it));
+    let mut body = plan.digests(is_uniform);
+    let is_plain = is_uniform && terrain.teleporters().is_empty();
+    let fingerprint = fingerprint.unwrap_or_else(|| match is_plain {
+        true => level.fingerprint(),
+        false => level.fingerprint() ^ envelope::fingerprint(&body),
+    });
+    let baked_grid = level.bake_walls(fingerprint);
+    body.extend((baked_grid.len() as u32).to_le_bytes());
     body.push(shift);
     body.extend((portals.len() as u16).to_le_bytes());
     body.extend(baked_grid);
@@ -92,11 +113,11 @@ where
     for (to, cost) in portals.iter().flatten().flat_map(|(_, links)| links) {
         body.extend([to.key(), *cost].map(u32::to_le_bytes).as_flattened());
     }
-    Ok(envelope::seal(Rooms::LAYOUT, level.fingerprint(), &body))
+    Ok(envelope::seal(Rooms::LAYOUT, fingerprint, &body))
 }
 
 /// A terrain and its rooms, numbered in the order of their names.
-struct Plan<'a, 'b, G, R> {
+struct Partition<'a, 'b, G, R> {
     terrain: &'a Terrain<'b, G, R>,
     /// Each room's cells, row by row.
     cells: Vec<Vec<Cell>>,
@@ -104,7 +125,7 @@ struct Plan<'a, 'b, G, R> {
     places: Vec<(u16, u32)>,
 }
 
-impl<'a, 'b, G: Grid, R: Rules> Plan<'a, 'b, G, R> {
+impl<'a, 'b, G: Grid, R: Rules> Partition<'a, 'b, G, R> {
     fn new<Name: Ord>(
         terrain: &'a Terrain<'b, G, R>,
         room_of: impl Fn(Cell) -> Name,
@@ -130,6 +151,25 @@ impl<'a, 'b, G: Grid, R: Rules> Plan<'a, 'b, G, R> {
 
     fn room(&self, cell: Cell) -> u16 {
         self.places[self.terrain.number(cell) as usize].0
+    }
+
+    /// What lets a search tell this terrain from another.
+    fn digests(&self, is_uniform: bool) -> Vec<u8> {
+        let teleporters = self.terrain.teleporters().iter().map(Rooms::teleporter_digest);
+        let mut body = [is_uniform.into(), teleporters.fold(0, u32::wrapping_add)]
+            .map(u32::to_le_bytes)
+            .concat();
+        let room = |cells: &Vec<Cell>| {
+            let corner = |pick: fn(u16, u16) -> u16| {
+                let corner =
+                    cells.iter().copied().reduce(|a, b| Cell::new(pick(a.x, b.x), pick(a.y, b.y)));
+                corner.unwrap_or_default().key()
+            };
+            let digests = cells.iter().map(|&cell| Rooms::cell_digest(self.terrain, cell));
+            [corner(u16::min), corner(u16::max), digests.fold(0, u32::wrapping_add)]
+        };
+        envelope::section(&mut body, self.cells.iter().flat_map(room).flat_map(u32::to_le_bytes));
+        body
     }
 
     fn step(&self, from: Cell, way: Direction) -> Option<Link> {

@@ -85,16 +85,16 @@ pub struct Envelope<'a> {
 }
 
 impl<'a> Envelope<'a> {
-    /// Checks the header in constant time. Bytes past the stated length, such as a ROM's
-    /// padding, are ignored.
+    /// Checks the header in constant time, and accepts any version up to the layout's. Bytes past the
+    /// stated length, such as a ROM's padding, are ignored.
     #[inline]
     pub fn open(bytes: &'a [u8], layout: Layout) -> Result<Self, BakedError> {
         let envelope = Self::of_any_kind(bytes)?;
-        let [.., k0, k1, v0, v1, _, _, _, _, _, _, _, _] = *envelope.header;
-        match u16::from_le_bytes([v0, v1]) {
+        let [.., k0, k1, _, _, _, _, _, _, _, _, _, _] = *envelope.header;
+        match envelope.version() {
             _ if [k0, k1] != layout.kind => Err(BakedError::WrongKind),
             version if version > layout.version => Err(BakedError::NewerVersion),
-            version if version < layout.version => Err(BakedError::Corrupt),
+            0 => Err(BakedError::Corrupt),
             _ => Ok(envelope),
         }
     }
@@ -111,6 +111,13 @@ impl<'a> Envelope<'a> {
         let length = length.checked_sub(HEADER_BYTES as u32).ok_or(BakedError::Corrupt)?;
         let body = usize::try_from(length).ok().and_then(|length| rest.get(..length));
         Ok(Self { header, body: body.ok_or(BakedError::CutShort)? })
+    }
+
+    /// The version of the body's layout.
+    #[inline]
+    pub const fn version(&self) -> u16 {
+        let [.., v0, v1, _, _, _, _, _, _, _, _] = *self.header;
+        u16::from_le_bytes([v0, v1])
     }
 
     /// What follows the header.

@@ -10,7 +10,7 @@ use budget_core::Budget;
 use crate::geometry::{Cell, Cost, Point};
 use crate::search::{SearchError, check_grid_query};
 use crate::smooth::Sight;
-use crate::space::{Move, NodeId, Roadmap, Space, Waypoints, cost_of};
+use crate::space::{Gait, Move, NodeId, Roadmap, Roads, Space, Waypoints, cost_of};
 
 /// What choosing or linking one node costs on a Cortex-M0+, rounded up.
 const NODE_CREDITS: u32 = 900;
@@ -52,6 +52,8 @@ impl End {
 
 /// Finds how a start and a goal get onto a top-down [`Roadmap`], a little each frame. It takes about
 /// 330 bytes. An agent anywhere in a cell can walk to its centre, where the route begins.
+///
+/// A [`RoadmapFinder`](crate::pathfind::RoadmapFinder) does this, the search and the shortcuts, and heeds doors.
 ///
 /// ```
 /// use nav_core::join::Join;
@@ -106,16 +108,20 @@ impl Join {
     /// error.
     pub fn start(
         &mut self,
-        roadmap: &Roadmap<'_>,
+        roads: &impl Roads,
         start: Cell,
         goal: Cell,
     ) -> Result<(), SearchError> {
+        let roadmap = roads.roadmap();
         for (end, cell) in [(&mut self.start, start), (&mut self.goal, goal)] {
             let near = roadmap.node_near(cell).unwrap_or(NodeId(u32::MAX));
             (end.at, end.near, end.len) = (cell.centre(), near, 0);
         }
         (self.is_direct, self.is_looking, self.tried) = (false, false, 0);
-        let checked = check_grid_query(roadmap.grid(), start, goal).map(drop);
+        let checked = match roadmap.gait {
+            Some(Gait::SideView) => Err(SearchError::WrongLevel),
+            _ => check_grid_query(roads, start, goal).map(drop),
+        };
         self.phase = checked.map_or_else(Phase::Failed, |()| Phase::Start);
         checked
     }
@@ -135,17 +141,17 @@ impl Join {
     #[inline(never)]
     pub fn step(
         &mut self,
-        map: &Roadmap<'_>,
+        roads: &impl Roads,
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
-        let graph = map.waypoints();
+        let graph = roads.roadmap().waypoints();
         loop {
             let (end, next_phase) = match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Done => return Poll::Ready(Ok(())),
                 Phase::Across => {
-                    self.is_direct = ready!(self.sight.step(map.grid(), budget));
+                    self.is_direct = ready!(self.sight.step(roads, budget));
                     self.phase = Phase::Done;
                     continue;
                 }
@@ -153,7 +159,7 @@ impl Join {
                 Phase::Goal => (&mut self.goal, Phase::Across),
             };
             if self.is_looking {
-                let is_clear = ready!(self.sight.step(map.grid(), budget));
+                let is_clear = ready!(self.sight.step(roads, budget));
                 if let Some(link) = end.links.get_mut(end.len).filter(|_| is_clear) {
                     let to = graph.position(self.candidate).unwrap_or_default();
                     (*link, end.len) = ((self.candidate, walk(graph, end.at, to)), end.len + 1);
@@ -217,7 +223,7 @@ impl Joined<'_> {
     }
 
     #[inline(never)]
-    fn position(&self, node: NodeId) -> Point {
+    pub(crate) fn position(&self, node: NodeId) -> Point {
         let end = if node == self.start() { &self.join.start } else { &self.join.goal };
         self.graph.position(node).unwrap_or(end.at)
     }

@@ -4,18 +4,18 @@
 //! |---|---|
 //! | [`geometry`] | cells, directions, points and costs |
 //! | [`space`] | levels: grids, overlays, terrain with costs, graphs, meshes |
-//! | [`path`] | the few bytes of route that an agent keeps |
+//! | [`route`] | the few bytes of route that an agent keeps |
 //! | [`search`] | every search, pausable |
 //! | [`table`] | routes with no search, from ROM |
 //! | [`smooth`] | sight lines, straight legs, the funnel and curves |
 //! | [`join`] | the way from any cell onto a graph made from its level |
+//! | [`pathfind`] | a route between two points, by any of those |
 //! | [`motion`] | steering, flocks, formations and leading a shot |
 //! | [`tactics`] | senses, influence, terrain analysis and smart terrain |
 //! | [`navigator`] | all of a journey, from a destination to each frame's step |
 //!
 //! ```
-//! use core::task::Poll;
-//! use nav_core::{Budget, Cell, GridSearch, Path, TileMap};
+//! use nav_core::{Budget, Cell, GridSearch, Path, Pathfinder, TileMap};
 //!
 //! const TILES: &[u8] = b"\
 //!     ..#..\
@@ -25,16 +25,12 @@
 //! let mut search = GridSearch::<15, 16>::new();
 //! search.start(&level, Cell::new(0, 0), Cell::new(4, 0))?;
 //!
-//! let path: Path<8> = loop {
-//!     // Once a frame:
-//!     match search.step(&level, &mut Budget::new(20_000)) {
-//!         Poll::Pending => {}
-//!         Poll::Ready(Ok(_found)) => break search.path(),
-//!         Poll::Ready(Err(why)) => return Err(why),
-//!     }
-//! };
+//! let mut path = Path::<8>::new();
+//! while search.write(&level, &mut path, &mut Budget::new(20_000))?.is_pending() {
+//!     // The rest of the frame.
+//! }
 //! assert_eq!(path.last(), Some(Cell::new(4, 0)));
-//! # Ok(())
+//! # Ok::<(), nav_core::SearchError>(())
 //! ```
 
 #![no_std]
@@ -46,7 +42,8 @@ pub mod geometry;
 pub mod join;
 pub mod motion;
 pub mod navigator;
-pub mod path;
+pub mod pathfind;
+pub mod route;
 pub mod search;
 pub mod smooth;
 pub mod space;
@@ -58,7 +55,8 @@ pub use budget_core::{Budget, NoSuchAgent};
 #[doc(no_inline)]
 pub use {
     geometry::{Cell, Cost, Direction, Point},
-    path::{Leg, Path},
+    pathfind::{Ground, Pathfinder},
+    route::{Leg, Path, Polyline, Route},
     search::{Found, GridSearch, JumpSearch, SearchError},
     space::{
         BakedGrid, BitGrid, Corners, Grid, LinkKind, Move, Moves, NavMesh, NodeId, Overlay,

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -20,7 +20,7 @@ pub(crate) fn write_all(
     for (path, content) in files {
         let write = |path: &Path| {
             ensure!(!path.exists() || path.is_file(), "it is not a regular file");
-            let mut file = AtomicWriteFile::open(path)?;
+            let mut file = AtomicWriteFile::open(real_path(path))?;
             Ok(file.write_all(content.as_ref()).map(|()| file)?)
         };
         written.push((write(path.as_ref()).with_context(|| failed(path.as_ref()))?, path));
@@ -42,10 +42,22 @@ pub(crate) fn update(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 /// Refuses to write a command's output over one of its inputs.
 pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Result<()> {
-    let is_same =
-        fs::canonicalize(output).is_ok_and(|output| fs::canonicalize(input).ok() == Some(output));
-    ensure!(!is_same, "{} is an input; choose another name for the output", output.display());
+    ensure!(
+        !is_same(output, input),
+        "{} is an input; choose another name for the output",
+        output.display()
+    );
     Ok(())
+}
+
+/// Whether two paths name one file, however they are spelt, and whether or not it is there yet.
+pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
+    real_path(a) == real_path(b)
+}
+
+/// With every symbolic link followed, as far as there is anything to follow.
+fn real_path(path: &Path) -> PathBuf {
+    soft_canonicalize::soft_canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// Keeps other runs of this tool out of a folder until the file is dropped.

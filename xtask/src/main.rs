@@ -11,7 +11,9 @@ mod budget;
 mod commands;
 mod exit;
 mod files;
+mod loaded;
 mod picture;
+mod sketch;
 
 use std::process::ExitCode;
 

@@ -7,6 +7,8 @@ use maud::{Markup, html};
 use nav_core::{Cell, Grid, LinkKind, Move, Point};
 use thimble_bake::Level;
 
+use crate::sketch::Sketch;
+
 /// About how many pixels the longer side gets.
 const PIXELS: f64 = 900.0;
 
@@ -26,19 +28,6 @@ pub(crate) fn kind_name(kind: LinkKind) -> &'static str {
 /// A point in units.
 pub(crate) fn units(point: Point) -> [f64; 2] {
     [point.x, point.y].map(|at| f64::from(at) / f64::from(Point::UNIT))
-}
-
-/// What an algorithm sees.
-#[derive(Default)]
-pub(crate) struct Sketch {
-    /// The cells that the agent's radius leaves open, if it walks on cells.
-    pub(crate) cells: Option<Level>,
-    pub(crate) explored_cells: HashSet<Cell>,
-    pub(crate) polygons: Vec<Vec<Point>>,
-    pub(crate) explored: Vec<Vec<Point>>,
-    pub(crate) borders: Vec<[Point; 2]>,
-    pub(crate) links: Vec<(Point, Move)>,
-    pub(crate) nodes: Vec<Point>,
 }
 
 /// A query, and its path if it has one.

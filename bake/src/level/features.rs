@@ -8,8 +8,9 @@ use nav_core::{Cell, Cost, Teleporter, Terrain};
 use super::Level;
 
 /// A one-way link between two of the designer's waypoints. With no cost, it costs its length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DrawnLink {
+    pub(crate) name: String,
     pub(crate) from: usize,
     pub(crate) to: usize,
     pub(crate) cost: Option<Cost>,
@@ -66,6 +67,11 @@ impl Level {
     /// The cell of the first place with this name.
     pub fn place(&self, name: &str) -> Option<Cell> {
         self.features.places.iter().find(|place| place.0 == name).map(|place| place.1)
+    }
+
+    /// Every place, with its name.
+    pub fn places(&self) -> impl Iterator<Item = (&str, Cell)> {
+        self.features.places.iter().map(|(name, cell)| (name.as_str(), *cell))
     }
 
     /// The cells of the first door with this name.

@@ -1,6 +1,7 @@
 //! A navigation mesh on the host.
 
 mod convex;
+mod junctions;
 mod outline;
 mod triangulate;
 mod write;
@@ -60,6 +61,9 @@ pub struct Mesh {
     pub(crate) links: Vec<Link>,
     /// Lines on each floor that no polygon may straddle: the outlines of doors.
     pub(crate) seams: Vec<(u8, [Point; 2])>,
+    /// The named places of the level that it was made from, with words for each.
+    pub(crate) landmarks: Vec<(String, Point)>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// The point nearest to a position in units.
@@ -70,7 +74,7 @@ pub(crate) fn point(position: [f64; 2]) -> Point {
 
 impl Mesh {
     /// A mesh of convex polygons, whose corners may run either way round. Two are joined where they
-    /// have a whole edge in common.
+    /// share an edge, or any part of one.
     pub fn from_polygons(
         polygons: impl IntoIterator<Item = impl IntoIterator<Item = Point>>,
     ) -> Result<Self, Error> {
@@ -90,6 +94,7 @@ impl Mesh {
                 .map_err(|why| Error::Invalid(format!("polygon {index} {why}")))?;
             mesh.polygons.push(Polygon { corners, floor: 0 });
         }
+        mesh.split_junctions();
         Ok(mesh)
     }
 
@@ -119,6 +124,11 @@ impl Mesh {
     /// the walk between its ends makes searches explore more.
     pub fn link(&mut self, from: impl Into<Spot>, to: impl Into<Spot>, cost: Cost, kind: LinkKind) {
         self.links.push(Link { ends: [from.into(), to.into()], cost, kind });
+    }
+
+    /// What an agent's [radius](Self::with_radius) has buried: a named place, a link, or all the ground.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The polygons as a graph, at their centres and with their numbers, to bake a table from.

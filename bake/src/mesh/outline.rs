@@ -7,17 +7,21 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
-use nav_core::space::Locator;
+use nav_core::space::{Locator, Spot};
 use nav_core::{Cell, Grid, LinkKind, Point};
 
 use super::{Mesh, open};
+use crate::level::Feature;
 use crate::{Error, Level};
 
 impl Level {
     /// A mesh of the open cells, in which a cell is one unit. Each door has polygons of its own, and
-    /// each teleporter is a link. Weights play no part.
+    /// each teleporter is a link. A level with weights, or with other moves than the default, is refused.
     pub fn mesh(&self) -> Result<Mesh, Error> {
-        let mut mesh = Mesh::default();
+        self.refuse(&[Feature::Weights, Feature::Moves], "a mesh")?;
+        let places = self.places().filter(|&(_, cell)| self.is_open(cell));
+        let landmarks = places.map(|(name, cell)| (format!("the place {name:?}"), cell.centre()));
+        let mut mesh = Mesh { landmarks: landmarks.collect(), ..Mesh::default() };
         for door in self.doors() {
             let is_in = |cell: Cell| {
                 door.binary_search_by_key(&(cell.y, cell.x), |it| (it.y, it.x)).is_ok()
@@ -66,7 +70,7 @@ fn outline(cells: impl Iterator<Item = Cell>, is_in: impl Fn(Cell) -> bool) -> V
 impl Mesh {
     /// The ground on which the centre of a round agent of that radius, in units, can stand. Corners
     /// are rounded to eight sides, and a gap just as wide as the agent stays open. The polygons are
-    /// new ones, and a link is dropped if the agent does not fit at its ends.
+    /// new ones, and a link is dropped, with a [warning](Self::warnings), if the agent does not fit at its ends.
     pub fn with_radius(self, radius: f64) -> Result<Self, Error> {
         let reach = (radius * f64::from(Point::UNIT)).ceil().min(Point::MAX.into()) as i32 - 1;
         if reach <= 0 {
@@ -95,8 +99,20 @@ impl Mesh {
             mesh.fill(&Vec::from_iter(walls), floor)?;
         }
         let bytes = mesh.bake()?;
-        let fits = |spot| Locator::find(&open(&bytes), spot, super::write::SNAP).is_some();
+        let fits = |spot: Spot| Locator::find(&open(&bytes), spot, super::write::SNAP).is_some();
         mesh.links.extend(self.links.iter().filter(|link| link.ends.into_iter().all(fits)));
+        let agent = format!("an agent of radius {radius}");
+        if mesh.polygons.is_empty() && !self.polygons.is_empty() {
+            mesh.warnings.push(format!("{agent} fits nowhere on the mesh"));
+            return Ok(mesh);
+        }
+        let places = self.landmarks.iter().map(|(what, point)| (what.as_str(), Spot::from(*point)));
+        let ends =
+            self.links.iter().flat_map(|link| link.ends.map(|end| ("the end of a link", end)));
+        for (what, Spot { point, .. }) in places.chain(ends).filter(|&(_, spot)| !fits(spot)) {
+            let [x, y] = [point.x, point.y].map(|at| f64::from(at) / f64::from(Point::UNIT));
+            mesh.warnings.push(format!("{agent} does not fit at {what}, at {x},{y}"));
+        }
         Ok(mesh)
     }
 }

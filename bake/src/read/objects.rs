@@ -206,12 +206,9 @@ impl Reader<'_, '_> {
             })
         });
         let cost = object.cost()?;
-        self.features.links.push(DrawnLink { from, to, cost });
-        self.features.links.extend((!object.flag("one_way")).then_some(DrawnLink {
-            from: to,
-            to: from,
-            cost,
-        }));
+        let link = |from, to| DrawnLink { name: object.name.to_string(), from, to, cost };
+        self.features.links.push(link(from, to));
+        self.features.links.extend((!object.flag("one_way")).then(|| link(to, from)));
         Ok(())
     }
 

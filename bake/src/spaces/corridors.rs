@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use nav_core::space::Gait;
 use nav_core::{Cell, Direction, Grid, NodeId};
 
 use super::LevelGraph;
@@ -22,7 +23,11 @@ const MAX_RUN: usize = 12;
 impl Level {
     /// Nodes along the middle of each room and passage, and where those meet.
     pub fn corridor_graph(&self) -> LevelGraph {
-        let (lines, mut made) = (self.centre_lines(), LevelGraph::new(self));
+        self.top_down_graph(Self::corridors)
+    }
+
+    fn corridors(&self) -> LevelGraph {
+        let (lines, mut made) = (self.centre_lines(), LevelGraph::new(self, Gait::Along));
         let ways = |cell: Cell| {
             SIDES.map(|way| cell.neighbour(way)).into_iter().filter(|&it| lines.is_open(it))
         };

@@ -57,7 +57,7 @@ impl LevelGraph {
                 self.graph.join(from, to);
             }
         }
-        self.with_teleporters()
+        self
     }
 }
 

@@ -1,53 +1,49 @@
 //! Waypoint graphs made from a level, each with a way onto it from every cell.
 
 mod corridors;
+mod doors;
+mod drawn;
 mod homes;
+mod jumps;
 mod platforms;
 mod quadtree;
 mod visibility;
 
 use nav_core::smooth::Sight;
+use nav_core::space::Gait;
 use nav_core::{Cell, Grid, LinkKind, Moves, NodeId, Point, Roadmap};
 
 use crate::envelope::{self, section};
+use crate::level::Feature;
 use crate::{Error, Graph, Level};
 
 /// A graph that was made from a level, to be baked as a [`Roadmap`].
 ///
-/// The top-down ones never cut a corner, and take no heed of weights or doors. In those that the
-/// baker draws, two cells are joined exactly when they are on the level's grid.
+/// The top-down ones never cut a corner. In those that the baker draws, two cells are joined exactly when
+/// they are on the level's grid, whichever of its doors are shut. None can be baked from a level with weights or
+/// with other moves than the default.
 #[derive(Clone, Debug)]
 pub struct LevelGraph {
     level: Level,
     graph: Graph,
+    gait: Gait,
+    warnings: Vec<String>,
     /// For each cell, the node at which an agent there gets onto the graph.
     homes: Vec<Option<NodeId>>,
 }
 
-impl Level {
-    /// The waypoints and links that were drawn on the level, with the numbers that its
-    /// [`constants`](Self::constants) give. A cell from which none can be seen has no way onto it.
-    pub fn drawn_graph(&self) -> Result<LevelGraph, Error> {
-        let (features, mut made) = (&self.features, LevelGraph::new(self));
-        if features.waypoints.is_empty() {
-            let cause =
-                "the level has no waypoints; draw objects whose class is `waypoint` or `link`";
-            return Err(Error::Invalid(cause.into()));
-        }
-        features.waypoints.iter().for_each(|(_, cell)| _ = made.graph.add_node(cell.centre()));
-        for link in &features.links {
-            let (from, to) = (NodeId(link.from as u32), NodeId(link.to as u32));
-            made.graph.link(from, to, link.cost.unwrap_or(made.graph.length(from, to)))?;
-        }
-        made.find_homes();
-        Ok(made.with_teleporters())
-    }
-}
-
 impl LevelGraph {
-    fn new(level: &Level) -> Self {
-        let homes = vec![None; level.tiles().len()];
-        Self { level: level.clone().with_moves(Moves::default()), graph: Graph::new(), homes }
+    fn new(level: &Level, gait: Gait) -> Self {
+        let (mut graph, homes) = (Graph::new(), vec![None; level.tiles().len()]);
+        let refusal = level.refuse(&[Feature::Weights, Feature::Moves], "a roadmap");
+        graph.refusal = refusal.err().map(|why| why.to_string());
+        let level = level.clone().with_moves(Moves::default());
+        Self { level, graph, gait, warnings: Vec::new(), homes }
+    }
+
+    /// What is odd about it, and not wrong enough to refuse it: each drawn link that passes through a wall.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Its nodes and links, to bake a table from.
@@ -70,10 +66,11 @@ impl LevelGraph {
             rows.push(runs.len() as u32);
         }
         let mut body = Vec::new();
-        section(&mut body, self.level.bake_grid());
+        section(&mut body, self.level.bake_walls(self.level.fingerprint()));
         section(&mut body, self.graph.bake_waypoints()?);
         section(&mut body, rows.into_iter().flat_map(u32::to_le_bytes));
         section(&mut body, runs.into_iter().flat_map(u32::to_le_bytes));
+        body.push(self.gait as u8);
         Ok(envelope::seal(Roadmap::LAYOUT, self.graph.fingerprint(), &body))
     }
 

@@ -3,19 +3,21 @@
 use std::collections::BTreeMap;
 
 use nav_core::Direction::{East, North, South, West};
+use nav_core::space::Gait;
 use nav_core::{Cell, Cost, Grid, LinkKind, NodeId};
 
 use super::LevelGraph;
+use super::jumps::Jumper;
 use crate::Level;
 
 impl Level {
     /// A node in each cell that has a floor or a ladder, with walk, fall, ladder and jump links.
     ///
-    /// A jump rises straight up by at most `height` cells, goes across by at most `reach`, and drops
-    /// straight down, all through open cells. So a reach of 3 clears a gap of 2. A link costs a
-    /// straight step for each column and row that it passes.
+    /// A full jump rises `height` cells, and comes down on the same floor `reach` cells away: so a reach of 3
+    /// clears a gap of 2. It follows an arc, so it goes less far under a low ceiling or up to a ledge, but always to
+    /// the next column. A link costs a straight step for each column and row that it passes.
     pub fn platform_graph(&self, height: u8, reach: u8) -> LevelGraph {
-        let mut made = LevelGraph::new(self);
+        let mut made = LevelGraph::new(self, Gait::SideView);
         let (cells, mut footholds) = (Vec::from_iter(self.open_cells()), Vec::new());
         for &cell in cells.iter().filter(|&&cell| self.is_foothold(cell)) {
             footholds.push((cell, made.graph.add_node(cell.centre())));
@@ -87,7 +89,21 @@ impl LevelGraph {
                 for (across, over) in open_run(top, way, reach) {
                     let is_a_walk =
                         across <= walked && self.home(over) == self.home(Cell::new(over.x, from.y));
-                    if !is_a_walk {
+                    let floor = |column: u32| {
+                        let cell = Cell::new(
+                            if way == East { top.x + column as u16 } else { top.x - column as u16 },
+                            top.y,
+                        );
+                        let depth = open_run(cell, South, u8::MAX).count() as u32;
+                        f64::from(up) - f64::from(depth)
+                    };
+                    let landing = self.home(over).map(|node| self.graph.position(node).cell().y);
+                    let rise = landing.map(|row| f64::from(from.y) - f64::from(row));
+                    if !is_a_walk
+                        && rise.is_some_and(|rise| {
+                            Jumper { height, reach }.lands(up, across, rise, floor)
+                        })
+                    {
                         offer(over, up + across, LinkKind::Jump);
                     }
                 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use nav_core::space::Gait;
 use nav_core::{Cell, Direction, Grid, Point};
 
 use super::LevelGraph;
@@ -10,7 +11,11 @@ use crate::Level;
 impl Level {
     /// A node at the centre of each open square of a quadtree, linked to the squares beside it.
     pub fn quadtree(&self) -> LevelGraph {
-        let mut made = LevelGraph::new(self);
+        self.top_down_graph(Self::squares)
+    }
+
+    fn squares(&self) -> LevelGraph {
+        let mut made = LevelGraph::new(self, Gait::Shortcuts);
         let mut waiting = vec![(0, 0, self.width().max(self.height()).next_power_of_two())];
         while let Some((left, top, side)) = waiting.pop() {
             let cells =
@@ -36,6 +41,6 @@ impl Level {
         for (a, b) in BTreeSet::from_iter(pairs.filter(|(a, b)| a != b)) {
             made.graph.join(a, b);
         }
-        made.with_teleporters()
+        made
     }
 }

@@ -1,5 +1,6 @@
 //! Points of visibility: the cells just off each corner, linked wherever they can see each other.
 
+use nav_core::space::Gait;
 use nav_core::{Cell, Direction, Grid, NodeId};
 use rayon::prelude::*;
 
@@ -12,7 +13,11 @@ const SLACK: f64 = 1.01;
 impl Level {
     /// A node off each corner that juts into open ground, linked to those that it can see.
     pub fn visibility_graph(&self) -> LevelGraph {
-        let mut made = LevelGraph::new(self);
+        self.top_down_graph(Self::corners)
+    }
+
+    fn corners(&self) -> LevelGraph {
+        let mut made = LevelGraph::new(self, Gait::Shortcuts);
         let corners = Vec::from_iter(self.open_cells().filter(|&cell| self.is_off_a_corner(cell)));
         for &cell in &corners {
             let node = made.graph.add_node(cell.centre());

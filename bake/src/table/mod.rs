@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use thousands::Separable;
 
+use self::network::FIRST_TELEPORTER;
 pub(crate) use self::network::{Edge, Network, Places};
 pub use self::report::{Lengthening, Table};
 use crate::Error;
@@ -65,8 +66,8 @@ impl fmt::Display for TableKind {
 pub struct TableBaker<'a> {
     kind: TableKind,
     node_count: usize,
-    /// Not made if there are too many nodes.
-    network: Option<Network>,
+    /// Or why there can be no table.
+    network: Result<Network, String>,
     /// The designer's area for each node.
     areas: Option<Vec<usize>>,
     limit: u32,
@@ -78,9 +79,18 @@ impl<'a> TableBaker<'a> {
     pub const DEFAULT_LIMIT: u32 = 32 << 20;
 
     pub(crate) fn new(kind: TableKind, node_count: usize, make: impl FnOnce() -> Network) -> Self {
-        let network = (node_count <= MAX_NODES).then(make);
+        let network = (node_count <= MAX_NODES).then(make).ok_or_else(|| {
+            let [count, most] = [node_count, MAX_NODES].map(|it| it.separate_with_commas());
+            format!(
+                "the level has {count} nodes, and a table at most {most}; search this level instead"
+            )
+        });
         let (limit, progress) = (Self::DEFAULT_LIMIT, Box::new(|_| {}));
         Self { kind, node_count, network, areas: None, limit, progress }
+    }
+
+    pub(crate) fn with_refusal(self, refusal: Option<String>) -> Self {
+        Self { network: refusal.map_or(self.network, Err), ..self }
     }
 
     pub(crate) fn with_areas<Name: Hash + Eq>(self, names: impl Iterator<Item = Name>) -> Self {
@@ -106,18 +116,12 @@ impl<'a> TableBaker<'a> {
     /// How many bytes the table will take. That is known for the matrix and the 4-bit table, unless
     /// the level has too many nodes for any.
     pub fn size(&self) -> Option<u64> {
-        square::size(self.network.as_ref()?, self.kind)
+        square::size(self.network.as_ref().ok()?, self.kind)
     }
 
     /// Bakes it. The same level always gives the same bytes, on any number of cores.
     pub fn bake(self) -> Result<Table, Error> {
-        let Some(network) = &self.network else {
-            return Err(Error::Invalid(format!(
-                "the level has {} nodes, and a table at most {}; search this level instead",
-                self.node_count.separate_with_commas(),
-                MAX_NODES.separate_with_commas()
-            )));
-        };
+        let network = self.network.as_ref().map_err(|why| Error::Invalid(why.clone()))?;
         let (kind, limit) = (self.kind, self.limit.into());
         let job = &Job { network, kind, limit, done: 0.into(), progress: &*self.progress };
         self.size().map_or(Ok(()), |size| job.check_size(size, ""))?;
@@ -176,6 +180,9 @@ impl Job<'_> {
 
     /// Refuses a node with more links than the table can tell apart.
     fn check_links(&self, most: usize) -> Result<(), Error> {
+        // On a grid, a teleporter's number comes after those of the steps.
+        let most = most
+            - if matches!(self.network.places, Places::Grid { .. }) { FIRST_TELEPORTER } else { 0 };
         match self.network.edges.iter().map(Vec::len).enumerate().find(|&(_, links)| links > most) {
             None => Ok(()),
             Some((node, links)) => Err(Error::Invalid(format!(

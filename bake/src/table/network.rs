@@ -8,6 +8,9 @@ pub(crate) struct Edge {
     pub(crate) cost: u32,
 }
 
+/// The way, or the symbol, for the first teleporter that leaves a cell.
+pub(super) const FIRST_TELEPORTER: usize = 16;
+
 /// The links that leave each node.
 pub(super) type Edges = [Vec<Edge>];
 
@@ -20,6 +23,8 @@ pub(crate) enum Places {
         height: u16,
         moves: Moves,
         cells: Vec<Cell>,
+        /// The two nodes of each link that is not a step, in order.
+        teleporters: Vec<(usize, usize)>,
     },
     Graph(Vec<Point>),
 }
@@ -49,17 +54,30 @@ impl Network {
         self.edges.len()
     }
 
-    /// The way that a link of a grid leads.
-    pub(super) fn direction(&self, from: usize, to: usize) -> Option<Direction> {
-        let Places::Grid { cells, .. } = &self.places else { return None };
-        cells[from].direction_to(cells[to])
+    /// None for a graph.
+    pub(super) fn teleporters(&self) -> &[(usize, usize)] {
+        if let Places::Grid { teleporters, .. } = &self.places { teleporters } else { &[] }
     }
 
-    /// How an area table names a node's link: by its offsets on a grid, and
-    /// otherwise by its place in the list.
+    /// A link's place among the teleporters that leave its cell, if it is one.
+    pub(super) fn teleporter(&self, from: usize, to: usize) -> Option<usize> {
+        let all = self.teleporters();
+        Some(all.binary_search(&(from, to)).ok()? - all.partition_point(|it| it.0 < from))
+    }
+
+    /// The way that a link of a grid leads, if it is a step.
+    pub(super) fn direction(&self, from: usize, to: usize) -> Option<Direction> {
+        let Places::Grid { cells, .. } = &self.places else { return None };
+        cells[from].direction_to(cells[to]).filter(|_| self.teleporter(from, to).is_none())
+    }
+
+    /// How an area table names a node's link: a step by its offsets, and any other by its place in a list.
     pub(super) fn way(&self, from: usize, slot: usize) -> u8 {
-        let direction = self.direction(from, self.edges[from][slot].to);
-        direction.map(Direction::offset).map_or(slot as u8, |(x, y)| (x + 1 + 4 * (y + 1)) as u8)
+        let to = self.edges[from][slot].to;
+        match self.direction(from, to).map(Direction::offset) {
+            Some((x, y)) => (x + 1 + 4 * (y + 1)) as u8,
+            None => self.teleporter(from, to).map_or(slot, |at| FIRST_TELEPORTER + at) as u8,
+        }
     }
 
     /// The nodes that each node has a link to.

@@ -14,6 +14,11 @@ const COST_SHIFT: u32 = 16;
 /// With links this alike in cost, a ring of buckets is much faster than a heap.
 const BUCKETS: usize = 32;
 
+/// What a link adds to a route's [length](Row::length).
+pub(super) fn link_length(cost: u32) -> u64 {
+    (u64::from(cost) << COST_SHIFT).max(1)
+}
+
 /// Some of a node's links: a group of sixteen in the high half, and a bit for each in the low one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Choices(u32);
@@ -69,6 +74,11 @@ impl Row {
     /// None for the row's own node, and for those that it cannot reach.
     pub(super) fn choices(&self) -> &[Choices] {
         &self.choices
+    }
+
+    /// Orders the nodes by their cost and then by their free links: `u64::MAX` if there is no route.
+    pub(super) fn length(&self, to: usize) -> u64 {
+        self.lengths[to]
     }
 
     pub(super) fn cost(&self, to: usize) -> Option<u64> {
@@ -136,7 +146,7 @@ impl Rows {
         let (so_far, inherited) = (labels.lengths[node], labels.choices[node]);
         let links = &self.links[self.starts[node] as usize..self.starts[node + 1] as usize];
         for (slot, &(to, cost)) in links.iter().enumerate() {
-            let new = so_far + (u64::from(cost) << COST_SHIFT).max(1);
+            let new = so_far + link_length(cost);
             let old = labels.lengths[to as usize];
             if new <= old {
                 let first = if node == labels.from { Choices::only(slot) } else { inherited };

@@ -22,7 +22,7 @@ pub(super) fn nodes(network: &Network) -> Vec<u8> {
 /// The same but for the list of cells.
 pub(super) fn blocks(network: &Network) -> Vec<u8> {
     let mut body = bytes::<2>(network.len()).to_vec();
-    let &Places::Grid { width, height, moves, ref cells } = &network.places else {
+    let &Places::Grid { width, height, moves, ref cells, .. } = &network.places else {
         return [body, vec![0; 5]].concat();
     };
     body.extend(grid_header(width, height, moves));

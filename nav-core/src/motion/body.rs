@@ -4,7 +4,7 @@ use super::scalar::{Fixed, Scalar, draw, greatest, least, magnitude};
 use super::vector::Vector;
 use super::wish::Wish;
 use crate::geometry::Cell;
-use crate::space::{Corners, Grid, Moves};
+use crate::space::{Grid, free_axes};
 
 /// A position, a velocity, and limits on how those change. It takes 28 bytes.
 ///
@@ -227,24 +227,6 @@ impl<S: Scalar> Body<S> {
         }
         !(keeps_x && keeps_y)
     }
-}
-
-/// Which parts of a move to a neighbouring cell may be made, by the grid's rule for corners.
-#[inline]
-pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bool) -> [bool; 2] {
-    if here == there {
-        return [true; 2];
-    }
-    let is_open = |x, y| Cell::new(x, y) == here || grid.is_open(Cell::new(x, y));
-    let (across, down) = (is_open(there.x, here.y), is_open(here.x, there.y));
-    let is_clear = match grid.moves() {
-        _ if here.x == there.x || here.y == there.y => across && down,
-        Moves::Eight(Corners::Always) => grid.is_open(there),
-        Moves::Eight(Corners::OneOpen) => (across || down) && grid.is_open(there),
-        _ => across && down && grid.is_open(there),
-    };
-    let keeps_x = across && (!down || prefers_x);
-    [is_clear || keeps_x, is_clear || down && !keeps_x]
 }
 
 /// What one body's [wandering](Body::wander) remembers. It takes 12 bytes.

@@ -21,7 +21,6 @@ mod vector;
 mod wall_follower;
 mod wish;
 
-pub(crate) use body::free_axes;
 pub use body::{Body, Wander};
 pub use flock::{Flock, Flocking};
 pub use formation::{Following, Formation, Slot};

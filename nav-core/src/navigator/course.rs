@@ -166,9 +166,9 @@ impl<const LEGS: usize> Navigator<LEGS> {
 
     #[inline(never)]
     fn sees(&self, grid: &impl Grid, point: Point, budget: &mut Budget) -> bool {
-        let mut tab = Budget::new(Budget::MAX_CREDITS);
-        let is_clear = Sight::new(self.at, point).step(grid, &mut tab);
-        budget.charge(credits::STEP + (Budget::MAX_CREDITS - tab.remaining()));
+        let mut spent = Budget::new(Budget::MAX_CREDITS);
+        let is_clear = Sight::new(self.at, point).step(grid, &mut spent);
+        budget.charge(credits::STEP + (Budget::MAX_CREDITS - spent.remaining()));
         is_clear == core::task::Poll::Ready(true)
     }
 

@@ -10,17 +10,18 @@
 
 mod course;
 mod habits;
-mod lookup;
-mod pathfinder;
+mod offer;
 mod router;
+mod service;
 mod travel;
 
 pub use self::habits::Habits;
-pub use self::lookup::Lookup;
-pub use self::pathfinder::Pathfinder;
-pub use self::router::{Offer, Router};
+pub use self::offer::Offer;
+pub use self::router::Router;
 use crate::geometry::{Cell, Point};
-use crate::path::Path;
+#[doc(no_inline)]
+pub use crate::pathfind::{Lookup, Pathfinder};
+use crate::route::Path;
 use crate::search::SearchError;
 
 /// Where an agent wants to be.
@@ -69,7 +70,7 @@ enum Mode {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-enum Quest {
+enum Target {
     Point,
     Best,
     Desire(u8),
@@ -103,7 +104,7 @@ enum Quest {
 #[repr(C)]
 pub struct Navigator<const LEGS: usize = 16> {
     mode: Mode,
-    quest: Quest,
+    target: Target,
     /// Changes when a plan that is under way is no longer of use.
     ticket: u8,
     wants_path: bool,
@@ -137,7 +138,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
     pub const fn new() -> Self {
         Self {
             mode: Mode::Idle,
-            quest: Quest::Point,
+            target: Target::Point,
             ticket: 0,
             wants_path: false,
             has_goal: false,
@@ -162,13 +163,13 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// [that one moved](Self::move_goal).
     #[inline(never)]
     pub fn go(&mut self, from: Point, destination: Destination) {
-        let (quest, goal) = match destination {
-            Destination::At(goal) => (Quest::Point, goal),
-            Destination::Best => (Quest::Best, self.goal),
-            Destination::Desire(desire) => (Quest::Desire(desire), self.goal),
+        let (target, goal) = match destination {
+            Destination::At(goal) => (Target::Point, goal),
+            Destination::Best => (Target::Best, self.goal),
+            Destination::Desire(desire) => (Target::Desire(desire), self.goal),
         };
         if self.mode != Mode::Idle
-            && quest == self.quest
+            && target == self.target
             && goal.cell().spans(self.goal.cell()).0 <= 2
         {
             if !self.is_travelling {
@@ -176,7 +177,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             }
             self.move_goal(goal);
         } else {
-            (self.quest, self.goal, self.planned) = (quest, goal, goal.cell());
+            (self.target, self.goal, self.planned) = (target, goal, goal.cell());
             (self.ticket, self.careful) = (self.ticket.wrapping_add(1), 0);
             self.replan(from);
         }
@@ -187,7 +188,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// other asks whenever it is in another cell.
     #[inline]
     pub fn move_goal(&mut self, goal: Point) {
-        if goal != self.goal && self.quest == Quest::Point && self.mode != Mode::Idle {
+        if goal != self.goal && self.target == Target::Point && self.mode != Mode::Idle {
             self.wants_path |= !self.is_travelling && goal.cell() != self.planned;
             self.must_review |= goal.cell() != self.goal.cell();
             (self.goal, self.least_gap) = (goal, u32::MAX);
@@ -200,7 +201,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// Asks for a new path to the same destination: an offer has been taken, or a door has opened.
     pub fn replan(&mut self, from: Point) {
         (self.at, self.wants_path, self.must_review) = (from, true, true);
-        self.has_goal = self.quest == Quest::Point;
+        self.has_goal = self.target == Target::Point;
         if !matches!(self.mode, Mode::Joining | Mode::OnPath) {
             self.mode = Mode::Standing;
         }

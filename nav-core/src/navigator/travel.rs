@@ -5,13 +5,13 @@ use budget_core::Budget;
 use super::course::Heading;
 use super::{Habits, Mode, Navigator, Progress};
 use crate::geometry::Point;
-use crate::motion::{Body, Fixed, Scalar, Vector, Wish, credits_with, free_axes};
-use crate::space::Grid;
+use crate::motion::{Body, Fixed, Scalar, Vector, Wish, credits_with};
+use crate::space::{Grid, free_axes};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const WALK: u32 = 345;
-    pub(super) const SLANT: u32 = 650;
+    pub(super) const OBLIQUE: u32 = 650;
     pub(super) const STEER: u32 = 2_000;
     pub(super) const OTHER: u32 = 500;
     pub(super) const DODGE: u32 = 1_900;
@@ -51,7 +51,7 @@ impl<const LEGS: usize> Navigator<LEGS> {
             self.spare = most.saturating_sub(x.max(y)).min(habits.speed.into()) as u16;
             Point { x: gap.x.signum() * x.min(most) as i32, y: gap.y.signum() * y.min(most) as i32 }
         } else {
-            budget.charge(credits::SLANT);
+            budget.charge(credits::OBLIQUE);
             let half = Fixed::from_bits(128);
             (Vector::from(gap).limited(Fixed::from_bits((speed as i32) << 8))
                 + Vector::new(half, half))
@@ -85,8 +85,8 @@ impl<const LEGS: usize> Navigator<LEGS> {
         budget.charge(credits_with::<S>(credits::STEER));
         let is_careful = self.careful > 0;
         let slack = if is_careful { 48 } else { 128 };
-        let mut tab = Budget::new(0);
-        let mut wish = match self.heading(grid, body.position.point(), slack, habits, &mut tab) {
+        let mut spent = Budget::new(0);
+        let mut wish = match self.heading(grid, body.position.point(), slack, habits, &mut spent) {
             Heading::Nowhere => Wish::STOP,
             Heading::Via(target) if !is_careful => body.seek(target.into()),
             Heading::Via(target) => body.arrive(target.into()),
@@ -96,9 +96,11 @@ impl<const LEGS: usize> Navigator<LEGS> {
                 Wish::STOP
             }
         };
-        budget.charge(tab.overdraft());
+        budget.charge(spent.overdraft());
         // A frame in which it looks round or takes a step of its path is too dear to dodge in as well.
-        if !is_careful && tab.overdraft() == 0 && matches!(self.mode, Mode::OnPath | Mode::Straight)
+        if !is_careful
+            && spent.overdraft() == 0
+            && matches!(self.mode, Mode::OnPath | Mode::Straight)
         {
             let (frames, mut dodge) =
                 (S::from_fixed(Fixed::from_int(habits.foresight.into())), Wish::NONE);

@@ -29,7 +29,7 @@ pub enum SearchError {
     TooManyGoals,
     /// No [offer](crate::navigator::Offer) meets the desire.
     NoOffer,
-    /// The rooms or the table were baked from a level with another size or other moves, or the level
+    /// The rooms, the roadmap or the table were baked from another level or for other rules, or the level
     /// changed size in mid-job.
     WrongLevel,
     /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
@@ -47,6 +47,11 @@ pub enum SearchError {
     NotStarted,
     /// The job's answer was asked for before it was ready.
     NotReady,
+    /// The level has changed since the routes were worked out, and they no longer lead to the goal. A search
+    /// of the level as it is now may find a way.
+    Blocked,
+    /// A [`WeightedSearch`](super::WeightedSearch) was lent a terrain with more than weights.
+    UnsupportedRule,
 }
 
 impl SearchError {
@@ -81,6 +86,10 @@ impl fmt::Display for SearchError {
             Self::GoalInWall => "the goal is in a wall",
             Self::NotStarted => "the search has not been started",
             Self::NotReady => "the job has not finished; step it until it is ready",
+            Self::Blocked => "a change to the level has cut the routes that were worked out",
+            Self::UnsupportedRule => {
+                "this search cannot honour penalties, one-way steps or teleporters; use Search"
+            }
         })
     }
 }

@@ -23,6 +23,11 @@ mod sealed {
         const SETTLES: bool = false;
 
         fn check(&self, space: &S) -> Result<(), SearchError>;
+        /// The node, if the goal is [`At`](super::At) one.
+        fn only_node(&self) -> Option<S::Node> {
+            None
+        }
+
         fn arrival(&self, node: S::Node) -> Option<u32>;
         fn estimate(&self, space: &S, node: S::Node) -> u32;
         fn distance(&self, space: &S, node: S::Node) -> u32;
@@ -48,6 +53,10 @@ impl<S: Space> Aim<S> for At<S::Node> {
     #[inline]
     fn check(&self, space: &S) -> Result<(), SearchError> {
         check_goal(space, self.0)
+    }
+
+    fn only_node(&self) -> Option<S::Node> {
+        Some(self.0)
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@
 //! | [`Regions`] | knowing at once that there is no path |
 
 mod canonical;
+pub(crate) mod clearing;
 mod dstar;
 mod error;
 mod field;
@@ -35,6 +36,7 @@ pub use error::SearchError;
 pub(crate) use error::check_grid_query;
 use error::{check_goal, check_start};
 pub use field::DistanceField;
+pub(crate) use general::Links;
 pub use general::{Search, Strategy};
 pub use grid::{GridSearch, WeightedSearch};
 pub use hierarchy::RoomSearch;
@@ -43,7 +45,7 @@ pub use mesh::{Corridor, MeshSearch, Through};
 pub use regions::Regions;
 pub use table::{Hashed, Numbered, Store};
 
-use crate::geometry::{Cell, Cost};
+use crate::geometry::{Cell, Cost, Point};
 
 /// For `thimble-capi`, and not API: searches without their arrays, whose sizes C gives at run time.
 /// All zeros is a valid value of each array's items.
@@ -70,4 +72,18 @@ pub struct Found<N = Cell> {
     pub cost: Cost,
     /// Whether the search settled for less: it was stopped, or the goal is out of reach.
     pub is_partial: bool,
+}
+
+impl<N> Found<N> {
+    /// A route that reaches its goal: the answer of a [`Pathfinder`](crate::Pathfinder) of your own.
+    pub const fn new(end: N, cost: Cost) -> Self {
+        Self { end, cost, is_partial: false }
+    }
+}
+
+/// The route ends in the middle of its last cell.
+impl From<Found> for Found<Point> {
+    fn from(Found { end, cost, is_partial }: Found) -> Self {
+        Self { end: end.centre(), cost, is_partial }
+    }
 }

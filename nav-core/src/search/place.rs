@@ -1,7 +1,7 @@
 //! A cell and a heading in one register, so that a step is one addition.
 
 use crate::geometry::{Cell, Direction};
-use crate::path::Leg;
+use crate::route::Leg;
 
 /// `y << 16 | x << 3 | heading`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

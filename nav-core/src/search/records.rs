@@ -1,9 +1,10 @@
 //! What a search remembers about each node, and the two ways of finding it: by number, or by hash.
-//!
-//! There is no generation counter to wrap. Each search pays to clear what it will read.
+
+use core::task::Poll;
 
 use budget_core::Budget;
 
+use super::clearing::Clearing;
 use crate::geometry::Cost;
 use crate::space::Node;
 
@@ -51,9 +52,13 @@ pub trait Records<N> {
     /// What [`handle`](Self::handle) costs before any probing.
     const CREDITS: u32;
 
-    /// Clears the block with this index, of those that so many numbered nodes need. Returns
-    /// whether there was one.
-    fn clear(&mut self, block: usize, node_count: usize) -> bool;
+    /// Clears what so many numbered nodes need.
+    fn clear(
+        &mut self,
+        clearing: &mut Clearing,
+        node_count: usize,
+        budget: &mut Budget,
+    ) -> Poll<()>;
 
     /// Whether a chain of so many parents must have gone round, which only a change of numbering can cause.
     #[inline(always)]
@@ -75,24 +80,6 @@ pub trait Records<N> {
     ) -> Option<(N, &mut Mark, Option<&mut Self::Handle>)>;
 }
 
-/// What clearing a block costs on a Cortex-M0+.
-pub(super) const CLEAR_BLOCK_CREDITS: u32 = 100;
-
-/// Clears sixteen values. The zero is hidden, since `memset` takes twice as long on a Cortex-M0+.
-#[inline(always)]
-pub(super) fn clear_block<T: Copy>(values: &mut [T], block: usize, zero: T) -> bool {
-    let zero = core::hint::black_box(zero);
-    match values.get_mut(block.wrapping_mul(16)..) {
-        Some([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ..]) => {
-            (*a, *b, *c, *d, *e, *f, *g, *h) = (zero, zero, zero, zero, zero, zero, zero, zero);
-            (*i, *j, *k, *l, *m, *n, *o, *p) = (zero, zero, zero, zero, zero, zero, zero, zero);
-        }
-        Some(rest @ [_, ..]) => rest.fill(zero),
-        _ => return false,
-    }
-    true
-}
-
 /// Records in arrays, by number.
 #[derive(Debug)]
 pub struct ByNumber<'a, N> {
@@ -105,8 +92,13 @@ impl<N: Node> Records<N> for ByNumber<'_, N> {
     const CREDITS: u32 = 0;
 
     #[inline]
-    fn clear(&mut self, block: usize, node_count: usize) -> bool {
-        self.marks.get_mut(..node_count).is_some_and(|used| clear_block(used, block, Mark::UNSEEN))
+    fn clear(
+        &mut self,
+        clearing: &mut Clearing,
+        node_count: usize,
+        budget: &mut Budget,
+    ) -> Poll<()> {
+        clearing.step(self.marks.get_mut(..node_count).unwrap_or_default(), Mark::UNSEEN, budget)
     }
 
     #[inline(always)]
@@ -209,9 +201,9 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
     const CREDITS: u32 = 30 + 6 * size_of::<N>() as u32;
 
     #[inline]
-    fn clear(&mut self, block: usize, _: usize) -> bool {
+    fn clear(&mut self, clearing: &mut Clearing, _: usize, budget: &mut Budget) -> Poll<()> {
         *self.len = 0;
-        clear_block(self.heads, block, END)
+        clearing.step(self.heads, END, budget)
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use budget_core::Budget;
 
 use super::Sight;
 use crate::geometry::Point;
-use crate::space::Grid;
+use crate::space::{Grid, Price, Surface};
 
 /// What working out one point costs on a Cortex-M0+, rounded up.
 const POINT_CREDITS: u32 = 560;
@@ -18,10 +18,11 @@ const POINT_CREDITS: u32 = 560;
 const CHORDS: i32 = 8;
 const TRIES: u32 = 3;
 
-/// Gives the points of a smooth line through some corners, one at a time. It takes 44 bytes.
+/// Gives the points of a smooth line through some corners, one at a time. It takes 52 bytes.
 ///
 /// If each corner can be [seen](Sight) from the one before, so can each point. The first corner is
-/// not given, and all others are.
+/// not given, and all others are. On a [`Terrain`](crate::Terrain), it does not bulge into a dearer cell or over a
+/// forbidden step.
 ///
 /// ```
 /// use nav_core::smooth::Curve;
@@ -42,26 +43,28 @@ pub struct Curve {
     /// Its chords are all looked along, and then all given.
     is_clear: bool,
     chord: i32,
+    /// The most that a cell under it may cost to enter: that of its cheaper end.
+    dearest: u32,
     sight: Option<Sight>,
 }
 
 impl Curve {
     /// A curve at its first corner.
     pub const fn new() -> Self {
-        Self { span: 0, halvings: 0, is_clear: false, chord: 0, sight: None }
+        Self { span: 0, halvings: 0, is_clear: false, chord: 0, dearest: 0, sight: None }
     }
 
     /// Works towards the next point while `budget` lasts: `None` after the last. Lend the same
     /// corners each time.
-    pub fn step(
+    pub fn step<S: Surface>(
         &mut self,
-        grid: &impl Grid,
+        level: &S,
         corners: &[Point],
         budget: &mut Budget,
     ) -> Poll<Option<Point>> {
         loop {
             if let Some(sight) = &mut self.sight {
-                if !ready!(sight.step(grid, budget)) {
+                if !ready!(sight.step_on(level, self.dearest, budget)) {
                     (self.halvings, self.chord) = (self.halvings.wrapping_add(1), 0);
                 } else if self.chord >= CHORDS {
                     (self.is_clear, self.chord) = (true, 0);
@@ -87,12 +90,20 @@ impl Curve {
             budget.charge(POINT_CREDITS);
             let last = point_at(span, self.halvings, self.chord.wrapping_sub(1));
             self.sight = Some(Sight::new(last, point));
+            if !S::Rules::IS_PLAIN {
+                budget.charge(
+                    2 * (level.rule_credits() + u32::from(level.cells().is_open_credits())),
+                );
+                let cost =
+                    |cell| if level.cells().is_open(cell) { level.entry_cost(cell) } else { 0 };
+                self.dearest = cost(from.cell()).min(cost(to.cell()));
+            }
         }
     }
 
     /// The next point, in one call.
-    pub fn next_point(&mut self, grid: &impl Grid, corners: &[Point]) -> Option<Point> {
-        budget_core::finish(|budget| self.step(grid, corners, budget))
+    pub fn next_point(&mut self, level: &impl Surface, corners: &[Point]) -> Option<Point> {
+        budget_core::finish(|budget| self.step(level, corners, budget))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Makes a path look natural: sight lines, then straight legs, then curves.
 //!
 //! [`Funnel`] is for a mesh. The others read a grid, and are for an agent that is a point, with a cell one unit wide. For a larger one, lend a grid
-//! baked with a radius. They know only open and solid: to keep a shortcut out of a swamp, lend a
-//! grid in which the swamp is solid.
+//! baked with a radius. [`Straightener`] and [`Curve`] also take a [`Terrain`](crate::Terrain), and keep its rules.
 
 mod curve;
 mod funnel;

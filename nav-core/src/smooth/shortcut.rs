@@ -12,20 +12,22 @@ use crate::space::{Grid, LinkKind, Move};
 const LOOK_CREDITS: u32 = 240;
 
 /// Gives the moves of a route over waypoints, with walks joined where the straight line is clear.
-/// The result is never longer, and every other kind of move is kept. It takes 40 bytes.
+/// The result is never longer, and every other kind of move is kept. It takes 72 bytes.
 #[derive(Clone, Debug, Default)]
 pub struct Shortcut {
     at: Point,
+    /// How many moves of a slice have been read.
+    read: usize,
     /// The furthest move whose end is known to be in reach.
-    next: usize,
-    /// To the end of the one after.
-    sight: Option<Sight>,
+    held: Option<Move>,
+    /// The one after, and the line to its end.
+    ahead: Option<(Move, Sight)>,
 }
 
 impl Shortcut {
     /// Begins where the route does.
     pub const fn new(start: Point) -> Self {
-        Self { at: start, next: 0, sight: None }
+        Self { at: start, read: 0, held: None, ahead: None }
     }
 
     /// Works towards the next move while `budget` lasts: `None` after the last. Lend the same moves
@@ -36,26 +38,45 @@ impl Shortcut {
         moves: &[Move],
         budget: &mut Budget,
     ) -> Poll<Option<Move>> {
-        while let Some([first, rest @ ..]) = moves.get(self.next..) {
-            let is_past = match &mut self.sight {
-                Some(sight) => ready!(sight.step(grid, budget)),
-                None if !budget.spend(LOOK_CREDITS) => return Poll::Pending,
-                None => {
-                    let walks = |next: &&Move| [first.kind, next.kind] == [LinkKind::Walk; 2];
-                    self.sight = rest.first().filter(walks).map(|it| Sight::new(self.at, it.to));
-                    if self.sight.is_some() {
-                        continue;
-                    }
-                    false
+        let mut read = self.read;
+        let poll = self.step_through(grid, budget, |_| {
+            Poll::Ready(moves.get(read).copied().inspect(|_| read += 1))
+        });
+        self.read = read;
+        poll
+    }
+
+    /// The same for moves that `source` works out as they are needed.
+    pub(crate) fn step_through(
+        &mut self,
+        grid: &impl Grid,
+        budget: &mut Budget,
+        mut source: impl FnMut(&mut Budget) -> Poll<Option<Move>>,
+    ) -> Poll<Option<Move>> {
+        let given = loop {
+            if let Some((ahead, sight)) = &mut self.ahead {
+                let is_clear = ready!(sight.step(grid, budget));
+                let passed = self.held.replace(*ahead);
+                self.ahead = None;
+                if !is_clear {
+                    break passed;
                 }
-            };
-            (self.sight, self.next) = (None, self.next + 1);
-            if !is_past {
-                self.at = first.to;
-                return Poll::Ready(Some(*first));
             }
-        }
-        Poll::Ready(None)
+            if !budget.has_credit() {
+                return Poll::Pending;
+            }
+            let next = ready!(source(budget));
+            budget.charge(LOOK_CREDITS);
+            match (self.held, next) {
+                (None, Some(_)) => self.held = next,
+                (Some(held), Some(next)) if [held.kind, next.kind] == [LinkKind::Walk; 2] => {
+                    self.ahead = Some((next, Sight::new(self.at, next.to)));
+                }
+                _ => break core::mem::replace(&mut self.held, next),
+            }
+        };
+        self.at = given.map_or(self.at, |step| step.to);
+        Poll::Ready(given)
     }
 
     /// The next move, in one call.

@@ -5,13 +5,16 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Point};
-use crate::space::{Corners, Grid, Moves};
+use crate::space::{Corners, Grid, Moves, Price, Surface};
 
 /// What one cell costs on a Cortex-M0+, apart from looking it up.
 const CELL_CREDITS: u32 = 100;
 
+/// What putting a cell to a terrain's rules adds, apart from the rules themselves.
+const RULES_CREDITS: u32 = 50;
+
 /// Asks whether the straight line between two points stays in open cells, a cell a piece. It takes
-/// 28 bytes.
+/// 32 bytes.
 ///
 /// Through the very corner of a cell it follows the grid's rule for diagonal steps; with four moves,
 /// both sides must be open. The answer is the same in either direction.
@@ -29,6 +32,8 @@ const CELL_CREDITS: u32 = 100;
 pub struct Sight {
     answer: Option<bool>,
     at: Cell,
+    /// The cell that the line came from: at first, the same.
+    before: Cell,
     end: Cell,
     /// What a step along each axis adds to the cell.
     step: (u16, u16),
@@ -43,6 +48,7 @@ impl Sight {
     pub const BLOCKED: Self = Self {
         answer: Some(false),
         at: Cell::new(0, 0),
+        before: Cell::new(0, 0),
         end: Cell::new(0, 0),
         step: (0, 0),
         lead: 0,
@@ -61,6 +67,7 @@ impl Sight {
         Self {
             answer: None,
             at: from.cell(),
+            before: from.cell(),
             end: to.cell(),
             step: (step_x, step_y),
             // These wrap only for a line longer than any level.
@@ -81,13 +88,47 @@ impl Sight {
 
     /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<bool> {
+        self.step_where(grid, 0, |_, _| true, budget)
+    }
+
+    /// The same for a walk, which also keeps to one-way steps and enters no cell where a straight step costs
+    /// more than `dearest`.
+    pub(crate) fn step_on<S: Surface>(
+        &mut self,
+        level: &S,
+        dearest: u32,
+        budget: &mut Budget,
+    ) -> Poll<bool> {
+        let allows = |from: Cell, to: Cell| {
+            let is_forbidden = |way| !level.rules().allows(from, way);
+            let is_one_way =
+                S::Rules::HAS_ONE_WAY && from.direction_to(to).is_some_and(is_forbidden);
+            !is_one_way && level.entry_cost(to) <= dearest
+        };
+        match S::Rules::IS_PLAIN {
+            true => self.step(level.cells(), budget),
+            false => {
+                self.step_where(level.cells(), RULES_CREDITS + level.rule_credits(), allows, budget)
+            }
+        }
+    }
+
+    /// `allows` is asked about each move into an open cell, and costs so many credits.
+    fn step_where(
+        &mut self,
+        grid: &impl Grid,
+        credits: u32,
+        allows: impl Fn(Cell, Cell) -> bool,
+        budget: &mut Budget,
+    ) -> Poll<bool> {
         loop {
             if let Some(answer) = self.answer {
                 return Poll::Ready(answer);
-            } else if !budget.spend(CELL_CREDITS + u32::from(grid.is_open_credits())) {
+            } else if !budget.spend(CELL_CREDITS + credits + u32::from(grid.is_open_credits())) {
                 return Poll::Pending;
             }
-            let is_open = grid.is_open(self.at);
+            let is_open =
+                grid.is_open(self.at) && (self.at == self.before || allows(self.before, self.at));
             if !is_open || self.at == self.end {
                 self.answer = Some(is_open);
             } else if !self.advance(grid, budget) {
@@ -100,6 +141,7 @@ impl Sight {
     #[inline]
     fn advance(&mut self, grid: &impl Grid, budget: &mut Budget) -> bool {
         let from = self.at;
+        self.before = from;
         let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
         let across = has_columns && (self.lead <= 0 || !has_rows);
         let down = has_rows && (self.lead >= 0 || !has_columns);

@@ -86,4 +86,8 @@ impl Grid for BakedGrid<'_> {
     fn neighbours_credits(&self, _: Cell) -> u16 {
         40
     }
+
+    fn baked_from(&self) -> Option<u32> {
+        Some(self.fingerprint)
+    }
 }

@@ -144,6 +144,10 @@ impl Grid for BitGrid<'_> {
     fn neighbours_credits(&self, _: Cell) -> u16 {
         70
     }
+
+    fn baked_from(&self) -> Option<u32> {
+        Some(self.fingerprint)
+    }
 }
 
 impl Windows for BitGrid<'_> {

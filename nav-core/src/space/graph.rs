@@ -104,6 +104,10 @@ pub trait Space {
     /// search then never opens a node twice, and leaves out the code for that.
     const IS_CONSISTENT: bool = false;
 
+    /// Whether every step costs its length and can be taken both ways.
+    #[doc(hidden)]
+    const IS_UNIFORM: bool = false;
+
     /// How many links to ask [`link`](Self::link) for.
     fn link_count(&self, node: Self::Node) -> u32;
 
@@ -157,6 +161,12 @@ pub trait Space {
     /// What one call of [`distance`](Self::distance) costs, in credits.
     fn distance_credits(&self) -> u16 {
         self.estimate_credits()
+    }
+
+    /// Whether a link between neighbouring cells can be walked, and so need not be a teleporter.
+    #[doc(hidden)]
+    fn is_step(&self, _from: Self::Node, _to: Self::Node, _: &mut Budget) -> bool {
+        true
     }
 
     /// One piece of work: visits at most [`BATCH`] links from `first` on, and returns where to go

@@ -75,6 +75,12 @@ pub trait Grid {
         let _ = index;
         None
     }
+
+    /// The fingerprint of the baked level that this shows, cell for cell but for its edits.
+    #[doc(hidden)]
+    fn baked_from(&self) -> Option<u32> {
+        None
+    }
 }
 
 pub(super) const RING_BY_CELL_CREDITS: u16 = 420;

@@ -1,5 +1,8 @@
 //! Which steps an agent may take on a grid.
 
+use super::Grid;
+use crate::geometry::Cell;
+
 /// When a diagonal step may pass the two cells beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -57,4 +60,37 @@ impl Moves {
             Self::Eight(Corners::Always) => u8::MAX,
         }
     }
+
+    /// Whether one step leads from a cell to a neighbour, among the cells that `is_open` picks.
+    pub(crate) fn allows(self, from: Cell, to: Cell, is_open: impl Fn(Cell) -> bool) -> bool {
+        let open_sides = || {
+            u8::from(is_open(Cell::new(to.x, from.y))) + u8::from(is_open(Cell::new(from.x, to.y)))
+        };
+        is_open(to)
+            && match self {
+                _ if from.x == to.x || from.y == to.y => true,
+                Self::Four => false,
+                Self::Eight(Corners::Never) => open_sides() == 2,
+                Self::Eight(Corners::OneOpen) => open_sides() > 0,
+                Self::Eight(Corners::Always) => true,
+            }
+    }
+}
+
+/// Which parts of a move to a neighbouring cell may be made, by the grid's rule for corners.
+#[inline]
+pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bool) -> [bool; 2] {
+    if here == there {
+        return [true; 2];
+    }
+    let is_open = |x, y| Cell::new(x, y) == here || grid.is_open(Cell::new(x, y));
+    let (across, down) = (is_open(there.x, here.y), is_open(here.x, there.y));
+    let is_clear = match grid.moves() {
+        _ if here.x == there.x || here.y == there.y => across && down,
+        Moves::Eight(Corners::Always) => grid.is_open(there),
+        Moves::Eight(Corners::OneOpen) => (across || down) && grid.is_open(there),
+        _ => across && down && grid.is_open(there),
+    };
+    let keeps_x = across && (!down || prefers_x);
+    [is_clear || keeps_x, is_clear || down && !keeps_x]
 }

@@ -120,6 +120,10 @@ pub struct Overlaid<'a, G> {
 }
 
 impl<G: Grid> Overlaid<'_, G> {
+    pub(super) const fn underneath(&self) -> &G {
+        self.grid
+    }
+
     #[inline(always)]
     fn is_near_an_edit(&self, cell: Cell) -> bool {
         self.rows.near(cell.y) != 0 && self.columns.near(cell.x) != 0
@@ -188,6 +192,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
             Some(index) => self.grid.edited_cell(index),
             None => self.rows.get(index).map(|(y, x)| Cell::new(x, y)),
         }
+    }
+
+    fn baked_from(&self) -> Option<u32> {
+        self.grid.baked_from()
     }
 }
 

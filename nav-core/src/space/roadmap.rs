@@ -3,14 +3,26 @@
 use budget_core::baked::{BakedError, Envelope, Layout};
 
 use super::sections::{Sections, between, record};
-use super::{BakedGrid, Grid, NodeId, Space, Waypoints};
+use super::{BakedGrid, Grid, Moves, NodeId, Overlaid, Space, Waypoints};
 use crate::geometry::Cell;
+
+/// For `thimble-bake`, and not API: how an agent uses a roadmap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    /// Seen from above, it keeps to the links.
+    Along = 0,
+    /// Seen from above, it leaves out the nodes that it can see past.
+    Shortcuts = 1,
+    /// It stands, falls, climbs and jumps.
+    SideView = 2,
+}
 
 /// The graph of a quadtree, of points of visibility, of corridors, of a side-view level or of the
 /// designer's waypoints, in ROM: from `thimble_bake::LevelGraph`, or `cargo xtask bake`. The view
 /// takes 60 bytes.
 ///
-/// To search between any two cells, use a [`Join`](crate::join::Join).
+/// A [`RoadmapFinder`](crate::pathfind::RoadmapFinder) gives the route between any two points. A roadmap
+/// is also the [`Grid`] that it was made from, so an [`Overlay`](super::Overlay) shuts its doors.
 #[derive(Clone, Copy, Debug)]
 pub struct Roadmap<'a> {
     grid: BakedGrid<'a>,
@@ -19,23 +31,34 @@ pub struct Roadmap<'a> {
     rows: &'a [[u8; 4]],
     /// A run's first column, above 20 bits for its node.
     runs: &'a [[u8; 4]],
+    /// Version 1 does not say.
+    pub(crate) gait: Option<Gait>,
 }
 
 impl<'a> Roadmap<'a> {
     /// For `thimble-bake`, and not API.
     #[doc(hidden)]
-    pub const LAYOUT: Layout = Layout { kind: *b"RD", version: 1 };
+    pub const LAYOUT: Layout = Layout { kind: *b"RD", version: 2 };
 
     /// What [`node_near`](Self::node_near) costs at most, in credits.
     pub const NEAR_CREDITS: u32 = 500;
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
-        let mut body = Sections(Envelope::open(bytes, Self::LAYOUT)?.body());
+        let envelope = Envelope::open(bytes, Self::LAYOUT)?;
+        let mut body = Sections(envelope.body());
         let mut read = || {
             let grid = BakedGrid::open(body.bytes()?).ok()?;
             let waypoints = Waypoints::open(body.bytes()?).ok()?;
-            Some(Self { grid, waypoints, rows: body.records()?, runs: body.records()? })
+            let (rows, runs) = (body.records()?, body.records()?);
+            let gait = match (envelope.version(), body.0) {
+                (1, _) => None,
+                (_, [0]) => Some(Gait::Along),
+                (_, [1]) => Some(Gait::Shortcuts),
+                (_, [2]) => Some(Gait::SideView),
+                _ => return None,
+            };
+            Some(Self { grid, waypoints, rows, runs, gait })
         };
         read().ok_or(BakedError::Corrupt)
     }
@@ -59,5 +82,74 @@ impl<'a> Roadmap<'a> {
         let after = runs.partition_point(|&run| u32::from_le_bytes(run) >> 20 <= cell.x.into());
         let node = NodeId(u32::from_le_bytes(*runs.get(after.checked_sub(1)?)?) & 0xF_FFFF);
         (self.grid.is_open(cell) && self.waypoints.contains(node)).then_some(node)
+    }
+}
+
+impl Grid for Roadmap<'_> {
+    fn width(&self) -> u16 {
+        self.grid.width()
+    }
+
+    fn height(&self) -> u16 {
+        self.grid.height()
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.grid.is_open(cell)
+    }
+
+    fn moves(&self) -> Moves {
+        self.grid.moves()
+    }
+
+    #[inline]
+    fn neighbours(&self, cell: Cell) -> u8 {
+        self.grid.neighbours(cell)
+    }
+
+    fn neighbours_credits(&self, cell: Cell) -> u16 {
+        self.grid.neighbours_credits(cell)
+    }
+
+    fn baked_from(&self) -> Option<u32> {
+        self.grid.baked_from()
+    }
+}
+
+mod sealed {
+    pub trait HasRoadmap {
+        fn roadmap(&self) -> &super::Roadmap<'_>;
+    }
+}
+
+/// A [`Roadmap`], with or without an [`Overlay`](super::Overlay).
+pub trait Roads: Grid + sealed::HasRoadmap {}
+
+impl<G: Grid + sealed::HasRoadmap> Roads for G {}
+
+impl sealed::HasRoadmap for Roadmap<'_> {
+    fn roadmap(&self) -> &Roadmap<'_> {
+        self
+    }
+}
+
+impl<G: Roads> sealed::HasRoadmap for Overlaid<'_, G> {
+    fn roadmap(&self) -> &Roadmap<'_> {
+        self.underneath().roadmap()
+    }
+}
+
+/// The [`Roads`] of `--algo platforms`, as a level in which agents fall. See
+/// [`SideViewFinder`](crate::pathfind::SideViewFinder) for an example.
+#[derive(Clone, Copy, Debug)]
+pub struct SideView<'a, G> {
+    pub(crate) roads: &'a G,
+}
+
+impl<'a, G: Roads> SideView<'a, G> {
+    /// The view of that level.
+    pub const fn new(roads: &'a G) -> Self {
+        Self { roads }
     }
 }

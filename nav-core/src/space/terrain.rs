@@ -8,7 +8,10 @@ use core::fmt;
 use budget_core::Budget;
 
 use super::graph::BATCH;
-use super::{Grid, Moves, Space};
+use super::metric::Metric;
+use super::rules::{OneWay, Penalties, Weights, add_penalty};
+use super::surface::sealed::Steps;
+use super::{Grid, Plain, Rules, Space, Teleporter};
 use crate::geometry::{Cell, Cost, Direction};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -27,70 +30,6 @@ const ESTIMATED_TELEPORTERS: usize = 8;
 
 /// In place of the index of a link, says that the low byte is the cell's ring.
 pub(super) const RING_READ: u32 = 1 << 31;
-
-/// With no more than this for a step, no estimate overflows.
-const MAX_ESTIMATED_STEP: u32 = 1 << 14;
-
-/// A one-way link between any two cells: a teleporter, a staircase or a drop. It takes 12 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Teleporter {
-    from: Cell,
-    to: Cell,
-    cost: u32,
-}
-
-impl Teleporter {
-    /// It works while both cells are open. A cost of zero counts as one. Between neighbours, a
-    /// [`Path`](crate::Path) shows it as an ordinary step.
-    pub const fn new(from: Cell, to: Cell, cost: Cost) -> Self {
-        Self { from, to, cost: if cost.0 == 0 { 1 } else { cost.0 } }
-    }
-
-    /// Where it is entered, and where it leads.
-    pub const fn ends(&self) -> (Cell, Cell) {
-        (self.from, self.to)
-    }
-
-    /// What it takes to use it.
-    pub const fn cost(&self) -> Cost {
-        Cost(self.cost)
-    }
-}
-
-mod sealed {
-    use super::{Cell, Direction};
-
-    pub trait Price {
-        /// At least one, or `None` if the step is forbidden.
-        fn price(&self, from: Cell, direction: Direction, to: Cell) -> Option<u32>;
-    }
-}
-
-/// The rules that a [`Terrain`] has been given. Write `impl Rules` to pass one round.
-pub trait Rules: sealed::Price {}
-impl<T: sealed::Price> Rules for T {}
-
-/// The [`Rules`] of a new [`Terrain`]: every step costs its length.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Plain;
-
-impl sealed::Price for Plain {
-    #[inline(always)]
-    fn price(&self, _: Cell, direction: Direction, _: Cell) -> Option<u32> {
-        Some(direction.cost().0)
-    }
-}
-
-struct Rule<F>(F);
-
-impl<F: Fn(Cell, Direction, Cell) -> Option<u32>> sealed::Price for Rule<F> {
-    #[inline(always)]
-    fn price(&self, from: Cell, direction: Direction, to: Cell) -> Option<u32> {
-        self.0(from, direction, to)
-    }
-}
 
 /// A view of a [`Grid`] with costs, as a [`Space`]. It copies nothing, so make one for each kind of
 /// agent whenever you need it.
@@ -122,36 +61,13 @@ pub struct Terrain<'a, G, R = Plain> {
     rules: R,
 }
 
-/// A distance on open ground.
-#[derive(Clone, Copy)]
-struct Metric {
-    straight: u32,
-    /// What a diagonal step costs over a straight one.
-    slant: u32,
-}
-
-impl Metric {
-    #[inline(always)]
-    fn new([straight, diagonal]: [u32; 2], moves: Moves) -> Self {
-        let straight = straight.min(MAX_ESTIMATED_STEP);
-        let slant = if moves == Moves::Four { straight } else { diagonal.saturating_sub(straight) };
-        Self { straight, slant: slant.min(straight) }
-    }
-
-    #[inline(always)]
-    fn between(self, from: Cell, to: Cell) -> u32 {
-        let (long, short) = from.spans(to);
-        self.straight.wrapping_mul(long).wrapping_add(self.slant.wrapping_mul(short))
-    }
-}
-
 const PLAIN: [u32; 2] = [Cost::STRAIGHT.0, Cost::DIAGONAL.0];
 
 impl<'a, G: Grid> Terrain<'a, G> {
     /// Ground on which every step costs its length.
     #[inline]
     pub fn new(grid: &'a G) -> Self {
-        let metric = Metric::new(PLAIN, grid.moves());
+        let metric = Metric::plain(grid.moves());
         let step_credits = credits::STEP;
         Self { grid, teleporters: &[], least: PLAIN, metric, step_credits, rules: Plain }
     }
@@ -165,11 +81,7 @@ impl<'a, G: Grid> Terrain<'a, G> {
         weight: impl Fn(Cell) -> u16,
     ) -> Terrain<'a, G, impl Rules> {
         let least = u32::from(least.max(1));
-        self.with_rule([PLAIN[0] * least, PLAIN[1] * least], |Plain| {
-            move |_, direction: Direction, to| {
-                Some(direction.cost().0 * u32::from(weight(to)).max(least))
-            }
-        })
+        self.with_rule([PLAIN[0] * least, PLAIN[1] * least], |Plain| Weights { least, weight })
     }
 }
 
@@ -182,13 +94,8 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         most_bonus: u16,
         penalty: impl Fn(Cell) -> i32,
     ) -> Terrain<'a, G, impl Rules> {
-        let add = move |cost: u32, penalty: i32| {
-            cost.saturating_add_signed(penalty.max(-i32::from(most_bonus))).max(1)
-        };
-        let least = [add(self.least[0], i32::MIN), add(self.least[1], i32::MIN)];
-        self.with_rule(least, |rules| {
-            move |from, direction, to| Some(add(rules.price(from, direction, to)?, penalty(to)))
-        })
+        let least = self.least.map(|cost| add_penalty(cost, i32::MIN, most_bonus));
+        self.with_rule(least, |rules| Penalties { rules, most_bonus, penalty })
     }
 
     /// Forbids each step for which `allows(from, direction)` is false: a ledge, a conveyor or a
@@ -199,11 +106,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         allows: impl Fn(Cell, Direction) -> bool,
     ) -> Terrain<'a, G, impl Rules> {
         let least = self.least;
-        self.with_rule(least, |rules| {
-            move |from, direction, to| {
-                rules.price(from, direction, to).filter(|_| allows(from, direction))
-            }
-        })
+        self.with_rule(least, |rules| OneWay { rules, allows })
     }
 
     /// Sets the teleporters. A search reads the whole list at each cell.
@@ -224,11 +127,11 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     }
 
     #[inline(always)]
-    fn with_rule<F>(self, least: [u32; 2], wrap: impl FnOnce(R) -> F) -> Terrain<'a, G, Rule<F>> {
+    fn with_rule<F>(self, least: [u32; 2], wrap: impl FnOnce(R) -> F) -> Terrain<'a, G, F> {
         let Self { grid, teleporters, step_credits, rules, .. } = self;
         let metric = Metric::new(least, grid.moves());
         let step_credits = step_credits.saturating_add(credits::RULE);
-        Terrain { grid, teleporters, least, metric, step_credits, rules: Rule(wrap(rules)) }
+        Terrain { grid, teleporters, least, metric, step_credits, rules: wrap(rules) }
     }
 
     /// The grid underneath.
@@ -243,8 +146,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 
     /// The most that a cell within so many of another can have for an estimate.
     pub(crate) fn estimate_across(&self, radius: u16) -> u32 {
-        // The farthest lies at √(straight² + slant²) times the radius.
-        u32::from(radius).wrapping_mul(self.metric.straight + self.metric.slant.div_ceil(2))
+        self.metric.across(radius)
     }
 
     /// As [`Space::visit_links`], for the links that leave an open cell or those that enter it.
@@ -271,7 +173,8 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
             return (!self.teleporters.is_empty()).then_some(8);
         };
         let rest = self.teleporters.get(skipped as usize..).unwrap_or_default();
-        for &Teleporter { from, to, cost } in rest.iter().take(BATCH) {
+        for teleporter in rest.iter().take(BATCH) {
+            let ((from, to), Cost(cost)) = (teleporter.ends(), teleporter.cost());
             let (here, there) = if entering { (to, from) } else { (from, to) };
             budget.charge(credits::TELEPORTER);
             if here == cell && self.grid.is_open(there) {
@@ -338,8 +241,9 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         }
         let (mut there, mut onward) = (u32::MAX, u32::MAX);
         for link in self.teleporters {
-            there = there.min(self.metric.between(from, link.from).saturating_add(link.cost));
-            onward = onward.min(self.metric.between(link.to, to));
+            let (entrance, exit) = link.ends();
+            there = there.min(self.metric.between(from, entrance).saturating_add(link.cost().0));
+            onward = onward.min(self.metric.between(exit, to));
         }
         there.saturating_add(onward)
     }
@@ -349,6 +253,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     type Node = Cell;
     const IS_CONSISTENT: bool = true;
+    const IS_UNIFORM: bool = R::IS_PLAIN;
 
     #[inline]
     fn link_count(&self, _: Cell) -> u32 {
@@ -358,8 +263,8 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     fn link(&self, cell: Cell, index: u32) -> Option<(Cell, Cost)> {
         if let Some(index) = index.checked_sub(8) {
             let link = self.teleporters.get(usize::try_from(index).ok()?)?;
-            return (link.from == cell && self.grid.is_open(link.to))
-                .then_some((link.to, link.cost()));
+            let (from, to) = link.ends();
+            return (from == cell && self.grid.is_open(to)).then_some((to, link.cost()));
         }
         let way = Direction::from_bits(index);
         let to = cell.neighbour(way);
@@ -378,7 +283,7 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
 
     #[inline(always)]
     fn distance(&self, from: Cell, to: Cell) -> Cost {
-        Cost(Metric::new(PLAIN, self.grid.moves()).between(from, to))
+        Cost(Metric::plain(self.grid.moves()).between(from, to))
     }
 
     #[inline]
@@ -426,6 +331,44 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
         self.visit(cell, false, first, budget, visit)
+    }
+
+    fn is_step(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
+        self.teleporters.is_empty() || self.step_cost(from, to, budget).is_some()
+    }
+}
+
+impl<G: Grid, R: Rules> Steps for Terrain<'_, G, R> {
+    type Grid = G;
+    type Rules = R;
+
+    fn cells(&self) -> &G {
+        self.grid
+    }
+
+    fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    fn rule_credits(&self) -> u32 {
+        self.step_credits.saturating_sub(credits::STEP).into()
+    }
+
+    fn least_step(&self) -> u32 {
+        self.least[0]
+    }
+
+    fn teleporter_list(&self) -> &[Teleporter] {
+        self.teleporters
+    }
+
+    fn least_cost(&self, from: Cell, to: Cell) -> Cost {
+        self.estimate(from, to)
+    }
+
+    fn may_teleport(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
+        budget.charge(self.estimate_credits().into());
+        self.estimate(from, to).0 < self.metric.between(from, to)
     }
 }
 

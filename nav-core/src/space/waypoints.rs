@@ -2,8 +2,9 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
+use super::metric::{diagonal_extra, octile};
 use super::sections::{Sections, record};
-use super::{Link, LinkKind, Move, NodeId, Space};
+use super::{Link, LinkKind, Move, Moves, NodeId, Space};
 use crate::geometry::{Cost, Point};
 
 /// A waypoint graph in ROM, from `thimble_bake::Graph`. It is a [`Space`] whose estimate allows for
@@ -83,6 +84,23 @@ impl<'a> Waypoints<'a> {
         self.fingerprint
     }
 
+    /// For `thimble-bake`, and not API: the octile distance between two points, in 256ths of a cost.
+    #[doc(hidden)]
+    #[inline]
+    pub fn length(from: Point, to: Point) -> u64 {
+        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        octile(
+            [dx.into(), dy.into()],
+            Cost::STRAIGHT.0.into(),
+            diagonal_extra(Moves::default()).into(),
+        )
+    }
+
+    /// One of the links that leave a node.
+    pub(crate) fn link_at(&self, node: NodeId, index: u32) -> Option<Link> {
+        record(self.links_of(node), index).map(read_link)
+    }
+
     fn links_of(&self, node: NodeId) -> &'a [[u8; 7]] {
         let end_of = |node| usize::try_from(u32::from_le_bytes(self.node(node)?[2])).ok();
         let range = || Some(node.0.checked_sub(1).map_or(Some(0), end_of)?..end_of(node.0)?);
@@ -91,12 +109,12 @@ impl<'a> Waypoints<'a> {
 
     #[inline(never)]
     pub(crate) fn estimate_between(&self, from: Point, to: Point) -> Cost {
-        let estimate = length(from, to).wrapping_mul(self.rate.into()) >> 24;
+        let estimate = Self::length(from, to).wrapping_mul(self.rate.into()) >> 24;
         Cost(estimate.try_into().unwrap_or(u32::MAX))
     }
 
     pub(crate) fn distance_between(from: Point, to: Point) -> Cost {
-        Cost((length(from, to) >> 8) as u32)
+        Cost((Self::length(from, to) >> 8) as u32)
     }
 
     fn ends(&self, from: NodeId, to: NodeId) -> (Point, Point) {
@@ -117,7 +135,7 @@ impl Space for Waypoints<'_> {
     }
 
     fn link(&self, node: NodeId, index: u32) -> Option<(NodeId, Cost)> {
-        let link = read_link(self.links_of(node).get(usize::try_from(index).ok()?)?);
+        let link = self.link_at(node, index)?;
         self.contains(link.to).then_some((link.to, link.cost))
     }
 
@@ -151,10 +169,4 @@ impl Space for Waypoints<'_> {
 fn read_link(&[t0, t1, both, cost @ ..]: &[u8; 7]) -> Link {
     let to = NodeId(u32::from_le_bytes([t0, t1, both & 15, 0]));
     Link { to, cost: Cost(u32::from_le_bytes(cost)), kind: LinkKind::from_bits(both >> 4) }
-}
-
-/// The octile distance between two points, in 256ths of a cost.
-fn length(from: Point, to: Point) -> u64 {
-    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    12 * u64::from(dx.max(dy)) + 5 * u64::from(dx.min(dy))
 }

@@ -2,9 +2,14 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
+use super::rules::sealed::Price;
 use super::sections::{Sections, record};
+use super::surface::sealed::Steps;
 use super::{BakedGrid, Grid, Rules, Terrain};
 use crate::geometry::Cell;
+
+/// What looking up a weight costs on a Cortex-M0+.
+const WEIGHT_CREDITS: u32 = 30;
 
 /// A level in ROM whose cells have costs, at ten bits a cell: from `Level::bake_weighted_grid`, or
 /// `cargo xtask bake --cost-property NAME`. The view takes 28 bytes.
@@ -45,5 +50,31 @@ impl<'a> WeightedGrid<'a> {
     #[inline]
     pub fn terrain(&self) -> Terrain<'_, BakedGrid<'a>, impl Rules> {
         Terrain::new(&self.grid).with_weights(1, |cell| self.weight(cell).into())
+    }
+}
+
+impl Price for WeightedGrid<'_> {
+    const HAS_WEIGHTS: bool = true;
+
+    #[inline]
+    fn weight_of(&self, cell: Cell) -> u32 {
+        self.weight(cell).max(1).into()
+    }
+}
+
+impl<'a> Steps for WeightedGrid<'a> {
+    type Grid = BakedGrid<'a>;
+    type Rules = Self;
+
+    fn cells(&self) -> &BakedGrid<'a> {
+        &self.grid
+    }
+
+    fn rules(&self) -> &Self {
+        self
+    }
+
+    fn rule_credits(&self) -> u32 {
+        WEIGHT_CREDITS
     }
 }

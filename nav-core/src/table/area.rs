@@ -5,13 +5,17 @@
 //! falls with every move, so no route loops, and a move takes the same time however many doors an
 //! area has. A node near a wide border also has a row in the table of the area beyond it, which
 //! spares a short trip the way round by an exit.
+//!
+//! Where all that would still make a route over twice the shortest, or miss a goal in plain view, the baker has
+//! listed the best move as a correction.
 
 use budget_core::baked::{BakedError, Layout, MAGIC};
 
 use super::interface::sealed::HasNodes;
 use super::links::Links;
 use super::nodes::Nodes;
-use super::reader::{Reader, at, field, nibble, number};
+use super::reader::{Reader, at, field, last_run_by, nibble, number};
+use super::teleporters::Teleporters;
 use super::{BakedTable, NextMove, TableError};
 use crate::space::NodeId;
 
@@ -51,7 +55,7 @@ impl Crossing {
     }
 }
 
-/// Routes a few percent longer than the shortest, between all nodes. A move needs no RAM; with
+/// Routes a few percent longer than the shortest and never over twice as long, between all nodes. A move needs no RAM; with
 /// [`Detours`](super::Detours), portals can be closed and an area patched while the game runs.
 #[derive(Clone, Copy, Debug)]
 pub struct AreaTable<'a> {
@@ -64,7 +68,12 @@ pub struct AreaTable<'a> {
     /// For each node and each exit of its area: the move towards it, and the cost.
     exits: &'a [[u8; 3]],
     /// For each area and goal area: some exits, and what the rest costs from each.
-    choices: &'a [[[u8; 3]; AreaTable::CHOICES]],
+    choices: &'a [Choices],
+    /// Where each node's corrections begin, and where the last one's end.
+    correction_starts: &'a [[u8; 3]],
+    /// The first of a run of goals, how many more there are, and the way to them.
+    corrections: &'a [[u8; 4]],
+    teleporters: Teleporters<'a>,
     pub(super) area_count: u32,
     pub(super) links: Links<'a>,
     /// For a graph: what it costs to come the other way along each link, or zero if one cannot.
@@ -77,6 +86,9 @@ pub struct AreaTable<'a> {
     /// Tells this table from others, even those of the same level.
     pub(super) checksum: u32,
 }
+
+/// The first has no cost, so its second byte says instead whether any correction is for this pair of areas.
+type Choices = [[u8; 3]; AreaTable::CHOICES];
 
 /// A node's area, its place in that area, the index of its hosts, the index of its first exit (three
 /// bytes), and where its own row begins (four).
@@ -106,7 +118,7 @@ impl Place<'_> {
 impl<'a> AreaTable<'a> {
     /// For `thimble-bake`, and not API.
     #[doc(hidden)]
-    pub const LAYOUT: Layout = Layout { kind: *b"TA", version: 1 };
+    pub const LAYOUT: Layout = Layout { kind: *b"TA", version: 2 };
 
     /// The most nodes in an area. The baker splits a larger one.
     pub const MAX_AREA_NODES: usize = 1_024;
@@ -125,6 +137,12 @@ impl<'a> AreaTable<'a> {
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         Nodes::open(bytes, Self::LAYOUT, |nodes, mut reader| {
+            let mut count = || if nodes.version > 1 { reader.number::<4>() } else { Some(0) };
+            let (teleporters, corrections) = (count()?, count()?);
+            let teleporters = Teleporters(reader.records(teleporters)?);
+            let correction_starts =
+                reader.records(if corrections > 0 { nodes.count + 1 } else { 0 })?;
+            let corrections = reader.records(corrections)?;
             let links = Links::read(&mut reader, &nodes)?;
             let costs = reader.records::<1>(links.len())?.as_flattened();
             let &[a0, a1, p0, p1, l0, l1, h0, h1, exits @ ..] = reader.records::<12>(1)?.first()?;
@@ -139,6 +157,9 @@ impl<'a> AreaTable<'a> {
                 exits: reader.records(number(exits))?,
                 rows: reader.0,
                 choices: choices.as_flattened().as_chunks().0.as_chunks().0,
+                correction_starts,
+                corrections,
+                teleporters,
                 area_count,
                 links,
                 costs,
@@ -224,10 +245,17 @@ impl<'a> AreaTable<'a> {
         Some(number(*at(self.exits, from.first_exit() + u32::from(exit))?))
     }
 
+    /// The way that the baker listed in place of the usual one, if it did.
+    #[inline(never)]
+    fn correction(&self, from: NodeId, to: NodeId) -> Option<u32> {
+        let &[first, end] = self.correction_starts.get(from.0 as usize..)?.first_chunk()?;
+        let runs = self.corrections.get(number(first) as usize..number(end) as usize)?;
+        let &[g0, g1, more, way] = last_run_by(runs, to.0)?;
+        (to.0.wrapping_sub(number([g0, g1])) <= more.into()).then_some(way.into())
+    }
+
     #[inline(always)]
-    fn way_far(&self, from: Place<'_>, to: Place<'_>) -> Result<u32, TableError> {
-        let pair = from.area().wrapping_mul(self.area_count).wrapping_add(to.area());
-        let choices = at(self.choices, pair).ok_or(TableError::Corrupt)?;
+    fn way_far(&self, from: Place<'_>, choices: &Choices) -> Result<u32, TableError> {
         if choices[0][0] == Self::NO_EXIT {
             return Err(TableError::NoPath);
         }
@@ -237,15 +265,18 @@ impl<'a> AreaTable<'a> {
 
     #[inline(always)]
     pub(super) fn follow(&self, from: NodeId, way: u32) -> Result<NodeId, TableError> {
-        let is_grid = self.nodes.is_grid();
-        let next = if is_grid { self.nodes.step(from, way) } else { self.links.follow(from, way) };
+        let next = match self.nodes.is_grid() {
+            true if way < Teleporters::FIRST_WAY => self.nodes.step(from, way),
+            true => self.teleporters.follow(from, way),
+            false => self.links.follow(from, way),
+        };
         next.ok_or(TableError::Corrupt)
     }
 }
 
 /// The move towards the exit with the cheapest trip. On its own, it keeps to registers.
 #[inline(never)]
-fn best_way(exits: &[[u8; 3]], [first, second, third]: &[[u8; 3]; AreaTable::CHOICES]) -> u32 {
+fn best_way(exits: &[[u8; 3]], [first, second, third]: &Choices) -> u32 {
     #[inline(always)]
     fn trip(exits: &[[u8; 3]], exit: u8) -> u32 {
         exits.get(usize::from(exit)).map_or(0, |&there| number(there))
@@ -264,9 +295,12 @@ impl NextMove for AreaTable<'_> {
         if from == to {
             return Ok(to);
         }
-        let way = match self.way_near(here, goal) {
+        let pair = here.area().wrapping_mul(self.area_count).wrapping_add(goal.area());
+        let choices = at(self.choices, pair).ok_or(TableError::Corrupt)?;
+        let correction = if choices[0][1] != 0 { self.correction(from, to) } else { None };
+        let way = match correction.or_else(|| self.way_near(here, goal)) {
             Some(way) => way,
-            None => self.way_far(here, goal)?,
+            None => self.way_far(here, choices)?,
         };
         self.follow(from, way)
     }

@@ -12,7 +12,8 @@ use budget_core::baked::{BakedError, Layout};
 
 use super::interface::sealed::HasNodes;
 use super::nodes::Nodes;
-use super::reader::{at, field, number};
+use super::reader::{at, field, last_run_by, number};
+use super::teleporters::Teleporters;
 use super::{BakedTable, NextMove, TableError};
 use crate::geometry::Cell;
 use crate::space::NodeId;
@@ -32,13 +33,14 @@ pub struct CompressedTable<'a> {
     records: &'a [Record],
     runs: &'a [Run],
     /// For each node of a graph: the node to go to for the goals in each octant, and then its links.
+    /// For a grid, its teleporters.
     targets: &'a [[u8; 2]],
 }
 
 impl<'a> CompressedTable<'a> {
     /// For `thimble-bake`, and not API.
     #[doc(hidden)]
-    pub const LAYOUT: Layout = Layout { kind: *b"TC", version: 1 };
+    pub const LAYOUT: Layout = Layout { kind: *b"TC", version: 2 };
 
     /// The most links that a node may have.
     pub const MAX_LINKS: usize = 254;
@@ -98,8 +100,7 @@ fn step(from: NodeId, here: &Record, goal: &Record, symbol: u32) -> NodeId {
     NodeId((level + column).wrapping_sub(1))
 }
 
-/// The symbol of the last run in a node's row that begins by a goal's rank. This is a bisection
-/// by fixed strides, written out, since a step then takes half the cycles of a loop's. It is a
+/// The symbol of the last run in a node's row that begins by a goal's rank. It is a
 /// function of its own so that it keeps to registers.
 #[inline(never)]
 fn symbol(runs: &[Run], here: &Record, goal: &Record) -> u32 {
@@ -108,36 +109,8 @@ fn symbol(runs: &[Run], here: &Record, goal: &Record) -> u32 {
         let &[l0, l1, _] = at(runs, first)?;
         runs.get(first as usize..usize::try_from(first + number([l0, l1])).ok()?)
     };
-    let Some(mut runs) = row() else { return CompressedTable::NO_PATH.into() };
-    let rank = field::<4, 2>(goal);
-    if runs.len() > 8 {
-        if runs.len() > 32 {
-            runs = skip::<32>(skip::<64>(narrow(runs, rank), rank), rank);
-        }
-        runs = skip::<8>(skip::<16>(runs, rank), rank);
-    }
-    runs = skip::<1>(skip::<2>(skip::<4>(runs, rank), rank), rank);
-    runs.first().map_or(CompressedTable::NO_PATH, |&[.., symbol]| symbol).into()
-}
-
-/// Passes over `N` runs if the one after them begins at or before a rank.
-#[inline(always)]
-fn skip<const N: usize>(runs: &[Run], rank: u32) -> &[Run] {
-    match runs.get(N) {
-        Some(&[r0, r1, _]) if number([r0, r1]) <= rank => runs.get(N..).unwrap_or(runs),
-        _ => runs,
-    }
-}
-
-/// Halves a long row until the run for a rank is among its first 128.
-#[inline(always)]
-fn narrow(mut runs: &[Run], rank: u32) -> &[Run] {
-    while runs.len() > 128
-        && let Some((early, late @ &[[r0, r1, _], ..])) = runs.split_at_checked(runs.len() / 2)
-    {
-        runs = if number([r0, r1]) <= rank { late } else { early };
-    }
-    runs
+    let run = row().and_then(|runs| last_run_by(runs, field::<4, 2>(goal)));
+    run.map_or(CompressedTable::NO_PATH, |&[.., symbol]| symbol).into()
 }
 
 impl NextMove for CompressedTable<'_> {
@@ -149,10 +122,13 @@ impl NextMove for CompressedTable<'_> {
             return Ok(to);
         }
         let symbol = symbol(self.runs, here, goal);
-        if symbol == Self::NO_PATH.into() {
+        if symbol < Teleporters::FIRST_WAY && self.nodes.is_grid() {
+            Ok(step(from, here, goal, symbol))
+        } else if symbol == Self::NO_PATH.into() {
             Err(TableError::NoPath)
         } else if self.nodes.is_grid() {
-            Ok(step(from, here, goal, symbol))
+            let teleporters = Teleporters(self.targets.as_flattened().as_chunks().0);
+            teleporters.follow(from, symbol).ok_or(TableError::Corrupt)
         } else {
             match self.follow(here, goal, symbol) {
                 Some(&node) => Ok(NodeId(number(node))),

@@ -3,25 +3,23 @@
 //! An entry of the open list carries the move that led to it. The first entry taken for a node
 //! writes that move into the table, and the table then says that the node is settled.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use super::TableError;
 use crate::geometry::Cost;
+use crate::search::clearing::Clearing;
 use crate::search::heap::Entry;
 use crate::search::queue::Queue;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CLEAR: u32 = 330;
+    pub(super) const SEED: u32 = 330;
     pub(super) const TAKE: u32 = 170;
     pub(super) const SPREAD: u32 = 60;
     pub(super) const OPEN: u32 = 130;
 }
-
-/// How many bytes one piece clears.
-const CLEAR_BLOCK: usize = 256;
 
 /// A table in the making, and the links that it is made of. An item packs a node and the move that
 /// reached it.
@@ -55,7 +53,7 @@ pub(super) struct Flood {
     next_link: u32,
     is_spreading: bool,
     is_clear: bool,
-    cleared: usize,
+    clearing: Clearing,
     queue: Queue,
 }
 
@@ -66,12 +64,12 @@ impl Flood {
         next_link: 0,
         is_spreading: false,
         is_clear: false,
-        cleared: 0,
+        clearing: Clearing::NEW,
         queue: Queue::ZERO,
     };
 
     pub(super) const fn start(&mut self) {
-        (self.cost, self.next_link, self.cleared) = (0, 0, 0);
+        (self.cost, self.next_link, self.clearing) = (0, 0, Clearing::NEW);
         (self.is_spreading, self.is_clear) = (true, false);
         self.queue.reset();
     }
@@ -87,11 +85,8 @@ impl Flood {
         pool: &mut [Entry<u32>],
         budget: &mut Budget,
     ) -> Poll<Result<(), TableError>> {
-        while !self.is_clear {
-            if !budget.spend(credits::CLEAR) {
-                return Poll::Pending;
-            }
-            self.clear_some(table, budget);
+        if !self.is_clear {
+            ready!(self.clear(table, budget));
         }
         loop {
             while !self.is_spreading {
@@ -117,17 +112,13 @@ impl Flood {
     }
 
     #[inline(never)]
-    fn clear_some(&mut self, table: &mut impl Spread, budget: &mut Budget) {
-        let rest = table.moves().get_mut(self.cleared..).unwrap_or_default();
-        if let Some(block) = rest.chunks_mut(CLEAR_BLOCK).next() {
-            block.fill(u8::MAX);
-            self.cleared += block.len();
-            return;
-        }
-        budget.charge(Queue::CLEAR_CREDITS);
+    fn clear(&mut self, table: &mut impl Spread, budget: &mut Budget) -> Poll<()> {
+        ready!(self.clearing.step(table.moves(), u8::MAX, budget));
+        budget.charge(credits::SEED + Queue::CLEAR_CREDITS);
         self.queue.clear_buckets();
         (self.item, self.is_clear) = (table.seed(), true);
         table.settle(self.item);
+        Poll::Ready(())
     }
 
     #[inline(always)]
@@ -137,13 +128,13 @@ impl Flood {
         pool: &mut [Entry<u32>],
         budget: &mut Budget,
     ) -> Result<(), TableError> {
-        let (mut tab, mut fits) = (Budget::new(0), true);
+        let (mut spent, mut fits) = (Budget::new(0), true);
         let next = table.spread(self.item, self.next_link, budget, |item, price| {
             let key = self.cost + price.min(Cost::MAX.0 + 1);
-            tab.charge(credits::OPEN);
-            fits &= self.queue.push(pool, Entry { key, item }, &mut tab).is_some();
+            spent.charge(credits::OPEN);
+            fits &= self.queue.push(pool, Entry { key, item }, &mut spent).is_some();
         })?;
-        budget.charge(tab.overdraft());
+        budget.charge(spent.overdraft());
         (self.is_spreading, self.next_link) = (next.is_some(), next.unwrap_or(0));
         if fits { Ok(()) } else { Err(TableError::OpenListFull) }
     }

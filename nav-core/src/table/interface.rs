@@ -26,17 +26,24 @@ pub trait NextMove<N: Copy + Eq = NodeId> {
     /// Each place after `from`, up to and including `to`. An error ends it, and whatever the table
     /// holds, it ends.
     #[inline]
-    fn route(&self, from: N, to: N) -> Route<'_, Self, N>
+    fn route(&self, from: N, to: N) -> Places<'_, Self, N>
     where
         Self: Sized,
     {
-        Route { table: self, at: Some(from), to, landmark: from, moves: 0 }
+        Places { table: self, at: Some(from), to, landmark: from, moves: 0 }
+    }
+
+    /// Whether a step joins two neighbouring cells of the level that it was baked from. If not, a move between
+    /// them is a teleport.
+    #[doc(hidden)]
+    fn has_step(&self, _from: N, _to: N) -> bool {
+        true
     }
 }
 
-/// The moves of a [`NextMove::route`], each looked up as it is asked for.
+/// The places along a [`NextMove::route`], each looked up as it is asked for.
 #[derive(Debug)]
-pub struct Route<'a, T, N = NodeId> {
+pub struct Places<'a, T, N = NodeId> {
     table: &'a T,
     at: Option<N>,
     to: N,
@@ -46,13 +53,13 @@ pub struct Route<'a, T, N = NodeId> {
     moves: u32,
 }
 
-impl<T, N: Copy> Clone for Route<'_, T, N> {
+impl<T, N: Copy> Clone for Places<'_, T, N> {
     fn clone(&self) -> Self {
         Self { ..*self }
     }
 }
 
-impl<T: NextMove<N>, N: Copy + Eq> Iterator for Route<'_, T, N> {
+impl<T: NextMove<N>, N: Copy + Eq> Iterator for Places<'_, T, N> {
     type Item = Result<N, TableError>;
 
     #[inline]
@@ -74,7 +81,7 @@ impl<T: NextMove<N>, N: Copy + Eq> Iterator for Route<'_, T, N> {
     }
 }
 
-impl<T: NextMove<N>, N: Copy + Eq> core::iter::FusedIterator for Route<'_, T, N> {}
+impl<T: NextMove<N>, N: Copy + Eq> core::iter::FusedIterator for Places<'_, T, N> {}
 
 pub(super) mod sealed {
     use super::{Cell, NodeId, Nodes};
@@ -134,6 +141,10 @@ impl<T: BakedTable> NextMove<Cell> for T {
     #[inline]
     fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
         next_cell(self, self, from, to)
+    }
+
+    fn has_step(&self, from: Cell, to: Cell) -> bool {
+        self.nodes().moves.allows(from, to, |cell| self.node_at(cell).is_some())
     }
 }
 

@@ -35,6 +35,7 @@ mod nodes;
 mod place;
 mod reader;
 mod recent;
+mod teleporters;
 
 pub use area::{AreaId, AreaTable, Crossing, PortalId};
 pub use builder::{TableBuilder, TableSource};
@@ -43,6 +44,6 @@ pub use compressed::CompressedTable;
 pub use detours::{Detoured, Detours};
 pub use error::TableError;
 pub use indexed::IndexedTable;
-pub use interface::{BakedTable, NextMove, Route};
+pub use interface::{BakedTable, NextMove, Places};
 pub use matrix::MatrixTable;
 pub use place::TableNode;

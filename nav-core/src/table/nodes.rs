@@ -28,6 +28,8 @@ pub struct Nodes<'a> {
     blocks: &'a [[u8; 3]],
     blocks_across: u32,
     pub(super) moves: Moves,
+    /// Of the table's layout.
+    pub(super) version: u16,
     pub(super) fingerprint: u32,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Nodes<'a> {
         let envelope = Envelope::open(bytes, layout)?;
         let mut reader = Reader(envelope.body());
         let nodes = Self::read_blocks(&mut reader, envelope.fingerprint());
+        let nodes = nodes.map(|nodes| Self { version: envelope.version(), ..nodes });
         nodes.and_then(|nodes| read(nodes, reader)).ok_or(BakedError::Corrupt)
     }
 
@@ -71,7 +74,7 @@ impl<'a> Nodes<'a> {
         let (count, blocks_across) = (number([n0, n1]), number([w0, w1]).div_ceil(8));
         let blocks = reader.records(blocks_across * number([h0, h1]))?;
         let moves = *Moves::ALL.get(usize::from(moves))?;
-        Some(Self { count, cells: &[], blocks, blocks_across, moves, fingerprint })
+        Some(Self { count, cells: &[], blocks, blocks_across, moves, version: 1, fingerprint })
     }
 
     #[inline(always)]

@@ -55,3 +55,36 @@ pub(super) fn at<T>(records: &[T], index: u32) -> Option<&T> {
 pub(super) fn nibble(bytes: &[u8], index: u32) -> Option<u32> {
     Some(u32::from(*at(bytes, index / 2)?) >> (index % 2 * 4) & 15)
 }
+
+/// Of runs that each begin with a number of two bytes, in order: the last that begins by `key`, or else the first.
+/// This is a bisection by fixed strides, written out, since a step then takes half the cycles of a loop's.
+#[inline(always)]
+pub(super) fn last_run_by<const N: usize>(mut runs: &[[u8; N]], key: u32) -> Option<&[u8; N]> {
+    if runs.len() > 8 {
+        if runs.len() > 32 {
+            runs = skip(skip(narrow(runs, key), 64, key), 32, key);
+        }
+        runs = skip(skip(runs, 16, key), 8, key);
+    }
+    skip(skip(skip(runs, 4, key), 2, key), 1, key).first()
+}
+
+/// Passes over so many runs if the one after them begins at or before a key.
+#[inline(always)]
+fn skip<const N: usize>(runs: &[[u8; N]], count: usize, key: u32) -> &[[u8; N]] {
+    match runs.get(count) {
+        Some(run) if field::<0, 2>(run) <= key => runs.get(count..).unwrap_or(runs),
+        _ => runs,
+    }
+}
+
+/// Halves a long row until the run for a key is among its first 128.
+#[inline(always)]
+fn narrow<const N: usize>(mut runs: &[[u8; N]], key: u32) -> &[[u8; N]] {
+    while runs.len() > 128
+        && let Some((early, late @ [middle, ..])) = runs.split_at_checked(runs.len() / 2)
+    {
+        runs = if field::<0, 2>(middle) <= key { late } else { early };
+    }
+    runs
+}

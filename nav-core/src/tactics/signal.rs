@@ -1,23 +1,21 @@
 //! A signal that spreads round walls, and fades by one for each move: a sound, or what a piece of smart
 //! terrain sends out. It is a breadth-first flood of the square that it can reach.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Direction};
+use crate::search::clearing::Clearing;
 use crate::search::{SearchError, check_grid_query};
 use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CLEAR: u32 = 260;
+    pub(super) const SEED: u32 = 200;
     pub(super) const CELL: u32 = 510;
     pub(super) const REACH: u32 = 90;
 }
-
-/// How many cells one piece clears.
-const CLEAR_BLOCK: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -55,6 +53,7 @@ struct Flood {
     /// Of the cells that wait, in a ring; or, while clearing, of those that are clear.
     first: usize,
     len: usize,
+    clearing: Clearing,
 }
 
 /// A signal in `CELLS` bytes, 4 for each of `OPEN` entries, and about 24 more.
@@ -88,8 +87,15 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
     pub const fn new() -> Self {
         let zero = Cell::new(0, 0);
         let window = Window { corner: zero, width: 0, height: 0 };
-        let flood =
-            Flood { phase: Phase::Idle, strength: 0, window, source: zero, first: 0, len: 0 };
+        let flood = Flood {
+            phase: Phase::Idle,
+            strength: 0,
+            window,
+            source: zero,
+            first: 0,
+            len: 0,
+            clearing: Clearing::NEW,
+        };
         Self { flood, open: [zero; OPEN], cells: [0; CELLS] }
     }
 
@@ -181,7 +187,7 @@ impl Flood {
             .and(fits.then_some(()).ok_or(SearchError::TooManyCells));
         let window = Window { corner, width: if checked.is_ok() { width } else { 0 }, height };
         let phase = checked.map_or_else(Phase::Failed, |()| Phase::Clearing);
-        *self = Self { phase, strength, window, source, first: 0, len: 0 };
+        *self = Self { phase, strength, window, source, first: 0, len: 0, clearing: Clearing::NEW };
         checked
     }
 
@@ -198,7 +204,17 @@ impl Flood {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(why) => return Poll::Ready(Err(why)),
                 Phase::Spreading if self.len == 0 => return Poll::Ready(Ok(())),
-                Phase::Clearing if budget.spend(credits::CLEAR) => self.clear(cells, open),
+                Phase::Clearing => {
+                    let used =
+                        usize::from(self.window.width).wrapping_mul(self.window.height.into());
+                    ready!(self.clearing.step(
+                        cells.get_mut(..used).unwrap_or_default(),
+                        0,
+                        budget
+                    ));
+                    budget.charge(credits::SEED);
+                    self.seed(cells, open)
+                }
                 Phase::Spreading if budget.spend(credits::CELL) => {
                     self.spread(grid, cells, open, budget)
                 }
@@ -210,16 +226,8 @@ impl Flood {
         }
     }
 
-    fn clear(&mut self, cells: &mut [u8], open: &mut [Cell]) -> Option<()> {
-        let used = usize::from(self.window.width).wrapping_mul(self.window.height.into());
-        if let Some(block) =
-            cells.get_mut(self.len..used).and_then(|it| it.chunks_mut(CLEAR_BLOCK).next())
-        {
-            block.fill(0);
-            self.len += block.len();
-            return Some(());
-        }
-        (self.phase, self.len) = (Phase::Spreading, 0);
+    fn seed(&mut self, cells: &mut [u8], open: &mut [Cell]) -> Option<()> {
+        self.phase = Phase::Spreading;
         self.reach(
             self.source,
             self.strength,

@@ -10,7 +10,7 @@ mod functions;
 mod host;
 mod image;
 mod largest;
-pub(crate) mod map_project;
+pub(crate) mod map;
 pub(crate) mod page;
 mod profile;
 mod report;

@@ -77,7 +77,7 @@ fn cells(verdict: &Verdict) -> [(&'static str, String); 13] {
 }
 
 /// A line for each state of the cache that some workload was measured with.
-fn caches(verdicts: &[Verdict]) -> String {
+pub(super) fn caches(verdicts: &[Verdict]) -> String {
     let lines = [Cache::Emptied, Cache::Kept, Cache::Perfect].into_iter().filter_map(|cache| {
         let users = verdicts.iter().map(|it| &it.workload).filter(|it| it.cache == cache);
         let names = Vec::from_iter(users.map(|workload| &*workload.name));

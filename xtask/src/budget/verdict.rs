@@ -6,6 +6,7 @@ use thousands::Separable;
 use super::board::Board;
 use super::config::Workload;
 use super::largest::Footprint;
+use super::map::Routes;
 use super::profile::Profile;
 use super::report::{Failure, Frame};
 use super::runs::Runs;
@@ -17,6 +18,8 @@ pub(crate) struct Verdict {
     pub(crate) faults: Vec<String>,
     /// What is missing from its figures, though no limit needs it. These read on from it too.
     pub(crate) warnings: Vec<String>,
+    /// For `--map`.
+    pub(crate) routes: Option<Routes>,
     pub(super) costs: Costs,
     pub(super) cycles_per_credit: Option<f64>,
     pub(super) credits_that_fit: Option<u32>,
@@ -126,6 +129,7 @@ impl Verdict {
             checksum: report.map(|report| report.checksum),
             worst_frame: worst,
             profile: runs.and_then(|runs| runs.profile),
+            routes: None,
             faults,
             warnings,
             workload,
@@ -231,6 +235,8 @@ impl Verdict {
             warnings: &'a [String],
             #[serde(skip_serializing_if = "Option::is_none")]
             profile: Option<serde_json::Value>,
+            #[serde(flatten)]
+            routes: Option<&'a Routes>,
         }
         let row = Row {
             board: self.board.name,
@@ -246,6 +252,7 @@ impl Verdict {
             errors: &self.faults,
             warnings: &self.warnings,
             profile: self.profile.as_ref().map(Profile::to_json),
+            routes: self.routes.as_ref(),
         };
         serde_json::to_string(&row).expect("numbers and strings are JSON")
     }

@@ -41,7 +41,8 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     {
         files::ensure_distinct(output, input)?;
     }
-    ensure!(constants.as_ref() != Some(output), "-o and --constants name the same file");
+    let is_one_file = constants.as_ref().is_some_and(|constants| files::is_same(constants, output));
+    ensure!(!is_one_file, "-o and --constants name the same file");
     let (baked, source) = match problem {
         Some(problem) => (bake_hddl(input, problem)?, None),
         None if input.extension().is_some_and(|it| it.eq_ignore_ascii_case("hddl")) => {

@@ -10,7 +10,7 @@ use super::level::LevelOptions;
 use crate::budget::baseline::Baseline;
 use crate::budget::board::{self, BOARDS, Board};
 use crate::budget::config::{Cache, Selection};
-use crate::budget::{Verdict, config, map_project, measure, page, table};
+use crate::budget::{Verdict, config, map, measure, page, table};
 use crate::exit::Exit;
 use crate::files;
 
@@ -43,9 +43,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Measure queries on this level instead
-    #[arg(long, value_name = "LEVEL", requires = "scen", conflicts_with_all = ["only", "all", "config"])]
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["only", "all", "config"])]
     map: Option<PathBuf>,
-    /// The queries for --map
+    /// The queries for --map [default: 32 seeded ones]
     #[arg(long, value_name = "FILE", requires = "map")]
     scen: Option<PathBuf>,
     /// Search --map as a plain array of tiles, not baked
@@ -85,29 +85,20 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     options.check()?;
     let board = options.board;
     let baseline = options.baseline.as_ref().map(|path| Baseline::read(path, board)).transpose()?;
-    let (mut workloads, out, _lock) =
-        if let Some((map, scen)) = options.map.as_ref().zip(options.scen.as_ref()) {
-            let loaded = options.level.load(map)?;
-            let queries = loaded.read_queries(scen)?.into_iter();
-            let request = map_project::Request {
-                map,
-                scen,
-                name: loaded.algo.name(),
-                engine: &*loaded.engine,
-                queries: queries
-                    .map(|it| (it.line, [it.start, it.goal].map(|end| loaded.point(end))))
-                    .collect(),
-                tiles: options.tiles,
-                in_ram: options.in_ram,
-            };
-            let out = output_dir(Path::new(""));
-            let lock = files::lock(&out.join("map"))?;
-            (vec![map_project::generate(&request, board, &out.join("map"))?], out, Some(lock))
-        } else {
-            let path = options.config.clone().map_or_else(config::find, Ok)?;
-            let workloads = config::read(&path, board, options.selection())?;
-            (workloads, output_dir(path.parent().unwrap_or(&path)), None)
-        };
+    let (mut workloads, survey, out, _lock) = if let Some(map) = &options.map {
+        let Options { scen, tiles, in_ram, level, .. } = options;
+        let request =
+            map::Request { map, scen: scen.as_deref(), board, tiles: *tiles, in_ram: *in_ram };
+        let out = output_dir(Path::new(""));
+        let lock = files::lock(&out.join("map"))?;
+        let (workloads, survey) = map::prepare(&request, level, &out.join("map"))?;
+        (workloads, Some(survey), out, Some(lock))
+    } else {
+        let path = options.config.clone().map_or_else(config::find, Ok)?;
+        let workloads = config::read(&path, board, options.selection())?;
+        (workloads, None, output_dir(path.parent().unwrap_or(&path)), None)
+    };
+    let is_comparison = options.level.is_for_all();
 
     for workload in &mut workloads {
         workload.cache = options.cache.unwrap_or(workload.cache);
@@ -119,7 +110,8 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
 
     let mut verdicts = Vec::new();
     for workloads in workloads.chunk_by(|a, b| a.package == b.package) {
-        for verdict in measure(workloads, board, &tools, options.profile)? {
+        for mut verdict in measure(workloads, board, &tools, options.profile)? {
+            verdict.routes = survey.as_ref().and_then(|it| it.get(&verdict.workload.name)).cloned();
             if options.json {
                 writeln!(io::stdout(), "{}", verdict.to_json())?;
             }
@@ -128,7 +120,8 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     }
     if !options.json {
         let profiles = String::from_iter(verdicts.iter().map(table::profile));
-        write!(io::stdout(), "{}\n{profiles}", table::render(board, &verdicts))?;
+        let render = if is_comparison { map::comparison } else { table::render };
+        write!(io::stdout(), "{}\n{profiles}", render(board, &verdicts))?;
     }
     match baseline.map(|baseline| baseline.compare(&verdicts)) {
         Some(changes) if options.json => eprintln!("{changes}"),
@@ -149,11 +142,14 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
             eprintln!("warning: workload `{}` {warning}", verdict.workload.name);
         }
         for fault in &verdict.faults {
-            eprintln!("error: workload `{}` {fault}", verdict.workload.name);
+            let severity = if is_comparison { "warning" } else { "error" };
+            eprintln!("{severity}: workload `{}` {fault}", verdict.workload.name);
         }
         anstream::eprint!("{}", verdict.causes());
     }
-    Ok(verdicts.iter().map(Verdict::exit).max().unwrap_or(Exit::Done))
+    // One algorithm that keeps its limits answers the question.
+    let exits = verdicts.iter().map(Verdict::exit);
+    Ok(if is_comparison { exits.min() } else { exits.max() }.unwrap_or(Exit::Done))
 }
 
 fn output_dir(project: &Path) -> PathBuf {

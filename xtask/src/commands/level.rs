@@ -1,27 +1,27 @@
-//! Reading a level and its queries as the command line asks.
+//! The options that say how to read a level, and for which algorithm.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use nav_core::search::Through;
-use nav_core::{Corners, Grid, Moves, Point};
-use thimble_bake::{Level, LevelFile, Query, ReadOptions, Scenario};
+use nav_core::{Corners, Moves};
+use thimble_bake::{Level, LevelFile, ReadOptions};
 
-use crate::algo::{Agent, Algo, Engine};
-use crate::files;
+use crate::algo::{Agent, Algo};
+use crate::loaded::Loaded;
 
 #[derive(Args)]
 pub(crate) struct LevelOptions {
-    /// The algorithm, or the kind of space
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    algo: Algo,
-    /// The directions that an agent can step in
-    #[arg(long, value_enum, default_value = "8")]
-    moves: MovesOption,
-    /// When a diagonal step may cut a corner
-    #[arg(long, value_enum, default_value = "never", ignore_case = true)]
-    corners: CornersOption,
+    /// The algorithm, or the kind of space [default: astar, or navmesh for a mesh file]
+    #[arg(long, value_enum, ignore_case = true)]
+    algo: Option<Algo>,
+    /// On a grid: the directions that an agent can step in [default: 8]
+    #[arg(long, value_enum)]
+    moves: Option<MovesOption>,
+    /// On a grid: when a diagonal step may cut a corner [default: never]
+    #[arg(long, value_enum, ignore_case = true)]
+    corners: Option<CornersOption>,
     /// The agent's radius, up to 64 cells or units
     #[arg(long, value_name = "R", default_value = "0", value_parser = parse_radius)]
     #[arg(allow_hyphen_values = true)]
@@ -44,9 +44,15 @@ pub(crate) struct LevelOptions {
     /// For platforms: how many cells a jump goes up, and across
     #[arg(long, value_name = "HEIGHT,REACH", value_parser = parse_jump)]
     jump: Option<[u8; 2]>,
-    /// For navmesh: the points through which routes are measured
-    #[arg(long, value_enum, default_value = "nearest", ignore_case = true)]
-    through: ThroughOption,
+    /// For navmesh: the points through which routes are measured [default: nearest]
+    #[arg(long, value_enum, ignore_case = true)]
+    through: Option<ThroughOption>,
+    /// Count every cell's weight as 1, for an algorithm that cannot honour weights
+    #[arg(long, conflicts_with = "cost_property")]
+    no_weights: bool,
+    /// Leave out the level's teleporters, for an algorithm that cannot take them
+    #[arg(long)]
+    no_teleporters: bool,
 }
 
 fn parse_radius(text: &str) -> Result<f64> {
@@ -61,7 +67,7 @@ fn parse_jump(text: &str) -> Result<[u8; 2]> {
     jump.context("write a height and a reach of 0 to 32 cells each, such as 2,3")
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum MovesOption {
     #[value(name = "4")]
     Four,
@@ -83,58 +89,84 @@ enum ThroughOption {
     Centres,
 }
 
-/// A file that has been read, and made ready for one algorithm.
-pub(crate) struct Loaded {
-    pub(crate) algo: Algo,
-    /// As it was drawn, unless the file is a mesh.
-    pub(crate) level: Option<Level>,
-    pub(crate) engine: Box<dyn Engine>,
-}
-
 impl LevelOptions {
+    /// The level, ready for the one algorithm that was asked for.
     pub(crate) fn load(&self, path: &Path) -> Result<Loaded> {
-        let agent = Agent {
-            radius: self.radius,
-            jump: self.jump,
-            through: match self.through {
-                ThroughOption::Nearest => Through::Nearest,
-                ThroughOption::Midpoints => Through::Midpoints,
-                ThroughOption::Centres => Through::Centres,
-            },
-        };
+        let file = self.read(path)?;
+        let default = if matches!(file, LevelFile::Mesh(_)) { Algo::Navmesh } else { Algo::Astar };
+        self.prepare(&file, self.algo.unwrap_or(default))
+            .with_context(|| path.display().to_string())
+    }
+
+    pub(crate) fn is_for_all(&self) -> bool {
+        self.algo == Some(Algo::All)
+    }
+
+    pub(crate) fn read(&self, path: &Path) -> Result<LevelFile> {
         ensure!(
-            self.jump.is_none() || self.algo == Algo::Platforms,
-            "--jump is for --algo platforms"
+            self.moves != Some(MovesOption::Four) || self.corners.is_none(),
+            "--corners is for diagonal steps, and --moves 4 has none"
         );
-        let (algo, level, engine) = match LevelFile::read(path, &self.read_options())? {
-            LevelFile::Level(level) => {
-                let level = level.with_moves(self.moves());
-                level.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-                if let (x, y) = level.origin()
-                    && (x, y) != (0, 0)
-                {
-                    eprintln!("note: {}: cell 0,0 is the editor's {x},{y}", path.display());
-                }
-                (self.algo, Some(level.clone()), self.algo.on_level(level, &agent))
-            }
-            LevelFile::Mesh(mesh) if matches!(self.algo, Algo::Astar | Algo::Navmesh) => {
-                (Algo::Navmesh, None, Algo::on_mesh(mesh, &agent))
+        let level = match LevelFile::read(path, &self.read_options())? {
+            LevelFile::Level(level) => level.with_moves(self.moves()),
+            mesh => return Ok(mesh),
+        };
+        level.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        if let (x, y) = level.origin()
+            && (x, y) != (0, 0)
+        {
+            eprintln!("note: {}: cell 0,0 is the editor's {x},{y}", path.display());
+        }
+        let level = if self.no_weights { level.without_weights() } else { level };
+        Ok(LevelFile::Level(Box::new(if self.no_teleporters {
+            level.without_teleporters()
+        } else {
+            level
+        })))
+    }
+
+    /// Refuses an algorithm that would pass over a part of the level, or one of the options.
+    pub(crate) fn prepare(&self, file: &LevelFile, algo: Algo) -> Result<Loaded> {
+        ensure!(algo != Algo::All, "--algo all is for budget --map; name one algorithm");
+        let (name, is_side_view) = (algo.name(), algo == Algo::Platforms);
+        for (flag, is_given, applies, users) in [
+            ("--moves", self.moves.is_some(), algo.is_on_grid(), "grids"),
+            ("--corners", self.corners.is_some(), algo.is_on_grid(), "grids"),
+            ("--radius", self.radius > 0.0, !is_side_view, "levels that are seen from above"),
+            ("--jump", self.jump.is_some(), is_side_view, "--algo platforms"),
+            ("--ladder", !self.ladder.is_empty(), is_side_view, "--algo platforms"),
+            ("--through", self.through.is_some(), algo == Algo::Navmesh, "--algo navmesh"),
+        ] {
+            ensure!(
+                applies || !is_given,
+                "{flag} is for {users}, and means nothing to --algo {name}"
+            );
+        }
+        let through = match self.through {
+            None | Some(ThroughOption::Nearest) => Through::Nearest,
+            Some(ThroughOption::Midpoints) => Through::Midpoints,
+            Some(ThroughOption::Centres) => Through::Centres,
+        };
+        let agent = Agent { radius: self.radius, jump: self.jump, through };
+        let (level, (engine, warnings)) = match file {
+            LevelFile::Level(level) => (Some(Level::clone(level)), algo.on_level(level, &agent)?),
+            LevelFile::Mesh(mesh) if algo == Algo::Navmesh => {
+                (None, Algo::on_mesh(mesh.clone(), &agent)?)
             }
             _ => bail!(
-                "{}: this is a mesh, and --algo {} needs a level of cells; use --algo navmesh",
-                path.display(),
-                self.algo.name()
+                "this is a mesh, and --algo {name} needs a level of cells; use --algo navmesh"
             ),
         };
-        Ok(Loaded { algo, level, engine: engine.with_context(|| path.display().to_string())? })
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(Loaded { algo, level, engine })
     }
 
     fn moves(&self) -> Moves {
         match (self.moves, self.corners) {
-            (MovesOption::Four, _) => Moves::Four,
-            (_, CornersOption::Never) => Moves::Eight(Corners::Never),
-            (_, CornersOption::OneOpen) => Moves::Eight(Corners::OneOpen),
-            (_, CornersOption::Always) => Moves::Eight(Corners::Always),
+            (Some(MovesOption::Four), _) => Moves::Four,
+            (_, None | Some(CornersOption::Never)) => Moves::Eight(Corners::Never),
+            (_, Some(CornersOption::OneOpen)) => Moves::Eight(Corners::OneOpen),
+            (_, Some(CornersOption::Always)) => Moves::Eight(Corners::Always),
         }
     }
 
@@ -144,41 +176,5 @@ impl LevelOptions {
         let options = self.level_name.iter().fold(options, ReadOptions::with_level);
         let options = self.solid_property.iter().fold(options, ReadOptions::with_solid_property);
         self.cost_property.iter().fold(options, ReadOptions::with_cost_property)
-    }
-}
-
-impl Loaded {
-    /// The position that the user means. Among cells, two whole numbers name a cell's centre.
-    pub(crate) fn position(&self, typed: [f64; 2]) -> [f64; 2] {
-        let is_cell = self.level.is_some() && typed.iter().all(|at| at.fract() == 0.0);
-        typed.map(|at| if is_cell { at + 0.5 } else { at })
-    }
-
-    /// The same, as a point. Among cells, rounding never takes it into another.
-    pub(crate) fn point(&self, typed: [f64; 2]) -> Point {
-        let round = if self.level.is_some() { f64::floor } else { f64::round };
-        let [x, y] = self.position(typed).map(|at| round(at * f64::from(Point::UNIT)) as i32);
-        Point { x, y }
-    }
-
-    /// Refuses to write over a tileset or any other file that the level refers to.
-    pub(crate) fn ensure_distinct(&self, output: &Path) -> Result<()> {
-        let mut inputs = self.level.iter().flat_map(Level::files);
-        inputs.try_for_each(|input| files::ensure_distinct(output, input))
-    }
-
-    /// A scenario's queries, with a warning if they were written for a map of another size.
-    pub(crate) fn read_queries(&self, path: &Path) -> Result<Vec<Query<[f64; 2]>>> {
-        let queries = Scenario::read_positions(path)?.queries;
-        if let Some((width, height)) = self.level.as_ref().map(|it| (it.width(), it.height()))
-            && let Some(Query { line, map_size: (w, h), .. }) =
-                queries.iter().find(|query| query.map_size != (width, height))
-        {
-            eprintln!(
-                "warning: {}:{line}: the query is for a map of {w} × {h}, and the level is {width} × {height}",
-                path.display()
-            );
-        }
-        Ok(queries)
     }
 }

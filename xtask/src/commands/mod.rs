@@ -2,7 +2,7 @@
 
 pub(crate) mod bake;
 pub(crate) mod budget;
-mod level;
+pub(crate) mod level;
 pub(crate) mod path;
 pub(crate) mod plan;
 pub(crate) mod rom;

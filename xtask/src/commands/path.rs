@@ -9,11 +9,13 @@ use nav_core::{Grid, LinkKind, Move, SearchError};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::level::{LevelOptions, Loaded};
-use crate::algo::Algo;
+use super::level::LevelOptions;
+use crate::algo::{Algo, Query};
 use crate::exit::Exit;
 use crate::files;
+use crate::loaded::Loaded;
 use crate::picture::{self, Trip, kind_name, units};
+use crate::sketch::{Explored, Sketch};
 
 /// Find paths on the host
 #[derive(Args)]
@@ -22,14 +24,12 @@ pub(crate) struct Options {
     /// A Tiled map, an LDtk project, a Moving AI map, a text picture or a mesh
     #[arg(value_name = "LEVEL")]
     input: PathBuf,
-    /// The start: a cell's column and row, from 0,0 at the top left, or any point
-    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
-    #[arg(requires = "to")]
-    from: Option<[f64; 2]>,
+    /// The start: a cell's column and row, from 0,0 at the top left; any point; or a place's name
+    #[arg(long, value_name = "X,Y|PLACE", allow_hyphen_values = true, requires = "to")]
+    from: Option<String>,
     /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
-    #[arg(requires = "from")]
-    to: Option<[f64; 2]>,
+    #[arg(long, value_name = "X,Y|PLACE", allow_hyphen_values = true, requires = "from")]
+    to: Option<String>,
     /// A Moving AI .scen file of queries
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
@@ -41,12 +41,6 @@ pub(crate) struct Options {
     json: bool,
     #[command(flatten)]
     level: LevelOptions,
-}
-
-fn parse_position(text: &str) -> Result<[f64; 2]> {
-    let number = |word: &str| word.trim().parse().ok().filter(|it: &f64| it.is_finite());
-    let position = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    position.context("write a column and a row, such as 12,7")
 }
 
 #[derive(Serialize)]
@@ -74,16 +68,22 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
             .map(|query| (format!("{}:{}", scen.display(), query.line), [query.start, query.goal]))
             .collect(),
         None => {
-            Vec::from_iter(options.from.zip(options.to).map(|it| (name.to_string(), it.into())))
+            let find = |flag, text: &Option<String>| {
+                loaded.find(text.as_deref().unwrap_or_default()).context(flag)
+            };
+            vec![(name.to_string(), [find("--from", &options.from)?, find("--to", &options.to)?])]
         }
     };
     let baked = loaded.engine.bake().with_context(|| name.to_string())?;
-    let mut router = loaded.engine.router(&baked.bytes)?;
+    let mut solver = loaded.engine.solver(&baked.bytes)?;
+    let mut explored = options.svg.as_ref().map(|_| Explored::new(&loaded.engine));
     let (mut out, mut trips, mut exit) = (BufWriter::new(io::stdout().lock()), vec![], Exit::Done);
 
     for (place, typed) in queries {
-        let ends = typed.map(|end| loaded.point(end));
-        let mut answer = router.route(ends[0], ends[1]);
+        let ends = typed.map(|end| loaded.point(end, &baked.bytes));
+        let moves = solver(Query { ends, is_walled_in: false, explored: explored.as_mut() }).moves;
+        let mut answer =
+            moves.map(|moves| [vec![Move::walk(loaded.beginning(ends[0]))], moves].concat());
         // A mesh does not know what lies between its polygons.
         if let (Err(why), Some(level)) = (&mut answer, &loaded.level) {
             *why = match *why {
@@ -107,13 +107,13 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         let line = if options.json { serde_json::to_string(&row)? } else { row.in_words() };
         writeln!(out, "{line}")?;
         if options.svg.is_some() {
-            router.note_explored();
             trips.push(Trip { ends, moves: answer.unwrap_or_default() });
         }
     }
     out.flush()?;
     if let Some(file) = options.svg.as_ref().filter(|_| exit != Exit::BadInput) {
-        let (level, sketch) = (loaded.level.as_ref(), router.sketch());
+        let (level, explored) = (loaded.level.as_ref(), explored.unwrap_or_default());
+        let sketch = Sketch::new(loaded.algo, &loaded.engine, &baked.bytes, explored)?;
         files::write(file, picture::draw(&name.to_string(), level, &sketch, &trips))?;
     }
     Ok(exit)
@@ -146,7 +146,7 @@ impl Row {
     ) -> Self {
         let moves = answer.as_deref().unwrap_or_default();
         let mut points = Vec::from_iter(moves.iter().map(|step| units(step.to)));
-        if loaded.engine.is_on_grid() {
+        if loaded.algo.is_on_grid() {
             points.iter_mut().for_each(|point| *point = point.map(f64::floor));
         } else if let [start, .., goal] = &mut points[..] {
             // The ends are given back as they came, where rounding is all that has moved them.

@@ -96,7 +96,12 @@ fn openings(plan: &Plan<'_>, crossings: &[Crossing]) -> Vec<usize> {
         let (near, far) = ends(crossing);
         let around = plan.neighbours[near].iter().chain([&near]).filter(|&&it| touches(near, it));
         let others = around.filter_map(|node| by_end.get(node)).flatten().copied();
-        others.filter(|&other| touches(far, ends(&crossings[other]).1)).collect()
+        let is_step = |it: &Crossing| plan.network.teleporter(it.from, it.to).is_none();
+        let is_beside = |other: &Crossing| match is_step(crossing) && is_step(other) {
+            true => touches(far, ends(other).1),
+            false => ends(other) == (near, far),
+        };
+        others.filter(|&other| is_beside(&crossings[other])).collect()
     });
     strong_components(&Vec::from_iter(beside))
 }

@@ -2,6 +2,8 @@
 //!
 //! That lets a route aim for the goal's area alone: any way in will do.
 
+use std::collections::{BTreeMap, HashMap};
+
 use nav_core::{AreaTable, Corners, IndexedTable, Moves};
 
 use crate::table::clusters::numbered;
@@ -41,7 +43,7 @@ impl<'a> Plan<'a> {
             let links = Vec::from_iter((0..network.len()).map(inner));
             plan.areas = numbered(strong_components(&links));
             plan.members = members(&plan.areas);
-            if !plan.halve_large_areas() {
+            if !plan.halve_large_areas() && !plan.part_teleporters() {
                 break;
             }
         }
@@ -75,6 +77,26 @@ impl<'a> Plan<'a> {
         count > self.members.len()
     }
 
+    /// Cuts each area that holds both ends of a teleporter between them, since only a crossing can be one.
+    /// Returns whether there was such an area.
+    fn part_teleporters(&mut self) -> bool {
+        let inner = self
+            .network
+            .teleporters()
+            .iter()
+            .filter(|&&(from, to)| self.areas[from] == self.areas[to]);
+        let one_each = BTreeMap::from_iter(inner.map(|&ends| (self.areas[ends.0], ends)));
+        for (&(from, to), part) in one_each.values().zip(self.members.len()..) {
+            let steps = |node| self.links_within(node, None).map(|(_, edge)| (edge.to, 1));
+            let [near, far] =
+                [from, to].map(|end| HashMap::<_, _>::from_iter(nearest_first([(end, 0)], steps)));
+            far.iter()
+                .filter(|&(node, gap)| Some(gap) < near.get(node))
+                .for_each(|(&node, _)| self.areas[node] = part);
+        }
+        !one_each.is_empty()
+    }
+
     fn span(&self, area: usize) -> u64 {
         let first = self.members[area][0];
         let onward =
@@ -97,8 +119,11 @@ impl<'a> Plan<'a> {
         other: Option<usize>,
     ) -> impl Iterator<Item = Slot> {
         let area = self.areas[node];
-        let slots =
-            self.network.edges[node].iter().copied().enumerate().take(IndexedTable::MAX_LINKS);
+        let fits = move |&(slot, edge): &Slot| match self.network.places {
+            Places::Grid { .. } => self.network.teleporter(node, edge.to).is_none(),
+            Places::Graph(_) => slot < IndexedTable::MAX_LINKS,
+        };
+        let slots = self.network.edges[node].iter().copied().enumerate().filter(fits);
         let inside =
             slots.filter(move |(_, it)| [Some(area), other].contains(&Some(self.areas[it.to])));
         let bit = move |(_, edge): &Slot| {

@@ -4,14 +4,14 @@ use nav_core::{Cell, CompressedTable};
 
 use crate::table::rows::{Choices, Row};
 use crate::table::sections::bytes;
-use crate::table::{Edge, Network, Places};
+use crate::table::{Edge, FIRST_TELEPORTER, Network, Places};
 
 pub(super) type Position = (i32, i32);
 
 /// The symbols that would do for some goals.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Symbols {
-    /// A graph's links.
+    /// A graph's links, or a grid's teleporters.
     links: Choices,
     /// A bit for each of a grid's sixteen symbols, and the two below.
     others: u32,
@@ -49,8 +49,10 @@ enum Kind {
     Grid {
         /// The nodes above and below.
         levels: [usize; 2],
-        /// For the signs of a goal's offset, and each link: the symbols that take it.
-        taking: Box<[[u16; 8]; 9]>,
+        /// For each link, and the signs of a goal's offset: the symbols for steps that take it.
+        taking: Vec<[u16; 9]>,
+        /// The links that are teleporters, each with its symbol.
+        teleporters: Vec<(Choices, Choices)>,
     },
     /// The link that is best for the most goals of each octant.
     Graph { compass: [usize; 8] },
@@ -72,7 +74,7 @@ impl<'a> Alphabet<'a> {
     ) -> Self {
         let edges = &network.edges[from];
         let kind = match &network.places {
-            Places::Grid { cells, .. } => Kind::of_cell(cells, from, edges),
+            Places::Grid { cells, .. } => Kind::of_cell(network, cells, from),
             Places::Graph(_) => {
                 let mut votes = vec![[0_u32; 8]; edges.len()];
                 for (&goal, choices) in positions.iter().zip(row.choices()) {
@@ -93,10 +95,14 @@ impl<'a> Alphabet<'a> {
         let (here, goal) = (self.positions[self.from], self.positions[to]);
         match &self.kind {
             _ if links == Choices::NONE => Symbols { links, others: NO_PATH },
-            Kind::Grid { taking, .. } => {
+            Kind::Grid { taking, teleporters, .. } => {
                 let signs = (goal.0 - here.0).signum() + 3 * (goal.1 - here.1).signum() + 4;
-                let others = links.slots().fold(0, |all, slot| all | taking[signs as usize][slot]);
-                Symbols { links: Choices::NONE, others: others.into() }
+                let others = links.slots().fold(0, |all, slot| all | taking[slot][signs as usize]);
+                let teleporter = teleporters.iter().find(|it| links.and(it.0) != Choices::NONE);
+                Symbols {
+                    links: teleporter.map_or(Choices::NONE, |it| it.1),
+                    others: others.into(),
+                }
             }
             Kind::Graph { compass } => {
                 let points = links.and(Choices::only(compass[octant(here, goal)])) != Choices::NONE;
@@ -122,23 +128,27 @@ impl<'a> Alphabet<'a> {
 }
 
 impl Kind {
-    fn of_cell(cells: &[Cell], from: usize, edges: &[Edge]) -> Self {
-        let Cell { x, y } = cells[from];
+    fn of_cell(network: &Network, cells: &[Cell], from: usize) -> Self {
+        let (Cell { x, y }, edges) = (cells[from], &network.edges[from]);
         // With a wall there, the node itself stands in, so that pointing at the goal slides along it.
         let level = |y: u16| match edges.iter().any(|edge| cells[edge.to].y == y) {
             true => cells.partition_point(|cell| (cell.y, cell.x) < (y, x)),
             false => from,
         };
         let [above, below] = [y.wrapping_sub(1), y + 1].map(level);
-        let mut taking = Box::new([[0; 8]; 9]);
+        let mut taking = vec![[0; 9]; edges.len()];
         for (signs, symbol) in (0..9).flat_map(|signs| (0..16).map(move |symbol| (signs, symbol))) {
             let choose = |bits: usize, towards: usize| if bits == 3 { towards } else { bits };
             let level = [above, from, below][choose(symbol / 4, signs / 3)];
             let node = (level + choose(symbol % 4, signs % 3)).wrapping_sub(1);
             if let Some(slot) = edges.iter().position(|edge| edge.to == node) {
-                taking[signs][slot] |= 1 << symbol;
+                taking[slot][signs] |= 1 << symbol;
             }
         }
-        Self::Grid { levels: [above, below], taking }
+        let teleporters = edges.iter().enumerate().filter_map(|(slot, edge)| {
+            let symbol = FIRST_TELEPORTER + network.teleporter(from, edge.to)?;
+            Some((Choices::only(slot), Choices::only(symbol)))
+        });
+        Self::Grid { levels: [above, below], taking, teleporters: teleporters.collect() }
     }
 }

@@ -43,7 +43,9 @@ pub(super) fn bake(job: &Job<'_>) -> Result<Table, Error> {
     order.iter().enumerate().for_each(|(rank, &node)| ranks[node] = rank);
 
     let mut body = sections::blocks(network);
-    let (mut targets, mut all_runs, mut starts) = (vec![], vec![], HashMap::new());
+    let mut targets =
+        Vec::from_iter(network.teleporters().iter().flat_map(|&(from, to)| [from, to]));
+    let (mut all_runs, mut starts) = (vec![], HashMap::new());
     for first in (0..count).step_by(BATCH_ROWS) {
         let batch = (first..count.min(first + BATCH_ROWS)).into_par_iter();
         let batch = batch.map_init(Row::default, |row, from| {

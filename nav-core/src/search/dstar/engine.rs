@@ -1,18 +1,18 @@
 //! D* Lite's loop. A piece takes one entry, lists a few links, or updates one cell.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use super::open::{Entry, INFINITE, Memory, NEWS, Open, State};
 use crate::geometry::{Cell, Cost, Direction};
+use crate::search::clearing::Clearing;
 use crate::search::records::OVERFLOW;
 use crate::search::{SearchError, check_goal, check_start};
 use crate::space::{BATCH, Grid, Node, Rules, Space, Terrain};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CLEAR: u32 = 300;
     pub(super) const TAKE: u32 = 330;
     pub(super) const ANSWER: u32 = 200;
     pub(super) const LIST: u32 = 360;
@@ -22,9 +22,6 @@ mod credits {
 
 /// The most that an estimate, or the offset of keys, may add to a cost. Twice their sum fits a key.
 const MAX_ESTIMATE: u32 = OVERFLOW / 4;
-
-/// Clearing this many cells is a piece.
-const BLOCK: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -42,8 +39,8 @@ enum Phase {
 pub(super) struct Engine {
     phase: Phase,
     open: Open,
-    start: Cell,
-    goal: Cell,
+    pub(super) start: Cell,
+    pub(super) goal: Cell,
     /// Where the agent was when keys were last made, and the estimates of all its moves before.
     keyed_from: Cell,
     key_offset: u32,
@@ -55,7 +52,7 @@ pub(super) struct Engine {
     /// For the one being worked out afresh: its next link, and the least so far.
     afresh: (u32, u32),
     waiting: usize,
-    cleared: usize,
+    clearing: Clearing,
     cell_count: usize,
     links: [(Cell, u32); BATCH + 1],
 }
@@ -73,7 +70,7 @@ impl Engine {
         offer: None,
         afresh: (0, 0),
         waiting: 0,
-        cleared: 0,
+        clearing: Clearing::NEW,
         cell_count: 0,
         links: [(Cell::ZERO, 0); BATCH + 1],
     };
@@ -91,7 +88,7 @@ impl Engine {
     }
 
     fn restart(&mut self, width: u16) {
-        (self.phase, self.open, self.cleared) = (Phase::Clearing, Open::new(width), 0);
+        (self.phase, self.open, self.clearing) = (Phase::Clearing, Open::new(width), Clearing::NEW);
         (self.keyed_from, self.key_offset) = (self.start, 0);
         (self.next_link, self.waiting, self.afresh) = (None, 0, (0, INFINITE));
     }
@@ -157,7 +154,7 @@ impl Engine {
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Answered(answer) => return Poll::Ready(answer),
                 _ if !budget.has_credit() => return Poll::Pending,
-                Phase::Clearing => self.clear(memory, budget),
+                Phase::Clearing => ready!(self.clear(memory, budget)),
                 Phase::Searching if self.keyed_from != self.start => {
                     // Rather than lower every key on the list, raise those still to be made.
                     budget.charge(credits::FILE + u32::from(terrain.estimate_credits()));
@@ -178,16 +175,13 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn clear(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) {
-        budget.charge(credits::CLEAR);
-        let end = self.cleared.saturating_add(BLOCK).min(self.cell_count);
-        let block = memory.states.get_mut(self.cleared..end).unwrap_or_default();
-        block.fill(core::hint::black_box(State::UNSEEN));
-        self.cleared = end;
-        if end == self.cell_count {
-            self.phase = Phase::Searching;
-            self.notice(memory, self.goal);
-        }
+    fn clear(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) -> Poll<()> {
+        let states = memory.states.get_mut(..self.cell_count).unwrap_or_default();
+        ready!(self.clearing.step(states, State::UNSEEN, budget));
+        budget.charge(credits::FILE);
+        self.phase = Phase::Searching;
+        self.notice(memory, self.goal);
+        Poll::Ready(())
     }
 
     fn key(&self, terrain: &Terrain<'_, impl Grid, impl Rules>, cell: Cell, state: State) -> u32 {

@@ -6,6 +6,7 @@
 
 mod engine;
 mod open;
+mod route;
 
 use core::task::Poll;
 
@@ -13,13 +14,15 @@ use budget_core::Budget;
 
 use self::engine::Engine;
 use self::open::{Entry, Memory, State};
+use self::route::Descent;
 use super::records::MAX_INDEXED;
 use super::{SearchError, check_goal, check_start};
 use crate::geometry::{Cell, Cost};
+use crate::route::Writing;
 use crate::space::{Grid, Rules, Space, Terrain};
 
 /// One agent's way to a fixed goal across a [`Terrain`] that changes, or that it is discovering. It
-/// takes 10 bytes for each of `CELLS`, 8 for each of `OPEN` entries, and about 130 more.
+/// takes 10 bytes for each of `CELLS`, 8 for each of `OPEN` entries, and about 160 more.
 ///
 /// Tell it of each cell that changes, in mid-search too, and of where the agent is. When `step` is
 /// ready, [`next`](Self::next) follows a cheapest route. Start again if the teleporters or the
@@ -45,6 +48,7 @@ use crate::space::{Grid, Rules, Space, Terrain};
 #[derive(Clone, Debug)]
 pub struct DStar<const CELLS: usize, const OPEN: usize = 512> {
     engine: Engine,
+    writing: Writing<Descent>,
     heap: [Entry; OPEN],
     states: [State; CELLS],
     places: [u16; CELLS],
@@ -56,6 +60,7 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
         const { assert!(OPEN <= MAX_INDEXED, "OPEN must be at most 65,535") };
         Self {
             engine: Engine::IDLE,
+            writing: Writing::Idle,
             heap: [Entry { key: 0, item: Cell::new(0, 0) }; OPEN],
             states: [State::ZERO; CELLS],
             places: [0; CELLS],
@@ -74,12 +79,14 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
         let count = usize::try_from(terrain.node_count()).ok().filter(|&count| count <= CELLS);
         let checked = check_start(terrain, start).and_then(|()| check_goal(terrain, goal));
         let checked = checked.and(count.ok_or(SearchError::TooManyCells));
+        self.writing = Writing::Idle;
         self.engine.start(terrain.grid().width(), (start, goal), checked)
     }
 
     /// Says where the agent is now.
     #[inline]
     pub fn move_to(&mut self, cell: Cell) {
+        self.writing = Writing::Idle;
         self.engine.move_to(cell);
     }
 
@@ -89,6 +96,7 @@ impl<const CELLS: usize, const OPEN: usize> DStar<CELLS, OPEN> {
     /// `step` says so.
     #[inline]
     pub fn notice(&mut self, cell: Cell) {
+        self.writing = Writing::Idle;
         self.engine.notice(
             &mut Memory {
                 heap: &mut self.heap,

@@ -192,6 +192,11 @@ impl<N: Node, H: Node> Engine<N, H> {
         (self.tracer.at, if self.phase == Phase::Done { self.tracer.len } else { 0 })
     }
 
+    /// Whether `step` would give an answer or an error without looking at the goal.
+    pub(in crate::search) const fn has_ended(&self) -> bool {
+        matches!(self.phase, Phase::Done | Phase::Failed(_))
+    }
+
     pub(in crate::search) const fn start_node(&self) -> N {
         self.start
     }

@@ -1,16 +1,17 @@
 //! The general search proper. A piece takes one node off the open list, lists a few of its links,
 //! or opens the node at the end of one, so no number of links makes a long piece.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use super::Strategy;
 use super::problem::Problem;
 use crate::search::SearchError;
+use crate::search::clearing::Clearing;
 use crate::search::heap::Entry;
 use crate::search::queue::Queue;
-use crate::search::records::{CLEAR_BLOCK_CREDITS, Mark, OVERFLOW, Records};
+use crate::search::records::{Mark, OVERFLOW, Records};
 use crate::space::{BATCH, Node};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -60,7 +61,7 @@ pub(in crate::search) struct Frontier<N, H> {
     key: u32,
     /// Nodes that cost more are left unseen.
     limit: u32,
-    blocks_cleared: usize,
+    clearing: Clearing,
     handle: H,
     node: N,
     /// By cost and forfeit.
@@ -80,7 +81,7 @@ impl<N: Node, H: Node> Frontier<N, H> {
         cost: 0,
         key: 0,
         limit: 0,
-        blocks_cleared: 0,
+        clearing: Clearing::NEW,
         handle: H::ZERO,
         node: N::ZERO,
         arrival: Best::ZERO,
@@ -94,7 +95,7 @@ impl<N: Node, H: Node> Frontier<N, H> {
 
     pub(in crate::search) fn reset(&mut self, strategy: Strategy, limit: u32) {
         (self.strategy, self.limit, self.has_reopened) = (strategy, limit, false);
-        (self.waiting, self.next_link, self.key, self.blocks_cleared) = (0, None, 0, 0);
+        (self.waiting, self.next_link, self.key, self.clearing) = (0, None, 0, Clearing::NEW);
         (self.arrival, self.closest) = (Best::NONE, Best::NONE);
         self.queue.reset();
     }
@@ -111,15 +112,10 @@ impl<N: Node, H: Node> Frontier<N, H> {
         node_count: usize,
         budget: &mut Budget,
     ) -> Poll<()> {
-        while budget.spend(CLEAR_BLOCK_CREDITS) {
-            if !records.clear(self.blocks_cleared, node_count) {
-                budget.charge(Queue::CLEAR_CREDITS);
-                self.queue.clear_buckets();
-                return Poll::Ready(());
-            }
-            self.blocks_cleared += 1;
-        }
-        Poll::Pending
+        ready!(records.clear(&mut self.clearing, node_count, budget));
+        budget.charge(Queue::CLEAR_CREDITS);
+        self.queue.clear_buckets();
+        Poll::Ready(())
     }
 
     /// Opens a node from which routes begin, in the piece that the caller has paid for.

@@ -3,6 +3,7 @@
 mod engine;
 mod frontier;
 mod problem;
+mod route;
 mod strategy;
 
 use core::task::Poll;
@@ -12,16 +13,13 @@ use budget_core::Budget;
 pub(super) use self::engine::Engine;
 pub(super) use self::frontier::Frontier;
 pub(super) use self::problem::{Problem, Query};
+pub(crate) use self::route::Links;
 pub use self::strategy::Strategy;
-use super::goal::Goal;
+use super::goal::{At, Goal};
 use super::heap::Entry;
 use super::{Found, Hashed, SearchError, Store, check_start};
-use crate::geometry::Cell;
-use crate::path::{Path, Writer};
+use crate::route::Writing;
 use crate::space::{Node, Space};
-
-/// What copying one cell into a path costs on a Cortex-M0+, rounded up.
-const COPY_CREDITS: u32 = 190;
 
 /// Breadth-first, depth-first, greedy, Dijkstra's, A* or weighted A* search of any [`Space`], a
 /// little each frame.
@@ -47,11 +45,21 @@ const COPY_CREDITS: u32 = 190;
 #[derive(Clone, Debug)]
 pub struct Search<T: Store, const OPEN: usize> {
     pub(super) engine: Engine<T::Node, T::Handle>,
-    /// The handle last copied into a path, and how many nodes of the route that was.
-    copied: (T::Handle, u32),
-    writer: Writer,
+    /// The goal, if that is one node.
+    goal: Setting<T::Node>,
+    /// For [`Pathfinder::start`](crate::Pathfinder::start).
+    strategy: Setting<Strategy>,
+    writing: Writing<Links<T::Handle>>,
     pub(super) pool: [Entry<T::Handle>; OPEN],
     pub(super) table: T,
+}
+
+/// An `Option` whose `None` is all zeros, whatever it holds.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+enum Setting<T> {
+    Unset,
+    Set(T),
 }
 
 impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
@@ -59,8 +67,9 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     pub const fn new() -> Self {
         Self {
             engine: Engine::IDLE,
-            copied: (T::Handle::ZERO, 0),
-            writer: Writer::NEW,
+            goal: Setting::Unset,
+            strategy: Setting::Unset,
+            writing: Writing::Idle,
             pool: [Entry { key: 0, item: T::Handle::ZERO }; OPEN],
             table: T::EMPTY,
         }
@@ -82,6 +91,7 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
             (Some(capacity), Ok(count)) if count <= capacity => Ok(count),
             _ => Err(SearchError::TooManyNodes),
         };
+        self.goal = goal.only_node().map_or(Setting::Unset, Setting::Set);
         self.begin(
             start,
             strategy,
@@ -96,7 +106,7 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
         strategy: Strategy,
         checked: Result<usize, SearchError>,
     ) -> Result<(), SearchError> {
-        self.copied.1 = 0;
+        self.writing = Writing::Idle;
         self.engine.start(start, strategy, checked)
     }
 
@@ -109,6 +119,36 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
         budget: &mut Budget,
     ) -> Poll<Result<Found<N>, SearchError>> {
         self.engine.step(&Query { space, goal }, self.table.view(), &mut self.pool, budget)
+    }
+
+    /// Chooses how it searches as a [`Pathfinder`](crate::Pathfinder). The default is A*.
+    pub const fn set_strategy(&mut self, strategy: Strategy) {
+        self.strategy = Setting::Set(strategy);
+    }
+
+    /// `start`, for one node and by the strategy that was set.
+    pub(crate) fn start_for(
+        &mut self,
+        space: &impl Space<Node = N>,
+        start: N,
+        goal: N,
+    ) -> Result<(), SearchError> {
+        let strategy = if let Setting::Set(it) = self.strategy { it } else { Strategy::A_STAR };
+        self.start(space, start, &At(goal), strategy)
+    }
+
+    /// `step`, without being lent the goal. It cannot go on with any but one node.
+    pub(crate) fn resume(
+        &mut self,
+        space: &impl Space<Node = N>,
+        budget: &mut Budget,
+    ) -> Poll<Result<Found<N>, SearchError>> {
+        let goal = match self.goal {
+            Setting::Set(goal) => goal,
+            Setting::Unset if self.engine.has_ended() => N::ZERO,
+            Setting::Unset => return Poll::Ready(Err(SearchError::NotStarted)),
+        };
+        self.step(space, &At(goal), budget)
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
@@ -170,49 +210,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// The least `OPEN` with which this search would have come this far.
     pub const fn peak_open(&self) -> usize {
         self.engine.peak_open()
-    }
-}
-
-impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
-    /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
-    /// about 140 cycles a cell; [`copy_path`](Self::copy_path) can pause.
-    #[inline]
-    pub fn path<const LEGS: usize>(&self, space: &impl Space<Node = Cell>) -> Path<LEGS> {
-        let (mut path, mut writer) = (Path::at(self.engine.start_node()), Writer::NEW);
-        let mut cells = self.route(space);
-        let start = cells.next().unwrap_or(path.cell());
-        cells.try_fold(start, |from, to| path.append(&mut writer, from, to).then_some(to));
-        path
-    }
-
-    /// Makes `path` the route found, while `budget` lasts. Pass the same path, and do not walk it,
-    /// until this is ready.
-    #[inline]
-    pub fn copy_path<const LEGS: usize>(
-        &mut self,
-        space: &impl Space<Node = Cell>,
-        path: &mut Path<LEGS>,
-        budget: &mut Budget,
-    ) -> Poll<()> {
-        let read = |handle| self.table.read(handle, |cell| space.number(cell));
-        let (first, len) = self.engine.route();
-        while budget.spend(COPY_CREDITS) {
-            if self.copied.1 == 0 {
-                budget.charge(3 * LEGS as u32);
-                (*path, self.writer) = (Path::at(self.engine.start_node()), Writer::NEW);
-                self.copied = (first, 1);
-            } else if self.copied.1 < len
-                && let Some((from, next)) = read(self.copied.0)
-                && let Some((to, _)) = read(next)
-                && path.append(&mut self.writer, from, to)
-            {
-                self.copied = (next, self.copied.1 + 1);
-            } else {
-                self.copied.1 = 0;
-                return Poll::Ready(());
-            }
-        }
-        Poll::Pending
     }
 }
 

@@ -1,36 +1,35 @@
 //! The phases of a grid search, on slices so that every capacity shares them.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use super::aim::{Closest, Heuristic};
 use super::route::{self, Tracer};
 use crate::geometry::{Cell, Cost};
-use crate::path::Leg;
+use crate::route::{Leg, Route, Stride, Writing, restart_on};
+use crate::search::clearing::Clearing;
 use crate::search::place::Place;
 use crate::search::{Found, SearchError, check_grid_query};
 use crate::space::{Grid, Moves};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CLEAR_BLOCK: u32 = 40;
-    pub(super) const SEED: u32 = 1_100;
+    pub(super) const SEED: u32 = 900;
+    pub(super) const LEG: u32 = 130;
 }
 
-/// Clearing this many cells is a piece.
-const BLOCK: usize = 32;
-
-/// A byte for each cell, aligned so that they can be cleared a word at a time.
+/// A byte for each cell, aligned so that `memset` clears them a word at a time.
 #[derive(Clone, Debug)]
 #[repr(C, align(4))]
 pub struct Cells<T: ?Sized>(pub(super) T);
 
 /// What the uniform search and the weighted one have in common.
-pub(super) trait Search {
+pub(super) trait Expansion {
     type Entry;
 
     const ZERO: Self;
+    const IS_UNIFORM: bool;
 
     /// The part of beginning that takes constant time.
     fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves);
@@ -59,20 +58,25 @@ pub(super) struct Engine<F> {
     phase: Phase,
     /// Whether the closest cell will do if there is no path.
     settles: bool,
+    /// Whether the cells hold nothing from another search.
+    is_cleared: bool,
     start: Place,
     cell_count: usize,
-    blocks_cleared: usize,
+    clearing: Clearing,
+    writing: Writing<Place>,
     tracer: Tracer,
     pub(super) frontier: F,
 }
 
-impl<F: Search> Engine<F> {
+impl<F: Expansion> Engine<F> {
     pub(super) const IDLE: Self = Self {
         phase: Phase::Idle,
         settles: false,
         start: Place::ZERO,
         cell_count: 0,
-        blocks_cleared: 0,
+        is_cleared: false,
+        clearing: Clearing::NEW,
+        writing: Writing::Idle,
         tracer: Tracer::ZERO,
         frontier: F::ZERO,
     };
@@ -85,7 +89,8 @@ impl<F: Search> Engine<F> {
         capacity: usize,
     ) -> Result<(), SearchError> {
         self.frontier.aim(start, goal, grid.width(), grid.moves());
-        (self.start, self.blocks_cleared, self.settles) = (Place::new(start), 0, false);
+        (self.start, self.settles, self.is_cleared) = (Place::new(start), false, false);
+        (self.clearing, self.writing) = (Clearing::NEW, Writing::Idle);
         let checked = check_grid_query(grid, start, goal).and_then(|count| {
             let count = usize::try_from(count).ok().filter(|&count| count <= capacity);
             count.ok_or(SearchError::TooManyCells)
@@ -134,13 +139,15 @@ impl<F: Search> Engine<F> {
             &mut Budget,
         ) -> Poll<Result<(), SearchError>>,
     ) -> Poll<Result<Found, SearchError>> {
-        use core::task::ready;
         loop {
             match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Clearing => {
-                    ready!(self.clear(cells, budget));
+                    let used = cells.0.get_mut(..self.cell_count).unwrap_or_default();
+                    ready!(self.clearing.step(used, 0, budget));
+                    let _ = budget.spend(credits::SEED);
+                    self.is_cleared = true;
                     self.phase =
                         self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);
                 }
@@ -173,33 +180,6 @@ impl<F: Search> Engine<F> {
         }
     }
 
-    /// The last piece clears the cells that fill no block, and pays for seeding too.
-    #[inline(never)]
-    fn clear(&mut self, cells: &mut Cells<[u8]>, budget: &mut Budget) -> Poll<()> {
-        // A zero that the compiler can see becomes a call of `memset`, which on a Cortex-M0+ takes
-        // three times as long as these stores.
-        let zero = core::hint::black_box(0_u32).to_ne_bytes();
-        while self.blocks_cleared < self.cell_count / BLOCK {
-            if !budget.spend(credits::CLEAR_BLOCK) {
-                return Poll::Pending;
-            }
-            if let Some(block) = cells.0.as_chunks_mut::<BLOCK>().0.get_mut(self.blocks_cleared)
-                && let [a, b, c, d, e, f, g, h] = block.as_chunks_mut().0
-            {
-                (*a, *b, *c, *d, *e, *f, *g, *h) = (zero, zero, zero, zero, zero, zero, zero, zero);
-            }
-            self.blocks_cleared += 1;
-        }
-        if !budget.spend(credits::SEED) {
-            return Poll::Pending;
-        }
-        if let Some(rest) = cells.0.get_mut(self.blocks_cleared * BLOCK..self.cell_count) {
-            rest.fill(0);
-        }
-        self.blocks_cleared += 1;
-        Poll::Ready(())
-    }
-
     fn begin_tracing(&mut self) {
         (self.phase, self.tracer) = (Phase::Tracing, Tracer::new(self.frontier.state().2.place));
     }
@@ -216,11 +196,30 @@ impl<F: Search> Engine<F> {
         )
     }
 
+    /// Call it once `step` has an answer.
+    pub(super) fn write_route(
+        &mut self,
+        cells: &[u8],
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        let (start, width) = (self.start, self.frontier.state().0);
+        let begin = |route: &mut _| {
+            restart_on(route, start.cell(), F::IS_UNIFORM);
+            start
+        };
+        self.writing.step(route, budget, begin, |at, budget| {
+            if !budget.spend(credits::LEG) {
+                return Poll::Pending;
+            }
+            Poll::Ready(Ok(route::next_leg(at, cells, width).map(Stride::Walk)))
+        })
+    }
+
     pub(super) fn has_explored(&self, cells: &[u8], cell: Cell) -> bool {
         let (x, y, width) = (usize::from(cell.x), usize::from(cell.y), self.frontier.state().0);
-        let is_cleared = self.blocks_cleared > self.cell_count / BLOCK;
         let byte = || cells.get(..self.cell_count)?.get(y.checked_mul(width)?.checked_add(x)?);
-        is_cleared && x < width && byte().is_some_and(|&byte| byte != 0)
+        self.is_cleared && x < width && byte().is_some_and(|&byte| byte != 0)
     }
 
     pub(super) const fn start_cell(&self) -> Cell {

@@ -8,7 +8,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use super::aim::{Closest, Heuristic};
-use super::engine::Search;
+use super::engine::Expansion;
 use super::open::{Entry, Open};
 use crate::geometry::Cell;
 use crate::search::SearchError;
@@ -39,11 +39,12 @@ pub(super) struct Frontier {
     pub(super) open: Open,
 }
 
-impl Search for Frontier {
+impl Expansion for Frontier {
     type Entry = Entry;
 
     const ZERO: Self =
         Self { width: 0, heuristic: Heuristic::ZERO, closest: Closest::ZERO, open: Open::ZERO };
+    const IS_UNIFORM: bool = true;
 
     #[inline]
     fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {

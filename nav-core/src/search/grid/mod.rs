@@ -23,7 +23,7 @@ use self::open::{Entry, MAX_ENTRIES};
 pub use self::weighted::WeightedSearch;
 use super::{Found, SearchError};
 use crate::geometry::Cell;
-use crate::path::{Leg, Path};
+use crate::route::{Leg, Path, Route, Stride};
 use crate::space::Grid;
 
 /// Finds shortest paths on a [`Grid`] of up to `CELLS` cells, a little each frame.
@@ -122,10 +122,19 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
-    /// about 50 cycles for each leg that it copies.
+    /// about 80 cycles for each leg that it copies; [`write`](crate::Pathfinder::write) can pause.
     #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         Path::from_legs(self.engine.start_cell(), self.legs())
+    }
+
+    /// Call it once `step` has an answer.
+    pub(crate) fn write_route(
+        &mut self,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        self.engine.write_route(&self.cells.0, route, budget)
     }
 
     /// The whole route found, however long, in runs of at most 31 steps.

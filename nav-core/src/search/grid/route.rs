@@ -7,7 +7,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::Direction;
-use crate::path::Leg;
+use crate::route::Leg;
 use crate::search::place::Place;
 
 /// What one cell of the walk costs on a Cortex-M0+, rounded up.
@@ -57,9 +57,13 @@ impl Tracer {
 #[inline]
 pub(super) fn legs(start: Place, cells: &[u8], width: usize) -> impl Iterator<Item = Leg> + Clone {
     let mut at = start;
-    core::iter::from_fn(move || {
-        let leg = Leg::unpack(*cells.get(at.index(width))?);
-        at = at.along(leg);
-        (leg.steps > 0).then_some(leg)
-    })
+    core::iter::from_fn(move || next_leg(&mut at, cells, width))
+}
+
+/// The leg that leaves a place on that route, and moves the place to its end.
+#[inline]
+pub(super) fn next_leg(at: &mut Place, cells: &[u8], width: usize) -> Option<Leg> {
+    let leg = Leg::unpack(*cells.get(at.index(width))?);
+    *at = at.along(leg);
+    (leg.steps > 0).then_some(leg)
 }

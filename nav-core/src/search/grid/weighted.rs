@@ -9,10 +9,10 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use super::aim::{Closest, Heuristic};
-use super::engine::{Cells, Engine, Search};
+use super::engine::{Cells, Engine, Expansion};
 use super::frontier::CLOSED;
 use crate::geometry::{Cell, Cost, Direction};
-use crate::path::{Leg, Path};
+use crate::route::{Leg, Path, Route, Stride};
 use crate::search::heap::Entry;
 use crate::search::place::Place;
 use crate::search::queue::Queue;
@@ -90,6 +90,16 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
         weight: impl Fn(Cell) -> u8,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
+        self.step_weighing(grid, move |cell| weight(cell).into(), budget)
+    }
+
+    /// The same for weights of up to 16 bits.
+    pub(crate) fn step_weighing(
+        &mut self,
+        grid: &impl Grid,
+        weight: impl Fn(Cell) -> u32,
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
         self.engine.step(&mut self.cells, &mut self.pool, budget, advance(grid, weight))
     }
 
@@ -127,7 +137,18 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
     /// The route found, as a path for an agent to keep: empty if there is none yet.
     #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
-        Path::from_legs(self.engine.start_cell(), self.legs())
+        let mut path = Path::from_legs(self.engine.start_cell(), self.legs());
+        path.set_weighted();
+        path
+    }
+
+    /// Call it once `step` has an answer.
+    pub(crate) fn write_route(
+        &mut self,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        self.engine.write_route(&self.cells.0, route, budget)
     }
 
     /// The whole route found, however long, in runs of at most 31 steps.
@@ -159,7 +180,7 @@ type Progress = Poll<Result<(), SearchError>>;
 #[inline(always)]
 fn advance(
     grid: &impl Grid,
-    weight: impl Fn(Cell) -> u8,
+    weight: impl Fn(Cell) -> u32,
 ) -> impl Fn(&mut Frontier, &mut [u8], &mut [Entry<Place>], &mut Budget) -> Progress {
     move |frontier, cells, pool, budget| frontier.advance(grid, &weight, cells, pool, budget)
 }
@@ -174,7 +195,7 @@ struct Frontier {
     queue: Queue,
 }
 
-impl Search for Frontier {
+impl Expansion for Frontier {
     type Entry = Entry<Place>;
 
     const ZERO: Self = Self {
@@ -184,6 +205,7 @@ impl Search for Frontier {
         closest: Closest::ZERO,
         queue: Queue::ZERO,
     };
+    const IS_UNIFORM: bool = false;
 
     #[inline]
     fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
@@ -212,7 +234,7 @@ impl Frontier {
     fn advance(
         &mut self,
         grid: &impl Grid,
-        weight: &impl Fn(Cell) -> u8,
+        weight: &impl Fn(Cell) -> u32,
         cells: &mut [u8],
         pool: &mut [Entry<Place>],
         budget: &mut Budget,
@@ -249,7 +271,7 @@ impl Frontier {
                 if !DEFERS && is_closed(byte) {
                     continue;
                 }
-                let weight = u32::from(weight(next.cell())).max(least);
+                let weight = weight(next.cell()).max(least);
                 let offer = cost.wrapping_add(length.wrapping_mul(weight));
                 let is_better = !is_closed(byte) & !is_no_better(offer, byte, weight, least);
                 spent += u32::from(is_better) * credits::OPEN;

@@ -6,12 +6,16 @@ use budget_core::Budget;
 
 use super::frontier::{Frontier, Item};
 use crate::geometry::{Cell, Cost, Direction};
-use crate::path::Leg;
+use crate::route::{Leg, Route, Stride, Writing, restart_on};
+use crate::search::clearing::Clearing;
 use crate::search::heap::Entry;
-use crate::search::records::{ByHash, CLEAR_BLOCK_CREDITS, Record, Records};
+use crate::search::records::{ByHash, Record, Records};
 use crate::search::trace::Tracer;
 use crate::search::{Found, SearchError, check_grid_query};
 use crate::space::{Node, Scan};
+
+/// What writing out one leg costs on a Cortex-M0+, rounded up.
+const LEG_CREDITS: u32 = 240;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -30,7 +34,8 @@ pub(super) struct Engine {
     phase: Phase,
     is_stopped: bool,
     pub(super) start: Cell,
-    blocks_cleared: usize,
+    clearing: Clearing,
+    writing: Writing<Legs>,
     tracer: Tracer<u16>,
     pub(super) frontier: Frontier,
 }
@@ -40,7 +45,8 @@ impl Engine {
         phase: Phase::Idle,
         is_stopped: false,
         start: Cell::ZERO,
-        blocks_cleared: 0,
+        clearing: Clearing::NEW,
+        writing: Writing::Idle,
         tracer: Tracer::new(0),
         frontier: Frontier::ZERO,
     };
@@ -52,7 +58,8 @@ impl Engine {
         goal: Cell,
     ) -> Result<(), SearchError> {
         self.frontier.aim(start, goal, grid.moves());
-        (self.start, self.blocks_cleared, self.is_stopped) = (start, 0, false);
+        (self.start, self.is_stopped) = (start, false);
+        (self.clearing, self.writing) = (Clearing::NEW, Writing::Idle);
         let checked = check_grid_query(grid, start, goal).map(drop);
         self.phase = checked.map_or_else(Phase::Failed, |()| Phase::Clearing);
         checked
@@ -82,7 +89,7 @@ impl Engine {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Clearing => {
-                    ready!(self.clear(&mut nodes, budget));
+                    ready!(nodes.clear(&mut self.clearing, 0, budget));
                     Phase::Searching
                 }
                 Phase::Searching if self.is_stopped => self.begin_tracing(),
@@ -109,42 +116,70 @@ impl Engine {
         }
     }
 
-    #[inline]
-    fn clear(&mut self, nodes: &mut ByHash<'_, Cell>, budget: &mut Budget) -> Poll<()> {
-        while budget.spend(CLEAR_BLOCK_CREDITS) {
-            if !nodes.clear(self.blocks_cleared, 0) {
-                return Poll::Ready(());
-            }
-            self.blocks_cleared += 1;
-        }
-        Poll::Pending
-    }
-
     fn begin_tracing(&mut self) -> Phase {
         self.tracer = Tracer::new(self.frontier.closest);
         if self.has_begun() { Phase::Tracing } else { Phase::Done }
     }
 
-    /// From each jump point to the next: diagonally, or with four moves across, and then straight.
+    fn first_legs(&self) -> Legs {
+        let nodes_left = if self.phase == Phase::Done { self.tracer.len } else { 0 };
+        Legs { at: self.start, index: self.tracer.at, nodes_left }
+    }
+
     #[inline]
     pub(super) fn legs<'a>(
         &self,
         records: &'a [Record<Cell>],
     ) -> impl Iterator<Item = Leg> + Clone + use<'a> {
-        let mut nodes_left = if self.phase == Phase::Done { self.tracer.len } else { 0 };
-        let (mut at, mut index, is_four_way) =
-            (self.start, self.tracer.at, self.frontier.is_four_way());
-        core::iter::from_fn(move || {
-            loop {
-                let record = records.get(usize::from(index)).filter(|_| nodes_left > 0)?;
-                if record.node != at {
-                    let leg = first_leg(at, record.node, is_four_way);
-                    at = at.moved(leg.direction, leg.steps);
-                    return Some(leg);
-                }
-                (index, nodes_left) = (record.parent, nodes_left - 1);
+        let (mut legs, is_four_way) = (self.first_legs(), self.frontier.is_four_way());
+        core::iter::from_fn(move || legs.next(records, is_four_way))
+    }
+
+    /// Call it once `step` has an answer.
+    pub(super) fn write_route(
+        &mut self,
+        records: &[Record<Cell>],
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        let (first, is_four_way) = (self.first_legs(), self.frontier.is_four_way());
+        let begin = |route: &mut _| {
+            restart_on(route, first.at, true);
+            first
+        };
+        self.writing.step(route, budget, begin, |legs, budget| {
+            if !budget.has_credit() {
+                return Poll::Pending;
             }
+            let leg = legs.next(records, is_four_way);
+            // A path takes a byte for every 31 steps.
+            let _ = budget.spend(LEG_CREDITS + leg.map_or(0, |leg| u32::from(leg.steps)));
+            Poll::Ready(Ok(leg.map(Stride::Walk)))
         })
+    }
+}
+
+/// A place on the route found, and the jump point that it is heading for.
+#[derive(Clone, Copy, Debug)]
+struct Legs {
+    at: Cell,
+    index: u16,
+    nodes_left: u32,
+}
+
+impl Legs {
+    /// From each jump point to the next: diagonally, or with four moves across, and then straight.
+    #[inline]
+    fn next(&mut self, records: &[Record<Cell>], is_four_way: bool) -> Option<Leg> {
+        loop {
+            let record = records.get(usize::from(self.index)).filter(|_| self.nodes_left > 0)?;
+            if record.node != self.at {
+                let leg = first_leg(self.at, record.node, is_four_way);
+                self.at = self.at.moved(leg.direction, leg.steps);
+                return Some(leg);
+            }
+            (self.index, self.nodes_left) = (record.parent, self.nodes_left - 1);
+        }
     }
 }
 

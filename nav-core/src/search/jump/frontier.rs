@@ -10,12 +10,13 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use super::scan::{Blocked, Find, Scanner, locate};
-use crate::geometry::{Cell, Cost, Direction};
+use crate::geometry::{Cell, Direction};
 use crate::search::SearchError;
 use crate::search::canonical::Successors;
 use crate::search::heap::{self, Entry};
 use crate::search::place::Place;
 use crate::search::records::{ByHash, Mark};
+use crate::space::metric::{Metric, diagonal_extra};
 use crate::space::{Corners, Moves, Node, Scan};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -37,8 +38,7 @@ pub(super) type Item = (u16, u16);
 pub(super) struct Frontier {
     scanner: Scanner,
     is_sweeping: bool,
-    /// What a diagonal step costs over a straight one.
-    slant: u32,
+    diagonal_extra: u32,
     heap_len: usize,
     /// Where the sweep under way has got to.
     sweep: Place,
@@ -59,7 +59,7 @@ pub(super) struct Frontier {
 impl Frontier {
     pub(super) const ZERO: Self = Self {
         scanner: Scanner::new(Cell::ZERO, false),
-        slant: 0,
+        diagonal_extra: 0,
         heap_len: 0,
         sweep: Place::ZERO,
         is_sweeping: false,
@@ -77,8 +77,7 @@ impl Frontier {
     pub(super) fn aim(&mut self, start: Cell, goal: Cell, moves: Moves) {
         let cuts = matches!(moves, Moves::Eight(Corners::OneOpen | Corners::Always));
         self.scanner = Scanner::new(goal, cuts);
-        let diagonal = if moves == Moves::Four { 2 * Cost::STRAIGHT.0 } else { Cost::DIAGONAL.0 };
-        (self.slant, self.heap_len, self.peak_open) = (diagonal - Cost::STRAIGHT.0, 0, 0);
+        (self.diagonal_extra, self.heap_len, self.peak_open) = (diagonal_extra(moves), 0, 0);
         (self.origin, self.cost, self.index) = (start, 0, 0);
         (self.closest, self.closest_estimate) = (0, u32::MAX);
         (self.ways, self.is_sweeping, self.key, self.next) = (0, false, u32::MAX, None);
@@ -90,13 +89,12 @@ impl Frontier {
     }
 
     pub(super) const fn is_four_way(&self) -> bool {
-        self.slant == Cost::STRAIGHT.0
+        self.diagonal_extra == diagonal_extra(Moves::Four)
     }
 
     #[inline(always)]
     fn distance(&self, from: Cell, to: Cell) -> u32 {
-        let (long, short) = from.spans(to);
-        Cost::STRAIGHT.0 * long + self.slant.wrapping_mul(short)
+        Metric::with_diagonal_extra(self.diagonal_extra).between(from, to)
     }
 
     /// Ready when the goal is the closest node.

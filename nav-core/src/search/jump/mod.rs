@@ -17,12 +17,12 @@ use super::heap::Entry;
 use super::table::sealed::Storage;
 use super::{Found, Hashed, SearchError};
 use crate::geometry::Cell;
-use crate::path::{Leg, Path};
+use crate::route::{Leg, Path, Route, Stride};
 use crate::space::Scan;
 
 /// The fastest way to a shortest path on a [`BitGrid`](crate::BitGrid), a little each frame.
 ///
-/// It takes 14 bytes for each of `NODES` jump points, 8 for each of `OPEN` entries, and about 140
+/// It takes 14 bytes for each of `NODES` jump points, 8 for each of `OPEN` entries, and about 160
 /// more, however large the level. `cargo xtask budget --map --algo jps` works both out.
 ///
 /// Of several shortest paths it prefers one that goes diagonally first, or with four moves across
@@ -112,10 +112,19 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
-    /// about 200 cycles for each leg that it copies.
+    /// about 200 cycles for each leg that it copies; [`write`](crate::Pathfinder::write) can pause.
     #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         Path::from_legs(self.engine.start, self.legs())
+    }
+
+    /// Call it once `step` has an answer.
+    pub(crate) fn write_route(
+        &mut self,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        self.engine.write_route(&self.nodes.records, route, budget)
     }
 
     /// The whole route found, however long.

@@ -9,8 +9,9 @@ use super::Through;
 use super::gate::Gate;
 use super::trail::{Trail, Visit};
 use crate::geometry::{Cost, Point, Post};
+use crate::search::clearing::Clearing;
 use crate::search::heap::{self, Entry};
-use crate::search::records::{ByHash, CLEAR_BLOCK_CREDITS, Mark, OVERFLOW, Records};
+use crate::search::records::{ByHash, Mark, OVERFLOW, Records};
 use crate::search::trace::Tracer;
 use crate::search::{Found, SearchError};
 use crate::space::{Candidates, Hold, NavMesh, Node, NodeId, Space, Spot, cost_of};
@@ -84,8 +85,8 @@ pub(super) struct Engine {
     links: (u32, u32),
     open_len: usize,
     pub(super) peak_open: usize,
-    /// Blocks cleared, and then links weighed.
-    count: u32,
+    clearing: Clearing,
+    links_weighed: u32,
     /// No way to the goal by a link is shorter than this.
     by_link: u32,
     gate: Gate,
@@ -117,7 +118,8 @@ impl Engine {
         links: (0, 0),
         open_len: 0,
         peak_open: 0,
-        count: 0,
+        clearing: Clearing::NEW,
+        links_weighed: 0,
         by_link: 0,
         gate: Gate(0),
         goal: Spot { point: Post::ZERO.at, floor: 0 },
@@ -133,7 +135,8 @@ impl Engine {
 
     pub(super) fn start(&mut self, start: Spot, goal: Spot, through: Through) {
         (self.phase, self.start, self.goal, self.through) = (Phase::Clearing, start, goal, through);
-        (self.is_stopped, self.is_in_wall, self.count) = (false, false, 0);
+        (self.is_stopped, self.is_in_wall, self.links_weighed) = (false, false, 0);
+        self.clearing = Clearing::NEW;
         (self.open_len, self.peak_open, self.by_link) = (0, 0, u32::MAX);
         (self.arrival, self.closest) = (Best::NONE, Best::NONE);
     }
@@ -173,8 +176,13 @@ impl Engine {
                     ready!(self.tracer.step(never, &mut memory.records, |_| 0, budget));
                     Ok(Phase::Done)
                 }
+                Phase::Clearing => {
+                    ready!(memory.records.clear(&mut self.clearing, 0, budget));
+                    budget.charge(credits::PIECE);
+                    self.candidates = mesh.candidates(self.goal.point);
+                    Ok(Phase::FindingGoal)
+                }
                 _ if !budget.spend(credits::PIECE) => return Poll::Pending,
-                Phase::Clearing => Ok(self.clear(mesh, memory, budget)),
                 Phase::FindingGoal => self.find_goal(mesh, budget),
                 Phase::WeighingLinks => Ok(self.weigh_link(mesh, budget)),
                 Phase::Seeding => self.seed(mesh, memory, budget),
@@ -186,20 +194,6 @@ impl Engine {
             };
             self.phase = next.unwrap_or_else(Phase::Failed);
         }
-    }
-
-    fn clear(&mut self, mesh: &NavMesh<'_>, memory: &mut Memory<'_>, budget: &mut Budget) -> Phase {
-        let (first, blocks) = (self.count as usize, 8);
-        self.count += blocks as u32;
-        let clear = |block| {
-            budget.charge(CLEAR_BLOCK_CREDITS);
-            memory.records.clear(block, 0)
-        };
-        if (first..first + blocks).all(clear) {
-            return Phase::Clearing;
-        }
-        (self.count, self.candidates) = (0, mesh.candidates(self.goal.point));
-        Phase::FindingGoal
     }
 
     /// Tries the next candidate for an end. `Err` after the last.
@@ -230,13 +224,13 @@ impl Engine {
 
     fn weigh_link(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Phase {
         budget.charge(credits::GATE);
-        let Some(link) = mesh.link_at(self.count).filter(|_| mesh.has_shortcuts) else {
+        let Some(link) = mesh.link_at(self.links_weighed).filter(|_| mesh.has_shortcuts) else {
             (self.is_in_wall, self.candidates) = (false, mesh.candidates(self.start.point));
             return Phase::Seeding;
         };
         let rest = mesh.vertex(link.to.1).distance(self.goal.point);
         self.by_link = self.by_link.min(link.length.saturating_add(rest));
-        self.count += 1;
+        self.links_weighed += 1;
         Phase::WeighingLinks
     }
 

@@ -213,8 +213,11 @@ impl NextMove for Detoured<'_> {
         let world = changes.on(table, store)?;
         let (here, goal) = table.place(from).zip(table.place(to)).ok_or(TableError::UnknownNode)?;
         let (is_patched, goal_is_patched) = (world.is_patched(here), world.is_patched(goal));
-        if from == to || here.area() == goal.area() && !is_patched {
-            return table.next(from, to);
+        if from == to {
+            return Ok(to);
+        } else if here.area() == goal.area() && !is_patched {
+            // The table's corrections may lead out of the area, and through what is closed.
+            return table.follow(from, table.way_near(here, goal).ok_or(TableError::Corrupt)?);
         }
         if world.is_blocked(goal) {
             return Err(TableError::NoPath);
@@ -244,5 +247,9 @@ impl NextMove<Cell> for Detoured<'_> {
     #[inline]
     fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
         next_cell(self.table, self, from, to)
+    }
+
+    fn has_step(&self, from: Cell, to: Cell) -> bool {
+        self.table.has_step(from, to)
     }
 }

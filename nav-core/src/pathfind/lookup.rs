@@ -1,0 +1,249 @@
+//! Routes from a table, for a crowd that asks for more than a search can give.
+
+use core::task::{Poll, ready};
+
+use budget_core::Budget;
+
+use super::Pathfinder;
+use super::tables::Tables;
+use crate::geometry::{Cell, Cost, Point};
+use crate::route::{Route, Stride, Writing, restart_on};
+use crate::search::{Found, SearchError, check_grid_query};
+use crate::space::{BATCH, Grid, Node, Price, Surface};
+use crate::table::{Detours, RouteCache, TableError};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const MOVE: u32 = 200;
+    pub(super) const NO_STEP: u32 = 600;
+    pub(super) const TELEPORTERS: u32 = 400;
+}
+
+/// A [`Pathfinder`] whose world is a level and a table baked from it: `(&level, &table)`. It takes about 64
+/// bytes, and its detours or its cache.
+///
+/// A table knows nothing of an overlay, so a route that meets a shut door is [`Blocked`](SearchError::Blocked).
+/// To go round, use an [`AreaTable`](crate::AreaTable) and [`with_detours`](Self::with_detours), and close each door
+/// there as well. A route's cost is that of the level lent, so lend the terrain if it has weights or teleporters.
+///
+/// ```
+/// use nav_core::pathfind::Lookup;
+/// use nav_core::{BakedGrid, Cell, CompressedTable, Path, Pathfinder};
+/// use thimble_bake::{Level, TableKind};
+///
+/// let level = Level::from_fn(5, 3, |cell| cell.x != 2 || cell.y == 2)?;
+/// let (grid, table) = (level.bake_grid(), level.table(TableKind::Compressed).bake()?.bytes);
+/// let (grid, table) = (BakedGrid::open(&grid)?, CompressedTable::open(&table)?);
+///
+/// let (mut path, post) = (Path::<8>::new(), Cell::new(4, 0));
+/// Lookup::new().find_route(&(&grid, &table), Cell::new(0, 0).centre(), post.centre(), &mut path)?;
+/// assert_eq!(path.last(), Some(post));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Lookup<T = ()> {
+    query: Query,
+    from: Cell,
+    /// The walk that adds up the cost, and the one that is written out.
+    costing: Walk,
+    cost: Cost,
+    writing: Writing<Walk>,
+    tables: T,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+enum Query {
+    Idle,
+    To(Cell),
+    Failed(SearchError),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Walk {
+    at: Cell,
+    /// Look-ups so far. Far more than the level has cells would mean a loop.
+    moves: u32,
+    task: Task,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+enum Task {
+    Asking,
+    /// The table is working the move out.
+    Waiting,
+    /// Looking for what a teleport to this cell costs: the next teleporter, and the least so far.
+    Pricing(Cell, usize, u32),
+}
+
+impl Lookup {
+    /// Follows any table as it was baked.
+    pub const fn new() -> Self {
+        Self::with(())
+    }
+}
+
+impl Default for Lookup {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const BYTES: usize, const OPEN: usize> Lookup<Detours<BYTES, OPEN>> {
+    /// Follows an area table, round whatever is closed.
+    pub const fn with_detours(detours: Detours<BYTES, OPEN>) -> Self {
+        Self::with(detours)
+    }
+
+    /// To close and open doors.
+    pub const fn detours_mut(&mut self) -> &mut Detours<BYTES, OPEN> {
+        &mut self.tables
+    }
+}
+
+impl<const BYTES: usize, const OPEN: usize> Lookup<RouteCache<BYTES, OPEN>> {
+    /// Follows a cache, and fills it. Its world is just a [`Terrain`](crate::Terrain).
+    pub const fn with_cache(cache: RouteCache<BYTES, OPEN>) -> Self {
+        Self::with(cache)
+    }
+
+    /// To clear it when the level changes.
+    pub const fn cache_mut(&mut self) -> &mut RouteCache<BYTES, OPEN> {
+        &mut self.tables
+    }
+}
+
+impl<T> Lookup<T> {
+    const fn with(tables: T) -> Self {
+        let (from, costing) = (Cell::ZERO, Walk::from(Cell::ZERO));
+        Self { query: Query::Idle, from, costing, cost: Cost(0), writing: Writing::Idle, tables }
+    }
+
+    const fn goal(&self) -> Result<Cell, SearchError> {
+        match self.query {
+            Query::Idle => Err(SearchError::NotStarted),
+            Query::To(goal) => Ok(goal),
+            Query::Failed(why) => Err(why),
+        }
+    }
+}
+
+impl Walk {
+    const fn from(at: Cell) -> Self {
+        Self { at, moves: 0, task: Task::Asking }
+    }
+
+    /// Takes the next move, and gives what it costs. A teleporter that the world does not list costs a step.
+    fn next<W: Surface, T: Tables<W>>(
+        &mut self,
+        (tables, world): (&mut T, &W),
+        goal: Cell,
+        budget: &mut Budget,
+    ) -> Poll<Result<Option<(Stride, u32)>, SearchError>> {
+        let grid = world.cells();
+        while self.at != goal {
+            self.task = match self.task {
+                Task::Waiting => {
+                    ready!(tables.prepare(world, budget)).map_err(search_error)?;
+                    Task::Asking
+                }
+                _ if !budget.has_credit() => return Poll::Pending,
+                Task::Asking => {
+                    budget.charge(credits::MOVE + T::CREDITS);
+                    self.moves = self.moves.saturating_add(1);
+                    if self.moves / 2 > u32::from(grid.width()) * u32::from(grid.height()) {
+                        return Poll::Ready(Err(SearchError::WrongLevel));
+                    }
+                    match tables.next(world, self.at, goal) {
+                        Err(TableError::NotReady) => Task::Waiting,
+                        next => {
+                            let (from, to) = (self.at, next.map_err(search_error)?);
+                            if let Some(cost) = world.step_cost(from, to, budget) {
+                                self.at = to;
+                                return Poll::Ready(Ok(Some((Stride::between(from, to), cost))));
+                            }
+                            budget.charge(credits::NO_STEP);
+                            let is_shut = || {
+                                from.direction_to(to).is_some() && tables.had_step(world, from, to)
+                            };
+                            if !grid.is_open(to) || is_shut() {
+                                return Poll::Ready(Err(SearchError::Blocked));
+                            }
+                            Task::Pricing(to, 0, u32::MAX)
+                        }
+                    }
+                }
+                Task::Pricing(to, next, least) => {
+                    budget.charge(credits::TELEPORTERS);
+                    let rest = world.teleporter_list().get(next..).unwrap_or_default();
+                    let same = rest.iter().take(BATCH).filter(|it| it.ends() == (self.at, to));
+                    let least = same.fold(least, |least, it| least.min(it.cost().0));
+                    if rest.len() <= BATCH {
+                        (self.at, self.task) = (to, Task::Asking);
+                        let cost = if least == u32::MAX { Cost::STRAIGHT.0 } else { least };
+                        return Poll::Ready(Ok(Some((Stride::Teleport(to), cost))));
+                    }
+                    Task::Pricing(to, next.wrapping_add(BATCH), least)
+                }
+            };
+        }
+        Poll::Ready(Ok(None))
+    }
+}
+
+const fn search_error(why: TableError) -> SearchError {
+    match why {
+        TableError::NoPath => SearchError::NoPath,
+        TableError::NotReady => SearchError::NotReady,
+        TableError::OpenListFull => SearchError::OpenListFull,
+        TableError::TooManyBytes => SearchError::TooManyNodes,
+        TableError::CostOverflow => SearchError::CostOverflow,
+        _ => SearchError::WrongLevel,
+    }
+}
+
+impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
+    type Part = Stride;
+
+    fn start(&mut self, world: &W, from: Point, to: Point) -> Result<(), SearchError> {
+        let (from, to) = (from.cell(), to.cell());
+        (self.from, self.costing, self.cost, self.writing) =
+            (from, Walk::from(from), Cost(0), Writing::Idle);
+        let checked = check_grid_query(world.cells(), from, to).map(drop);
+        self.query = checked.map_or_else(Query::Failed, |()| Query::To(to));
+        checked
+    }
+
+    /// It walks the whole route to add up its cost, which `write` has no need of.
+    fn step(&mut self, world: &W, budget: &mut Budget) -> Poll<Result<Found<Point>, SearchError>> {
+        let goal = self.goal()?;
+        loop {
+            match ready!(self.costing.next((&mut self.tables, world), goal, budget)) {
+                Ok(Some((_, cost))) => self.cost.0 = self.cost.0.saturating_add(cost),
+                Ok(None) => return Poll::Ready(Ok(Found::new(goal.centre(), self.cost))),
+                Err(why) => {
+                    self.query = Query::Failed(why);
+                    return Poll::Ready(Err(why));
+                }
+            }
+        }
+    }
+
+    fn write(
+        &mut self,
+        world: &W,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        let (from, goal) = (self.from, self.goal()?);
+        let begin = |route: &mut _| {
+            restart_on(route, from, W::Rules::IS_PLAIN);
+            Walk::from(from)
+        };
+        self.writing.step(route, budget, begin, |walk, budget| {
+            let step = ready!(walk.next((&mut self.tables, world), goal, budget))?;
+            Poll::Ready(Ok(step.map(|(stride, _)| stride)))
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The tables that a [`Lookup`](super::Lookup) can follow, and the world that each is lent.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use crate::geometry::Cell;
+use crate::space::{Grid, Rules, Surface, Terrain};
+use crate::table::{AreaTable, Detours, NextMove, RouteCache, TableError};
+
+/// What a lookup holds of its own.
+pub trait Tables<W> {
+    /// What `next` costs at most.
+    const CREDITS: u32 = 800;
+
+    fn next(&self, world: &W, from: Cell, to: Cell) -> Result<Cell, TableError>;
+
+    /// Whether a step joined two neighbours when the table was made.
+    fn had_step(&self, world: &W, from: Cell, to: Cell) -> bool;
+
+    /// Works on a move that is not ready.
+    fn prepare(&mut self, _: &W, _: &mut Budget) -> Poll<Result<(), TableError>> {
+        Poll::Ready(Err(TableError::NotReady))
+    }
+}
+
+impl<S: Surface, T: NextMove<Cell>> Tables<(&S, &T)> for () {
+    fn next(&self, (_, table): &(&S, &T), from: Cell, to: Cell) -> Result<Cell, TableError> {
+        table.next(from, to)
+    }
+
+    fn had_step(&self, (_, table): &(&S, &T), from: Cell, to: Cell) -> bool {
+        table.has_step(from, to)
+    }
+}
+
+impl<S: Surface, const BYTES: usize, const OPEN: usize> Tables<(&S, &AreaTable<'_>)>
+    for Detours<BYTES, OPEN>
+{
+    const CREDITS: u32 = 950;
+
+    // Inlined into a loop, it has all its addresses worked out and spilled before the first turn.
+    #[inline(never)]
+    fn next(
+        &self,
+        (_, table): &(&S, &AreaTable<'_>),
+        from: Cell,
+        to: Cell,
+    ) -> Result<Cell, TableError> {
+        self.on(table).next(from, to)
+    }
+
+    fn had_step(&self, (_, table): &(&S, &AreaTable<'_>), from: Cell, to: Cell) -> bool {
+        table.has_step(from, to)
+    }
+
+    fn prepare(
+        &mut self,
+        (_, table): &(&S, &AreaTable<'_>),
+        budget: &mut Budget,
+    ) -> Poll<Result<(), TableError>> {
+        self.step(table, budget)
+    }
+}
+
+impl<G: Grid, R: Rules, const BYTES: usize, const OPEN: usize> Tables<Terrain<'_, G, R>>
+    for RouteCache<BYTES, OPEN>
+{
+    fn next(&self, terrain: &Terrain<'_, G, R>, from: Cell, to: Cell) -> Result<Cell, TableError> {
+        self.on(terrain).next(from, to)
+    }
+
+    /// A cache gives only moves that the terrain allows now.
+    fn had_step(&self, _: &Terrain<'_, G, R>, _: Cell, _: Cell) -> bool {
+        false
+    }
+
+    fn prepare(
+        &mut self,
+        terrain: &Terrain<'_, G, R>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), TableError>> {
+        self.step(terrain, budget)
+    }
+}

@@ -1,0 +1,62 @@
+//! The route that an agent keeps, so that the search's memory is free for the next agent.
+//!
+//! | Route | Made of | For |
+//! |---|---|---|
+//! | [`Path`] | [`Stride`]s, a byte for each straight run | grids, terrains, rooms and tables |
+//! | [`Polyline`] | [`Move`]s, 9 bytes each | meshes, roadmaps and side views |
+
+mod path;
+mod polyline;
+mod writing;
+
+pub use self::path::{Leg, Path, Stride};
+pub use self::polyline::Polyline;
+pub(crate) use self::writing::Writing;
+use crate::geometry::{Cell, Point};
+use crate::space::Move;
+
+/// What a [`Pathfinder`](crate::Pathfinder) writes and an agent follows, whatever the level.
+///
+/// ```
+/// use nav_core::{Point, Route};
+///
+/// /// Works with any route.
+/// fn hop(route: &mut impl Route, position: &mut Point) {
+///     if let Some(step) = route.peek_move() {
+///         *position = step.to;
+///         route.advance();
+///     }
+/// }
+/// ```
+pub trait Route {
+    /// What is added at a time: a [`Stride`] on cells, and a [`Move`] elsewhere.
+    type Part: Copy;
+
+    /// The next move, without making it. On cells, that is to the centre of the next cell.
+    fn peek_move(&self) -> Option<Move>;
+
+    /// Counts the next move as made.
+    fn advance(&mut self);
+
+    /// Whether the route went on beyond what this could hold. Walk that far, then search again.
+    fn is_cut_off(&self) -> bool;
+
+    /// Empties it in constant time, for a route that begins at `start`.
+    fn restart(&mut self, start: Point);
+
+    /// Adds to its end. Returns `false`, and is cut off from then on, if there is no room for all of that.
+    fn push(&mut self, part: Self::Part) -> bool;
+
+    /// Notes, until the next `restart`, that its turns may be there to avoid a dear cell or a one-way
+    /// step. It is then [straightened](crate::smooth::Straightener) only on its terrain.
+    fn set_weighted(&mut self) {}
+}
+
+/// Empties a route on cells, and tells it whether all steps there cost their length.
+#[inline]
+pub(crate) fn restart_on(route: &mut impl Route, start: Cell, is_uniform: bool) {
+    route.restart(start.centre());
+    if !is_uniform {
+        route.set_weighted();
+    }
+}

@@ -1,0 +1,106 @@
+//! Reads the route that a general search found, a link at a time.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use super::Search;
+use crate::geometry::{Cell, Cost};
+use crate::route::{Path, Route, Stride, Writing, restart_on};
+use crate::search::{SearchError, Store};
+use crate::space::{Node, Space};
+
+/// What copying one cell into a path costs on a Cortex-M0+, rounded up.
+const COPY_CREDITS: u32 = 230;
+
+/// The node that the reading has come to, and how many links follow it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Links<H> {
+    at: H,
+    left: u32,
+}
+
+impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
+    /// There are none until there is an answer.
+    pub(crate) fn links(&self) -> Links<T::Handle> {
+        let (at, len) = self.engine.route();
+        Links { at, left: len.saturating_sub(1) }
+    }
+
+    /// The two ends of the next link.
+    pub(crate) fn next_link(
+        &self,
+        links: &mut Links<T::Handle>,
+        space: &impl Space<Node = N>,
+    ) -> Option<[N; 2]> {
+        let read = |handle| self.table.read(handle, |node| space.number(node));
+        let (left, (from, next)) = (links.left.checked_sub(1)?, read(links.at)?);
+        *links = Links { at: next, left };
+        Some([from, read(next)?.0])
+    }
+
+    /// What the route found costs as far as one of its nodes.
+    pub(crate) fn cost_to(&self, space: &impl Space<Node = N>, node: N) -> Cost {
+        Cost(self.table.mark(node, space.number(node)).map_or(0, |mark| mark.cost()))
+    }
+}
+
+impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
+    /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
+    /// about 200 cycles a cell; [`copy_path`](Self::copy_path) can pause.
+    pub fn path<const LEGS: usize>(&self, space: &impl Space<Node = Cell>) -> Path<LEGS> {
+        let (mut path, mut writing) = (Path::new(), Writing::Idle);
+        let _ = budget_core::finish(|it| self.write_from(&mut writing, space, &mut path, it));
+        path
+    }
+
+    /// Makes `path` the route found, while `budget` lasts: what [`write`](crate::Pathfinder::write) does, for
+    /// any goal and any space of cells. Pass the same path, and do not walk it, until this is ready.
+    pub fn copy_path<const LEGS: usize>(
+        &mut self,
+        space: &impl Space<Node = Cell>,
+        path: &mut Path<LEGS>,
+        budget: &mut Budget,
+    ) -> Poll<()> {
+        self.write_route(space, path, budget).map(drop)
+    }
+
+    pub(crate) fn write_route(
+        &mut self,
+        space: &impl Space<Node = Cell>,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        let mut writing = self.writing;
+        let poll = self.write_from(&mut writing, space, route, budget);
+        self.writing = writing;
+        poll
+    }
+
+    fn write_from<S: Space<Node = Cell>>(
+        &self,
+        writing: &mut Writing<Links<T::Handle>>,
+        space: &S,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        let begin = |route: &mut _| {
+            restart_on(route, self.engine.start_node(), S::IS_UNIFORM);
+            self.links()
+        };
+        writing.step(route, budget, begin, |links, it| self.next_stride(links, space, it).map(Ok))
+    }
+
+    pub(in crate::search) fn next_stride(
+        &self,
+        links: &mut Links<T::Handle>,
+        space: &impl Space<Node = Cell>,
+        budget: &mut Budget,
+    ) -> Poll<Option<Stride>> {
+        if !budget.spend(COPY_CREDITS) {
+            return Poll::Pending;
+        }
+        let link = self.next_link(links, space);
+        Poll::Ready(link.map(|[from, to]| Stride::across(space, from, to, budget)))
+    }
+}

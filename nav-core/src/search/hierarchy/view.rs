@@ -1,0 +1,88 @@
+//! The level as one trip sees it: some rooms cell by cell, and the rest from portal to portal.
+
+use budget_core::Budget;
+
+use super::trip::Trip;
+use crate::geometry::Cell;
+use crate::search::general::Problem;
+use crate::space::{BATCH, Grid, Rooms, Rules, Space, Terrain};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const ROOM: u32 = 60;
+    pub(super) const PORTAL: u32 = 260;
+    pub(super) const LINK: u32 = 90;
+}
+
+pub(super) struct View<'a, 'b, G, R> {
+    pub(super) rooms: &'a Rooms<'a>,
+    pub(super) terrain: &'a Terrain<'b, G, R>,
+    pub(super) trip: &'a Trip,
+}
+
+impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
+    type Node = Cell;
+
+    fn number(&self, _: Cell) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn visit_links(
+        &self,
+        cell: Cell,
+        first: u32,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
+        let Self { rooms, terrain, trip } = self;
+        budget.charge(credits::ROOM);
+        let room = rooms.room_at(cell)?;
+        let mut spent = 0;
+        let more = if trip.is_leg || trip.is_seen_in_full(room) {
+            terrain.visit(cell, false, first, budget, |to, price| {
+                spent += credits::ROOM;
+                let may_enter = |other| match other == room {
+                    true => true,
+                    false if trip.is_leg => to == trip.goal,
+                    false => {
+                        spent += credits::PORTAL;
+                        trip.is_seen_in_full(other) || rooms.portal(other, to).is_some()
+                    }
+                };
+                if rooms.room_at(to).is_some_and(may_enter) {
+                    visit(to, price);
+                }
+            })
+        } else {
+            spent += credits::PORTAL;
+            let links = rooms.links(rooms.portal(room, cell)?, first);
+            let more = (links.len() > BATCH).then_some(first.wrapping_add(BATCH as u32));
+            for (to, price) in links.take(BATCH) {
+                spent += credits::LINK + u32::from(terrain.grid().is_open_credits());
+                if terrain.is_open(to) {
+                    visit(to, price);
+                }
+            }
+            more
+        };
+        budget.charge(spent);
+        more
+    }
+
+    fn arrival(&self, cell: Cell) -> Option<u32> {
+        (cell == self.trip.goal).then_some(0)
+    }
+
+    fn estimate(&self, cell: Cell) -> u32 {
+        self.terrain.estimate(cell, self.trip.goal).0
+    }
+
+    fn distance(&self, cell: Cell) -> u32 {
+        self.terrain.distance(cell, self.trip.goal).0
+    }
+
+    fn credits(&self) -> (u32, u32) {
+        (self.terrain.estimate_credits().into(), self.terrain.distance_credits().into())
+    }
+}

@@ -1,0 +1,77 @@
+//! The ROM data that each engine needs.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use anyhow::Result;
+use nav_core::NavMesh;
+use thimble_bake::{Level, TableBaker, TableKind};
+use thousands::Separable;
+
+use super::{CellEngine, Engine};
+
+/// The side of the rooms that were not drawn.
+const ROOM_SIDE: u16 = 16;
+
+/// How many seconds pass between two lines of progress.
+const PROGRESS_SECONDS: u64 = 2;
+
+pub(crate) struct Baked {
+    pub(crate) bytes: Vec<u8>,
+    /// Its size, and anything else that a designer should know.
+    pub(crate) report: String,
+}
+
+impl Engine {
+    pub(crate) fn bake(&self) -> Result<Baked> {
+        self.bake_within(TableBaker::DEFAULT_LIMIT)
+    }
+
+    /// A table is given up as soon as it passes so many bytes.
+    pub(crate) fn bake_within(&self, limit: u32) -> Result<Baked> {
+        let (bytes, nodes) = match self {
+            Self::OnCells(level, engine) => {
+                let bytes = match *engine {
+                    CellEngine::Table(kind, _) => return bake_table(level, kind, limit),
+                    CellEngine::Jump => level.try_bake_bit_grid()?,
+                    CellEngine::Rooms => level.bake_rooms(ROOM_SIDE)?,
+                    _ if level.has_weights() => level.bake_weighted_grid(),
+                    _ => level.bake_grid(),
+                };
+                (bytes, level.open_cells().count())
+            }
+            Self::Mesh(mesh, _) => {
+                let bytes = mesh.bake()?;
+                let polygons = NavMesh::open(&bytes)?.polygon_count();
+                (bytes, polygons as usize)
+            }
+            Self::Roadmap(graph) | Self::SideView(graph) => {
+                (graph.bake()?, graph.graph().node_count())
+            }
+        };
+        let [size, count] = [bytes.len(), nodes].map(|number| number.separate_with_commas());
+        let report = match nodes {
+            0 => format!("{size} bytes, and no nodes"),
+            _ => format!(
+                "{size} bytes, {:.1} for each of {count} nodes",
+                bytes.len() as f64 / nodes as f64
+            ),
+        };
+        Ok(Baked { bytes, report })
+    }
+}
+
+fn bake_table(level: &Level, kind: TableKind, limit: u32) -> Result<Baked> {
+    let (start, lines) = (Instant::now(), AtomicU64::new(0));
+    let baker = level.table(kind).with_limit(limit).with_progress(|done| {
+        let due = start.elapsed().as_secs() / PROGRESS_SECONDS;
+        if lines.fetch_max(due, Ordering::Relaxed) < due {
+            eprintln!("{:3.0}% baked", 100.0 * done);
+        }
+    });
+    let size = baker.size().map(|size| format!(": {} bytes", size.separate_with_commas()));
+    let nodes = baker.node_count().separate_with_commas();
+    eprintln!("Baking the {kind} for {nodes} nodes{}", size.unwrap_or_default());
+    let table = baker.bake()?;
+    Ok(Baked { report: table.to_string(), bytes: table.bytes })
+}

@@ -1,0 +1,88 @@
+//! A level that has been read and made ready for one algorithm, and the positions that users give on it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use nav_core::space::Locator;
+use nav_core::{Grid, NavMesh, Point};
+use thimble_bake::{Level, Query, Scenario};
+
+use crate::algo::{Algo, Engine};
+use crate::files;
+
+/// How far off a mesh, in 256ths, rounding may have left a point that was on its border.
+const SNAP: u32 = 2;
+
+/// How many names a message lists.
+const SHOWN_PLACES: usize = 40;
+
+pub(crate) struct Loaded {
+    pub(crate) algo: Algo,
+    /// As it was drawn, unless the file is a mesh.
+    pub(crate) level: Option<Level>,
+    pub(crate) engine: Engine,
+}
+
+impl Loaded {
+    /// Two numbers, or the name of a place: exactly or, failing that, in any case.
+    pub(crate) fn find(&self, text: &str) -> Result<[f64; 2]> {
+        let number = |word: &str| word.trim().parse().ok().filter(|it: &f64| it.is_finite());
+        let position = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+        let places = || self.level.iter().flat_map(Level::places);
+        let loosely =
+            || places().find(|it| it.0.trim().to_lowercase() == text.trim().to_lowercase());
+        let place = || places().find(|it| it.0 == text).or_else(loosely);
+        position.or_else(|| place().map(|(_, cell)| [cell.x, cell.y].map(f64::from))).with_context(|| {
+            let names = BTreeSet::from_iter(places().map(|(name, _)| format!("{name:?}")));
+            let shown = Vec::from_iter(names.iter().map(String::as_str).take(SHOWN_PLACES)).join(", ");
+            let known = match names.len() {
+                0 => "the level has no named places".into(),
+                1..=SHOWN_PLACES => format!("the level's places are {shown}"),
+                count => format!("the level's {count} places begin with {shown}"),
+            };
+            format!("{text:?} is no place, and {known}; write a name, or a column and a row, such as 12,7")
+        })
+    }
+
+    /// Where the route of an agent at a point begins.
+    pub(crate) fn beginning(&self, start: Point) -> Point {
+        if self.algo.is_on_grid() { start.cell().centre() } else { start }
+    }
+
+    /// The position that the user means. Among cells, two whole numbers name a cell's centre.
+    pub(crate) fn position(&self, typed: [f64; 2]) -> [f64; 2] {
+        let is_cell = self.level.is_some() && typed.iter().all(|at| at.fract() == 0.0);
+        typed.map(|at| if is_cell { at + 0.5 } else { at })
+    }
+
+    /// The same, as a point. Among cells, rounding never takes it into another, nor does it take it off a mesh.
+    pub(crate) fn point(&self, typed: [f64; 2], baked: &[u8]) -> Point {
+        let round = if self.level.is_some() { f64::floor } else { f64::round };
+        let [x, y] = self.position(typed).map(|at| round(at * f64::from(Point::UNIT)) as i32);
+        let snapped =
+            NavMesh::open(baked).ok().and_then(|mesh| Locator::find(&mesh, Point { x, y }, SNAP));
+        snapped.map_or(Point { x, y }, |found| found.spot.point)
+    }
+
+    /// Refuses to write over a tileset or any other file that the level refers to.
+    pub(crate) fn ensure_distinct(&self, output: &Path) -> Result<()> {
+        let mut inputs = self.level.iter().flat_map(Level::files);
+        inputs.try_for_each(|input| files::ensure_distinct(output, input))
+    }
+
+    /// A scenario's queries, with a warning if they were written for a map of another size.
+    pub(crate) fn read_queries(&self, path: &Path) -> Result<Vec<Query<[f64; 2]>>> {
+        let queries = Scenario::read_positions(path)?.queries;
+        if let Some((width, height)) = self.level.as_ref().map(|it| (it.width(), it.height()))
+            && let Some(Query { line, map_size: (w, h), .. }) =
+                queries.iter().find(|query| query.map_size != (width, height))
+        {
+            eprintln!(
+                "warning: {}:{line}: the query is for a map of {w} × {h}, and the level is {width} × {height}",
+                path.display()
+            );
+        }
+        Ok(queries)
+    }
+}
