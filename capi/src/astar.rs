@@ -1,15 +1,16 @@
 //! A* on a grid.
 
 use core::ffi::c_void;
+use core::task::Poll;
 
 use nav_core::search::bare::{Cells, GridEntry, GridSearch};
 
-use crate::budget::{Budget, spending};
-use crate::grid::{Grid, level};
+use crate::budget::Budget;
+use crate::grid::{Grid, Level, level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
-use crate::pointer::output;
-use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_READY, ready, require, status};
+use crate::route::{Cell, Found};
+use crate::search::{self, Outcome, Search};
+use crate::status::{Result, Status, THIMBLE_BAD_ARGUMENT, require, status};
 
 /// For `THIMBLE_ASTAR_BYTES`.
 pub const THIMBLE_ASTAR_FIXED_BYTES: u32 = 256;
@@ -38,6 +39,37 @@ impl AStar {
     }
 }
 
+impl Search for AStar {
+    type Grid = Grid;
+    type Level = Level;
+
+    unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Self::Level> {
+        // SAFETY: the caller's.
+        unsafe { level(grid) }
+    }
+
+    fn start(&mut self, level: &Self::Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
+        self.search.start(level, ends, self.cells as usize)
+    }
+
+    fn step(
+        &mut self,
+        level: &Self::Level,
+        arrays: Arrays,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<nav_core::Found>> {
+        self.search.step(level, self.arrays(arrays), budget)
+    }
+
+    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
+        self.search.route(self.arrays(arrays).0)
+    }
+
+    fn has_answer(&mut self) -> &mut bool {
+        &mut self.has_answer
+    }
+}
+
 /// Makes a search in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds its
 /// frontier; `cargo xtask budget --map LEVEL --scen QUERIES` says what a level needs.
 #[unsafe(no_mangle)]
@@ -63,12 +95,7 @@ pub unsafe extern "C" fn thimble_astar_start(
     goal: Cell,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, _| {
-            it.has_answer = false;
-            Ok(it.search.start(level(grid)?, [start.into(), goal.into()], it.cells as usize)?)
-        })
-    })
+    unsafe { search::start(search, grid, [start, goal]) }
 }
 
 /// Searches while the budget lasts. Once there is an answer, each further call repeats it. Pass the grid that it
@@ -81,16 +108,7 @@ pub unsafe extern "C" fn thimble_astar_step(
     found: *mut Found,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, arrays| {
-            let (level, arrays, found) = (level(grid)?, it.arrays(arrays), output(found)?);
-            found.write(
-                ready(spending(budget, |budget| it.search.step(level, arrays, budget))?)?.into(),
-            );
-            it.has_answer = true;
-            Ok(())
-        })
-    })
+    unsafe { search::step(search, grid, budget, found) }
 }
 
 /// Settles for the explored cell that is closest to the goal: further steps deliver the route there. It
@@ -112,10 +130,5 @@ pub unsafe extern "C" fn thimble_astar_path(
     count: *mut u32,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, arrays| {
-            require(it.has_answer, THIMBLE_NOT_READY)?;
-            route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
-        })
-    })
+    unsafe { search::path(search, (cells, capacity), count) }
 }

@@ -1,15 +1,16 @@
 //! Jump point search on a baked grid.
 
 use core::ffi::c_void;
+use core::task::Poll;
 
 use nav_core::search::bare::{JumpEntry, JumpNode, JumpSearch};
 
-use crate::budget::{Budget, spending};
+use crate::budget::Budget;
 use crate::grid::{BitGrid, bits};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
-use crate::pointer::output;
-use crate::route::{self, Cell, Found};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_NOT_READY, ready, require, status};
+use crate::route::{Cell, Found};
+use crate::search::{self, Outcome, Search};
+use crate::status::{Result, Status, THIMBLE_BAD_ARGUMENT, require, status};
 
 /// For `THIMBLE_JPS_BYTES`.
 pub const THIMBLE_JPS_FIXED_BYTES: u32 = 192;
@@ -42,6 +43,37 @@ impl Jps {
     }
 }
 
+impl Search for Jps {
+    type Grid = BitGrid;
+    type Level = nav_core::BitGrid<'static>;
+
+    unsafe fn level<'a>(grid: *const BitGrid) -> Result<&'a Self::Level> {
+        // SAFETY: the caller's.
+        unsafe { bits(grid) }
+    }
+
+    fn start(&mut self, level: &Self::Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
+        self.search.start(level, ends)
+    }
+
+    fn step(
+        &mut self,
+        level: &Self::Level,
+        arrays: Arrays,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<nav_core::Found>> {
+        self.search.step(level, self.arrays(arrays), budget)
+    }
+
+    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
+        self.search.route(self.arrays(arrays).0)
+    }
+
+    fn has_answer(&mut self) -> &mut bool {
+        &mut self.has_answer
+    }
+}
+
 /// Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
 /// 65,535; `cargo xtask budget --map LEVEL --scen QUERIES --algo jps` says what a level needs.
 #[unsafe(no_mangle)]
@@ -68,12 +100,7 @@ pub unsafe extern "C" fn thimble_jps_start(
     goal: Cell,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, _| {
-            it.has_answer = false;
-            Ok(it.search.start(bits(grid)?, [start.into(), goal.into()])?)
-        })
-    })
+    unsafe { search::start(search, grid, [start, goal]) }
 }
 
 /// As `thimble_astar_step`.
@@ -85,16 +112,7 @@ pub unsafe extern "C" fn thimble_jps_step(
     found: *mut Found,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, arrays| {
-            let (grid, arrays, found) = (bits(grid)?, it.arrays(arrays), output(found)?);
-            found.write(
-                ready(spending(budget, |budget| it.search.step(grid, arrays, budget))?)?.into(),
-            );
-            it.has_answer = true;
-            Ok(())
-        })
-    })
+    unsafe { search::step(search, grid, budget, found) }
 }
 
 /// As `thimble_astar_stop`, but the route ends at the closest jump point.
@@ -113,10 +131,5 @@ pub unsafe extern "C" fn thimble_jps_path(
     count: *mut u32,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, arrays| {
-            require(it.has_answer, THIMBLE_NOT_READY)?;
-            route::copy(it.search.route(it.arrays(arrays).0), (cells, capacity), count)
-        })
-    })
+    unsafe { search::path(search, (cells, capacity), count) }
 }

@@ -24,5 +24,6 @@ pub mod minimax;
 pub mod planner;
 mod pointer;
 pub mod route;
+mod search;
 pub mod status;
 pub mod table;

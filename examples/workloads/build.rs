@@ -20,12 +20,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Puddles four cells across, of weights from 1 to 5.
     let mud =
         (0..64 * 48).map(|at: u32| 1 + ((at % 64 / 4 * 7 + at / 256 * 13).pow(2) % 11 % 5) as u8);
-    fs::write(out.join("keep.mud"), Vec::from_iter(mud))?;
+    let (mud, mut muddy) = (Vec::from_iter(mud), keep.clone());
+    for cell in keep.open_cells() {
+        muddy.set_weight(cell, mud[usize::from(cell.y * 64 + cell.x)]);
+    }
+    fs::write(out.join("keep.mud"), mud)?;
+    fs::write(out.join("keep.muddy-rooms"), muddy.bake_rooms(8)?)?;
     fs::write(out.join("plain.bits"), Level::from_fn(512, 512, |_| true)?.bake_bit_grid())?;
 
     fs::write(out.join("keep.mesh"), keep.mesh()?.bake()?)?;
     fs::write(out.join("keep.round"), keep.mesh()?.with_radius(0.4)?.bake()?)?;
     fs::write(out.join("keep.corners"), keep.visibility_graph().bake()?)?;
+    fs::write(out.join("keep.ledges"), keep.platform_graph(4, 6).bake()?)?;
 
     let options = ReadOptions::new().with_solid("Walls").with_cost_property("cost");
     let cellar = Level::read_with("levels/cellar.tmx", &options)?;

@@ -50,11 +50,17 @@ pub fn trials_with_little_memory<S: Strategy, A: PartialEq + Debug, E: PartialEq
 impl<W> Trial<W> {
     /// The same trial in worlds that are made from these.
     pub fn map<'a, V>(&'a self, make: impl Fn(&'a W) -> V) -> Trial<V> {
-        Trial {
-            worlds: self.worlds.each_ref().map(make),
-            slices: self.slices.clone(),
-            moment: self.moment,
-        }
+        self.with_worlds(self.worlds.each_ref().map(make))
+    }
+
+    /// The same trial in other worlds.
+    pub fn with_worlds<V>(&self, worlds: [V; 2]) -> Trial<V> {
+        Trial { worlds, slices: self.slices.clone(), moment: self.moment }
+    }
+
+    /// The first is the one whose answer is returned.
+    pub fn worlds(&self) -> [&W; 2] {
+        self.worlds.each_ref()
     }
 
     /// Holds a job to the contract, and returns its answer in the first world. The answer that `step` gives

@@ -34,6 +34,12 @@ pub fn random_query() -> impl Strategy<Value = (Level, Cell, Cell)> {
     })
 }
 
+/// The same with the default moves, as a mesh or a roadmap needs.
+pub fn random_plain_query() -> impl Strategy<Value = (Level, Cell, Cell)> {
+    random_query()
+        .prop_map(|(level, start, goal)| (level.with_moves(Moves::default()), start, goal))
+}
+
 /// The cost of stepping from one cell to another, if that is allowed.
 pub fn step_cost(level: &impl Grid, from: Cell, to: Cell) -> Option<u32> {
     let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];

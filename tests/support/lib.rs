@@ -1,5 +1,6 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
+pub mod adapters;
 pub mod contract;
 pub mod data;
 pub mod domain;
@@ -14,6 +15,7 @@ pub mod networks;
 pub mod plane;
 pub mod readers;
 pub mod rooms;
+pub mod scenes;
 pub mod tables;
 pub mod worlds;
 

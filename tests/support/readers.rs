@@ -7,18 +7,15 @@ use std::task::Poll;
 use budget_core::Budget;
 use budget_core::baked::Verifier;
 use nav_core::join::Join;
+use nav_core::pathfind::{RoadmapFinder, SideViewFinder};
 use nav_core::search::goal::At;
 use nav_core::search::{
     MeshSearch, Numbered, RoomSearch, Search, Strategy, Through, WeightedSearch,
 };
 use nav_core::smooth::Funnel;
-use nav_core::space::{Locator, Ray};
+use nav_core::space::{Locator, Ray, SideView};
 use nav_core::table::{AreaId, Detours, PortalId};
-use nav_core::{
-    AreaTable, BakedGrid, BakedTable, BitGrid, Cell, CompressedTable, Grid, GridSearch,
-    IndexedTable, JumpSearch, MatrixTable, NavMesh, NextMove, NodeId, Roadmap, Rooms, Terrain,
-    Waypoints, WeightedGrid,
-};
+use nav_core::*;
 use plan_core::htn::hddl::Problem;
 use plan_core::htn::{Planner, Preference, Visit};
 
@@ -111,6 +108,8 @@ fn rooms(bytes: &[u8], from: Cell, to: Cell) {
     let _ = search.start_leg(&rooms, &terrain, from, stop);
     let _ = run(|budget| search.step(&rooms, &terrain, budget));
     walk(search.path::<16>(&terrain));
+    let muddy = terrain.with_weights(1, |_| 1);
+    route::<_, Path<16>>(&mut search, &(&muddy, &rooms), [from, to]);
 }
 
 fn graph(graph: &Waypoints<'_>, from: Cell, to: Cell) {
@@ -131,6 +130,24 @@ fn roadmap(bytes: &[u8], from: Cell, to: Cell) {
     let _ = search.start(&space, space.start(), &At(space.goal()), Strategy::A_STAR);
     let _ = run(|budget| search.step(&space, &At(space.goal()), budget));
     walk(space.moves(search.route(&space)));
+    let mut doors = Overlay::<1>::new();
+    let _ = doors.block(Cell::new(from.x, to.y));
+    let seen = doors.on(&map);
+    route::<_, Polyline<16>>(&mut RoadmapFinder::<512, 256>::new(), &seen, [from, to]);
+    route::<_, Polyline<16>>(
+        &mut SideViewFinder::<512, 256>::new(),
+        &SideView::new(&seen),
+        [from, to],
+    );
+}
+
+fn route<W, R: Route + Default>(
+    finder: &mut impl Pathfinder<W, Part = R::Part>,
+    world: &W,
+    [from, to]: [Cell; 2],
+) {
+    let (_, mut route) = (finder.start(world, from.centre(), to.centre()), R::default());
+    let _ = run(|budget| finder.write(world, &mut route, budget));
 }
 
 fn mesh(bytes: &[u8], from: Cell, to: Cell) {

@@ -2,7 +2,8 @@
 
 use budget_core::baked::Verifier;
 use nav_core::{
-    BakedError, BakedGrid, BakedTable, Cell, Cost, IndexedTable, LinkKind, Point, Waypoints,
+    BakedError, BakedGrid, BakedTable, Cell, Cost, IndexedTable, LinkKind, Point, Teleporter,
+    Waypoints,
 };
 use thimble_bake::{Graph, Mesh, TableBaker, TableKind};
 use thimble_tests::grids::draw;
@@ -27,10 +28,14 @@ fn each_spaces_layout_is_as_documented() {
     let (mut level, ..) = draw("#.");
     let (grid, graph) = (section(&level.bake_grid()), level.quadtree());
     let waypoints = section(&graph.graph().bake_waypoints().unwrap());
-    let parts = [&grid[..], &waypoints, &section(&words([0, 1])), &section(&words([1 << 20]))];
+    let parts =
+        [&grid[..], &waypoints, &section(&words([0, 1])), &section(&words([1 << 20])), &[1]];
     assert_eq!(graph.bake().unwrap()[20..], parts.concat());
     level.set_weight(Cell::new(1, 0), 9);
-    assert_eq!(level.bake_weighted_grid()[20..], [grid, section(&[1, 9])].concat());
+    let weighted = level.bake_weighted_grid();
+    assert_eq!(weighted[44..], [&grid[24..], &section(&[1, 9])].concat());
+    let fingerprint = crc32fast::hash(&[&grid[24..], &[9]].concat()).to_le_bytes();
+    assert_eq!([&weighted[16..20], &weighted[40..44]], [fingerprint; 2]);
 
     let [a, b, c] = [(0, 0), (7, 0), (0, 7)].map(|(x, y)| Point { x, y });
     let mut mesh = Mesh::from_polygons([[a, b, c]]).unwrap();
@@ -66,7 +71,15 @@ fn each_layout_is_as_documented() {
     let words = [1, 2, 1, 1, 2, 2, 2, 12, 1, 12].map(u32::to_le_bytes);
     let expected =
         [&[inner.len() as u8, 0, 0, 0, 1, 2, 0], &inner[..], &[0, 0, 1, 0], words.as_flattened()];
-    assert_eq!(corridor.bake_rooms(2).unwrap()[20..], expected.concat());
+    let rooms = corridor.bake_rooms(2).unwrap();
+    assert_eq!(rooms[56..], expected.concat());
+    // A uniform terrain with no teleporters, and the box round each room with its digest.
+    let digest = |x: u32| {
+        let mixed = ((x + 1).wrapping_mul(0x9E37_79B1) ^ 12).wrapping_mul(0x85EB_CA6B);
+        (mixed ^ mixed >> 15).wrapping_mul(0xC2B2_AE35)
+    };
+    let [first, second] = [0, 2].map(|x| digest(x).wrapping_add(digest(x + 1)));
+    assert_eq!(rooms[20..56], self::words([1, 0, 24, 0, 1, first, 2, 3, second]));
 
     let graph = pair_of_waypoints();
     let nodes = [1, -1, 1, 2, 3, 1].map(i32::to_le_bytes);
@@ -112,6 +125,7 @@ fn each_tables_layout_is_as_documented() {
     let parts = [
         blocks,
         cells,
+        &[0; 8],
         &[2, 0, 1, 0, 1, 0, 1, 0, 2, 0, 0, 0],
         &[0, 0, 1, 0, 2, 0],
         &[1, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 1, 0, 0, 0, 12, 0, 0],
@@ -123,4 +137,16 @@ fn each_tables_layout_is_as_documented() {
         &[0, 0],
     ];
     assert_eq!(body(level.area_table(|cell| cell.y)), parts.concat());
+}
+
+#[test]
+fn a_teleporter_in_a_table_is_as_documented() {
+    let (mut level, start, goal) = draw("S#G");
+    level.add_teleporter(Teleporter::new(start, goal, Cost(12)));
+    let body = |kind| level.table(kind).bake().unwrap().bytes.split_off(20);
+    // After the nodes and their records: two targets, and a run for each row.
+    assert_eq!(body(TableKind::Compressed)[36..], [2, 0, 0, 0, 0, 0, 1, 0, 1, 0, 16, 1, 0, 255]);
+    let area = body(TableKind::Area);
+    assert_eq!(area[18..30], [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]);
+    assert!(area.ends_with(&[16, 0, 0, 0, 0]));
 }

@@ -1,7 +1,7 @@
 //! Baked data that is not what it should be. `tests/fuzz` goes further with the same readers.
 
 use budget_core::baked::{HEADER_BYTES, Verifier};
-use nav_core::{BakedError, Cost, LinkKind, Moves};
+use nav_core::{BakedError, Cost, LinkKind, Moves, Teleporter};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use thimble_tests::graphs::random_graph;
@@ -24,7 +24,7 @@ fn each_way_of_being_wrong_is_refused_by_name() {
             refusal(&level.table(KINDS[(at + 1) % 4]).bake().unwrap().bytes),
             BakedError::WrongKind
         );
-        assert_eq!(refusal(&with(10, 2)), BakedError::NewerVersion);
+        assert_eq!(refusal(&with(10, 3)), BakedError::NewerVersion);
         assert_eq!(refusal(&with(HEADER_BYTES + 1, 1)), BakedError::Corrupt);
         for other in &others {
             assert_eq!(refusal(&other.table(kind).bake().unwrap().bytes), BakedError::WrongLevel);
@@ -45,11 +45,13 @@ proptest! {
         links in random_graph(30),
         mutants in prop::collection::vec(prop::collection::vec(any::<(Index, u8, u8)>(), 1..40), 12),
     ) {
-        let (graph, mut mesh) = (links.graph(), level.mesh().unwrap());
+        let (plain, mut linked) = (level.clone().with_moves(Moves::default()), level.clone());
+        linked.add_teleporter(Teleporter::new(from, to, Cost(5)));
+        let (graph, mut mesh) = (links.graph(), plain.mesh().unwrap());
         mesh.link(to.centre(), from.centre(), Cost(1), LinkKind::Jump);
         let grids = [level.bake_grid(), level.bake_bit_grid(), level.bake_weighted_grid()];
-        let spaces = [level.bake_rooms(4), graph.bake_waypoints(), level.quadtree().bake(), mesh.bake()];
-        let tables = KINDS.into_iter().flat_map(|kind| [level.table(kind), graph.table(kind)]);
+        let spaces = [level.bake_rooms(4), graph.bake_waypoints(), plain.quadtree().bake(), plain.platform_graph(2, 3).bake(), mesh.bake()];
+        let tables = KINDS.into_iter().flat_map(|kind| [linked.table(kind), graph.table(kind)]);
         let tables = tables.chain([level.area_table(|cell| (cell.x / 3, cell.y / 3))]);
         let all = grids.into_iter().chain(spaces.map(Result::unwrap)).chain(tables.map(|it| it.bake().unwrap().bytes));
         for whole in all.chain([include_bytes!("../released/baked/HD1.bin").into()]) {

@@ -1,5 +1,7 @@
 //! One module for each topic, linked once.
 
+mod adapters;
+mod area_routes;
 mod baked_data;
 mod classics;
 mod contract;
@@ -19,6 +21,7 @@ mod goap;
 mod grid_benchmarks;
 mod grid_search;
 mod grid_views;
+mod ground;
 mod hddl;
 mod hierarchy;
 mod htn;
@@ -26,11 +29,13 @@ mod htn_recursion;
 mod htn_search;
 mod jump_search;
 mod level_files;
+mod losses;
 mod machines;
 mod meshes;
 mod minimax;
 mod monte_carlo;
 mod navigation;
+mod own_engine;
 mod released;
 mod roadmaps;
 mod scheduling;

@@ -9,7 +9,7 @@ use nav_core::{Cost, Grid, LinkKind, Move, NavMesh, NodeId, Point, SearchError};
 use proptest::prelude::*;
 use thimble_bake::{Level, Mesh, Scenario, TableKind};
 use thimble_tests::data;
-use thimble_tests::grids::{all_cells, draw, noise, random_query};
+use thimble_tests::grids::{all_cells, draw, noise, random_plain_query};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 use thimble_tests::plane::{self, Position, gap, is_covered, is_in_the_open, length, position};
 
@@ -43,7 +43,7 @@ fn polygons(mesh: &NavMesh<'_>) -> Vec<Vec<Position>> {
 /// A level, and a point in each of two open cells: often on a side or a corner.
 fn random_trip() -> impl Strategy<Value = (Level, [Point; 2])> {
     let offsets = prop::array::uniform4(prop_oneof![Just(0), Just(256), Just(128), 0..=256]);
-    (random_query(), offsets).prop_map(|((level, start, goal), [a, b, c, d])| {
+    (random_plain_query(), offsets).prop_map(|((level, start, goal), [a, b, c, d])| {
         let ends = [(start, a, b), (goal, c, d)];
         let at = |cell: u16, offset| 256 * i32::from(cell) + offset;
         (level, ends.map(|(cell, x, y)| Point { x: at(cell.x, x), y: at(cell.y, y) }))
@@ -290,7 +290,7 @@ proptest! {
 
     #[test]
     fn a_locator_finds_the_nearest_point_in_reach(
-        (level, ..) in random_query(),
+        (level, ..) in random_plain_query(),
         (x, y, reach) in (-900..6_000, -900..6_000, 0..3_000_u32),
         slices in slicings(),
     ) {
@@ -312,7 +312,7 @@ proptest! {
     }
 
     #[test]
-    fn a_wide_agents_mesh_keeps_off_the_walls_and_no_further((level, ..) in random_query(), radius in 0.05..1.6) {
+    fn a_wide_agents_mesh_keeps_off_the_walls_and_no_further((level, ..) in random_plain_query(), radius in 0.05..1.6) {
         let bytes = level.mesh().unwrap().with_radius(radius).unwrap().bake().unwrap();
         let (mesh, [width, height]) = (NavMesh::open(&bytes).unwrap(), [level.width(), level.height()].map(f64::from));
         let walls = Vec::from_iter(all_cells(&level).filter(|&it| !level.is_open(it)));

@@ -47,7 +47,8 @@ impl<S> Walk<S> {
     /// Goes on for so many frames, or until it arrives.
     fn run<W>(&mut self, world: &W, grid: &impl Grid, habits: Habits, frames: u32) -> Progress
     where
-        S: Pathfinder<W>,
+        S: Pathfinder<W, Part = nav_core::route::Stride>,
+        W: nav_core::space::Surface,
     {
         for _ in 0..frames {
             let (mut at, mut budget) = (*self.trail.last().unwrap(), Budget::new(5_000));

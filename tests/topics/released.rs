@@ -2,13 +2,11 @@
 
 use budget_core::baked::Verifier;
 use nav_core::join::Join;
+use nav_core::pathfind::{Lookup, RoadmapFinder};
 use nav_core::search::goal::At;
 use nav_core::search::{MeshSearch, Numbered, RoomSearch, Search, Strategy, Through};
 use nav_core::smooth::Funnel;
-use nav_core::{
-    BakedGrid, BitGrid, Cell, Cost, Grid, GridSearch, JumpSearch, LinkKind, Move, NavMesh, NodeId,
-    Point, Roadmap, Rooms, Terrain, Waypoints, WeightedGrid,
-};
+use nav_core::*;
 use plan_core::htn::hddl::Problem;
 use plan_core::htn::{Planner, Preference};
 use thimble_bake::{Level, TableKind};
@@ -94,15 +92,46 @@ fn a_mesh_keeps_its_corners_and_its_jump() {
 
 #[test]
 fn tables_of_a_grid_give_its_routes() {
-    let level = level();
+    let (level, grid) = (level(), baked("GR1"));
+    // A level with neither weights nor teleporters keeps its fingerprint.
+    let fingerprint = BakedGrid::open(&grid).unwrap().fingerprint();
+    assert_eq!(fingerprint, level.clone().without_weights().fingerprint());
+    assert_eq!(fingerprint, WeightedGrid::open(&baked("GW1")).unwrap().grid().fingerprint());
     for (name, kind) in TABLES {
         let bytes = baked(&format!("{name}-grid"));
-        let table = tables::open(kind, &bytes, level.fingerprint()).unwrap();
+        let table = tables::open(kind, &bytes, fingerprint).unwrap();
         for (from, to, cost) in trips(&level) {
             let walked = tables::walk(&level, &table, from, to);
             assert!(walked == cost || (kind == TableKind::Area && cost.is_some() && walked > cost));
         }
     }
+}
+
+#[test]
+fn version_2_takes_a_teleporter_and_knows_its_terrain() {
+    let (mut level, vault) = (level().without_weights(), Cell::new(9, 6));
+    level.add_teleporter(Teleporter::new(Cell::new(0, 0), vault, Cost(30)));
+    let bytes = ["TC2-grid", "TA2-grid", "RM2", "RD2"].map(baked);
+    let (rooms, map) = (Rooms::open(&bytes[2]).unwrap(), Roadmap::open(&bytes[3]).unwrap());
+    let compressed =
+        CompressedTable::open(&bytes[0]).unwrap().for_level(level.fingerprint()).unwrap();
+    let area = AreaTable::open(&bytes[1]).unwrap().for_level(level.fingerprint()).unwrap();
+    let (terrain, mut search) = (level.terrain(), RoomSearch::<70, 128>::new());
+    for (from, to, cost) in
+        trips(&level).filter(|trip| trip.1 == vault && trip.0.x < 4 && trip.0.y < 4)
+    {
+        let (mut paths, mut line) = ([const { Path::<32>::new() }; 3], Polyline::<8>::new());
+        let (a, b) = (from.centre(), to.centre());
+        Lookup::new().find_route(&(&level, &compressed), a, b, &mut paths[0]).unwrap();
+        Lookup::new().find_route(&(&level, &area), a, b, &mut paths[1]).unwrap();
+        search.find_route(&(&terrain, &rooms), a, b, &mut paths[2]).unwrap();
+        RoadmapFinder::<64, 128>::new().find_route(&map, a, b, &mut line).unwrap();
+        let steps = usize::from(from.x.max(from.y)) + 1;
+        assert_eq!((cost, paths.map(Iterator::count)), (None, [steps; 3]));
+        assert_eq!(line.last(), Some(Move::new(b, LinkKind::Teleport)));
+    }
+    let bare = search.find(&rooms, &Terrain::new(&level), vault, vault);
+    assert_eq!(bare, Err(SearchError::WrongLevel));
 }
 
 #[test]

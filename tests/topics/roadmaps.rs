@@ -1,14 +1,16 @@
 //! Graphs made from a level, beside the level's own grid.
 
+use std::collections::HashSet;
+
 use nav_core::join::Join;
 use nav_core::search::goal::At;
 use nav_core::search::{Numbered, Search, Strategy};
 use nav_core::smooth::Shortcut;
-use nav_core::{Cell, Grid, LinkKind, Move, Moves, NodeId, Roadmap, SearchError};
+use nav_core::{Cell, Grid, LinkKind, Move, NodeId, Roadmap, SearchError};
 use proptest::prelude::*;
 use thimble_bake::{Level, LevelGraph};
 use thimble_tests::data;
-use thimble_tests::grids::{all_cells, distances, draw, noise, random_query};
+use thimble_tests::grids::{all_cells, distances, draw, noise, random_plain_query};
 use thimble_tests::jobs::{WHOLE, run_sliced, slicings};
 use thimble_tests::plane::{Position, gap, is_in_the_open, length, position};
 
@@ -122,10 +124,10 @@ proptest! {
 
     #[test]
     fn a_path_exists_just_when_it_does_on_the_grid_and_crosses_no_wall(
-        (level, start, goal) in random_query(),
+        (level, start, goal) in random_plain_query(),
         slices in slicings(),
     ) {
-        let reached = distances(&level.clone().with_moves(Moves::default()), start);
+        let reached = distances(&level, start);
         for make in MAKERS {
             let bytes = make(&level).bake().unwrap();
             let map = Roadmap::open(&bytes).unwrap();
@@ -159,36 +161,80 @@ proptest! {
     }
 
     #[test]
-    fn a_side_view_reaches_what_a_hopping_agent_does(
-        (level, start, _) in random_query(),
-        (height, reach) in (0..4_u8, 0..4_u8),
+    fn a_side_view_links_just_what_a_jumper_that_is_moved_frame_by_frame_reaches(
+        (level, start, _) in random_plain_query(),
+        (height, reach) in (0..5_u8, 0..7_u8),
     ) {
-        let land = |mut cell: Cell| loop {
-            match Cell::new(cell.x, cell.y + 1) {
-                _ if !level.is_open(cell) => return None,
-                below if level.contains(below) && !level.is_open(below) => return Some(cell),
-                below => cell = below,
-            }
-        };
-        let hops = |&from: &Cell| {
-            let mut ends = Vec::new();
-            for y in (0..=from.y).rev().take(usize::from(height) + 1).take_while(|&y| level.is_open(Cell::new(from.x, y))) {
-                for way in [1, -1] {
-                    let across = (1..=if y == from.y { 1 } else { reach.into() }).map(|it| Cell::new(from.x.wrapping_add_signed(it * way), y));
-                    ends.extend(across.take_while(|&it| level.is_open(it)).filter_map(land));
-                }
-            }
-            ends
-        };
         let bytes = level.platform_graph(height, reach).bake().unwrap();
         let map = Roadmap::open(&bytes).unwrap();
-        let (graph, reach_all) = (map.waypoints(), pathfinding::prelude::bfs_reach);
-        let cell = |node| graph.position(node).unwrap().cell();
-        assert_eq!(map.node_near(start).map(cell), land(start));
+        let (graph, cell) = (map.waypoints(), |node| map.waypoints().position(node).unwrap().cell());
+        assert_eq!(map.node_near(start).map(cell), land(&level, start));
         if let Some(first) = map.node_near(start) {
-            let found = reach_all(first, |&node: &NodeId| graph.links(node).map(|link| link.to)).map(cell);
-            let expected = pathfinding::prelude::bfs_reach(cell(first), hops);
-            assert_eq!(found.collect::<std::collections::HashSet<_>>(), expected.collect());
+            let found = pathfinding::prelude::bfs_reach(first, |&node| graph.links(node).map(|link| link.to));
+            let expected = pathfinding::prelude::bfs_reach(cell(first), |&from| hops(&level, from, height, reach));
+            assert_eq!(HashSet::<_>::from_iter(found.map(cell)), expected.collect());
         }
     }
+}
+
+fn land(level: &Level, mut cell: Cell) -> Option<Cell> {
+    loop {
+        match Cell::new(cell.x, cell.y + 1) {
+            _ if !level.is_open(cell) => return None,
+            below if level.contains(below) && !level.is_open(below) => return Some(cell),
+            below => cell = below,
+        }
+    }
+}
+
+/// Where a step or a jump from a cell comes down.
+fn hops(level: &Level, from: Cell, height: u8, reach: u8) -> Vec<Cell> {
+    let mut ends = Vec::new();
+    let tops = (0..=from.y).rev().take(usize::from(height) + 1);
+    for y in tops.take_while(|&y| level.is_open(Cell::new(from.x, y))) {
+        for way in [1, -1] {
+            let over = |columns: i16| Cell::new(from.x.wrapping_add_signed(columns * way), y);
+            let columns = (1..=if y == from.y { 1 } else { reach.into() })
+                .take_while(|&it| level.is_open(over(it)));
+            for (across, end) in columns.filter_map(|it| Some((it, land(level, over(it))?))) {
+                let floor = |column| {
+                    land(level, over(column))
+                        .map_or(-99.0, |it| f64::from(from.y) - f64::from(it.y))
+                };
+                let speed = f64::from(reach) / (2.0 * f64::from(height).sqrt());
+                ends.extend(
+                    (across == 1 || flies(f64::from(from.y - y), speed, across, floor))
+                        .then_some(end),
+                );
+            }
+        }
+    }
+    ends
+}
+
+/// Moves a jumper on in short frames, as fast as the ground ahead allows, until it is over the last column's middle.
+fn flies(up: f64, speed: f64, across: i16, floor: impl Fn(i16) -> f64) -> bool {
+    const FRAME: f64 = 1.0 / 8_192.0;
+    let (mut x, mut time) = (0.0_f64, 0.0);
+    while x < f64::from(across) - 0.004 {
+        time += FRAME;
+        let (height, next) = (up - (time - up.sqrt()).powi(2), x + speed * FRAME);
+        let column = x.round() as i16;
+        let has_landed = column == across && time > up.sqrt() && height < floor(column);
+        if has_landed || height < floor(column) - 0.504 {
+            return false;
+        }
+        x = if height >= floor(next.round() as i16) - 0.5 { next } else { x };
+    }
+    true
+}
+
+#[test]
+fn a_jump_goes_less_far_under_a_low_ceiling() {
+    let pit = "........... ".repeat(4) + "..S.....G.. ###.....###";
+    assert_eq!(climb(&pit, [4, 6]).unwrap(), "Jump 8,4");
+    // With one cell of headroom it is in the air for half as long, and clears two cells of pit and not three.
+    let low =
+        |gap: usize| climb(&format!("{} S{}G #{1}#", ".".repeat(gap + 2), ".".repeat(gap)), [4, 6]);
+    assert_eq!([low(2), low(3)], [Some("Jump 3,1".into()), None]);
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use nav_core::space::Rules;
-use nav_core::{Cell, Cost, Teleporter, Terrain};
+use nav_core::{Cell, Cost, Grid, Teleporter, Terrain};
 
 use super::Level;
 
@@ -62,6 +62,20 @@ impl Level {
             self.ladders.resize(self.open.len(), false);
             (self.ladders[at], self.open[at]) = (true, true);
         }
+    }
+
+    /// Adds a teleporter with no name, as if it had been drawn.
+    pub fn add_teleporter(&mut self, teleporter: Teleporter) {
+        self.features.teleporters.push(teleporter);
+        self.features.teleporter_names.push(String::new());
+    }
+
+    /// Adds a door with no name, as if it had been drawn. Cells that are not open are passed over.
+    pub fn add_door(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let mut cells = Vec::from_iter(cells.into_iter().filter(|&cell| self.is_open(cell)));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells.dedup();
+        self.features.doors.push((String::new(), cells));
     }
 
     /// The cell of the first place with this name.

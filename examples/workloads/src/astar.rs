@@ -1,10 +1,11 @@
 //! Errands in the keep, by grid A*.
 
-use nav_core::{Cell, Grid, GridSearch, Path};
+use nav_core::{Grid, GridSearch, Path};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
-use crate::keep::{self, CELLS, POSTS, VAULT};
+use crate::errand::errand;
+use crate::keep::{CELLS, POSTS, VAULT};
 
 static SEARCH: ConstStaticCell<GridSearch<CELLS, 160>> = ConstStaticCell::new(GridSearch::new());
 static CRAMPED: ConstStaticCell<GridSearch<CELLS, 12>> = ConstStaticCell::new(GridSearch::new());
@@ -16,25 +17,9 @@ pub fn run_errands(meter: &mut Meter, level: &impl Grid) {
     let search = SEARCH.take();
     for start in POSTS {
         for goal in POSTS {
-            assert!(errand(meter, level, search, start, goal));
+            assert!(errand::<_, Path<32>>(meter, (search, 400), level, (start, goal)));
         }
     }
-    assert!(!errand(meter, level, search, POSTS[0], VAULT));
-    assert!(!errand(meter, level, CRAMPED.take(), POSTS[0], POSTS[5]));
-}
-
-/// Returns whether the goal was reached.
-#[inline(never)]
-fn errand<const OPEN: usize>(
-    meter: &mut Meter,
-    level: &impl Grid,
-    search: &mut GridSearch<CELLS, OPEN>,
-    start: Cell,
-    goal: Cell,
-) -> bool {
-    let _ = meter.call(350, || search.start(level, start, goal));
-    let answer = meter.finish(|budget| search.step(level, budget));
-    let path: Path<32> = meter.call(1_500, || search.path());
-    keep::mix(meter, path);
-    keep::report(meter, answer)
+    assert!(!errand::<_, Path<32>>(meter, (search, 400), level, (POSTS[0], VAULT)));
+    assert!(!errand::<_, Path<32>>(meter, (CRAMPED.take(), 400), level, (POSTS[0], POSTS[5])));
 }

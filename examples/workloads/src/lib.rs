@@ -5,6 +5,7 @@
 pub mod astar;
 pub mod boids;
 pub mod camp;
+pub mod errand;
 pub mod general;
 pub mod guard;
 pub mod keep;

@@ -6,10 +6,9 @@ use budget_core::Budget;
 
 use crate::geometry::{Cell, Cost, Direction, Point};
 use crate::smooth::Sight;
-use crate::space::metric::Metric;
 use crate::space::{
-    Grid, Located, Locator, Moves, NavMesh, Price, Ray, RayEnd, Roads, SideView, Surface, cost_of,
-    free_axes,
+    Grid, Located, Locator, Moves, NavMesh, Price, Ray, RayEnd, Roads, SideView, Steps, Surface,
+    cost_of, free_axes,
 };
 
 /// What a look may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
@@ -133,10 +132,9 @@ impl<G: Roads> Ground for SideView<'_, G> {
             let price = BEGIN_CREDITS / 4 + 2 * u32::from(grid.is_open_credits());
             Poll::Ready(columns.all(|x| budget.spend(price) && has_floor(x)))
         };
-        let walk = Metric::plain(Moves::Four).between(start, end);
-        // Only a teleporter makes the graph's estimate fall short of a walk.
-        let is_cheapest = || self.lower_bound(from, to).0.saturating_add(1) >= walk;
-        start.y == end.y && is_cheapest() && glance(budget, look) == Poll::Ready(true)
+        start.y == end.y
+            && !grid.may_teleport(start, end, budget)
+            && glance(budget, look) == Poll::Ready(true)
     }
 
     fn slide(&self, from: Point, to: Point) -> Point {

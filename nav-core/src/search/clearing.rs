@@ -2,18 +2,25 @@
 //!
 //! No search has a generation counter to wrap. Each pays to clear what it will read.
 
-use core::task::Poll;
+use core::hint::black_box;
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
-/// How many values have been cleared.
+/// How many values are a piece.
+const BLOCK: usize = 16;
+
+/// How many blocks have been cleared. The caller may add its own work to the last piece.
+///
+/// A value that the compiler can see becomes a call of `memset`, which on a Cortex-M0+ takes up to three times as
+/// long as a block's stores. So each is hidden from it.
 #[derive(Clone, Debug)]
 pub struct Clearing(usize);
 
 impl Clearing {
     pub(crate) const NEW: Self = Self(0);
 
-    /// Sets all of `values`. When it is ready there is credit left, for the piece that the caller goes on with.
+    /// Sets all of `values`.
     #[inline(always)]
     pub(crate) fn step<T: Copy>(
         &mut self,
@@ -21,27 +28,43 @@ impl Clearing {
         value: T,
         budget: &mut Budget,
     ) -> Poll<()> {
-        // How many values are a piece, and what it costs on a Cortex-M0+, rounded up.
-        let (block, credits) = const {
-            match size_of::<T>() {
-                1 => (512, 480),
-                size => (16, 40 + 50 * size.div_ceil(4) as u32),
-            }
-        };
-        // A value that the compiler can see becomes a call of `memset`, which on a Cortex-M0+ takes three
-        // times as long as sixteen stores. It pays only for a long run of bytes.
-        let v = core::hint::black_box(value);
-        while budget.has_credit() {
-            match values.get_mut(self.0..) {
-                Some([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ..]) if block == 16 => {
-                    (*a, *b, *c, *d, *e, *f, *g, *h) = (v, v, v, v, v, v, v, v);
-                    (*i, *j, *k, *l, *m, *n, *o, *p) = (v, v, v, v, v, v, v, v);
-                }
-                Some(rest @ [_, ..]) => rest.chunks_mut(block).take(1).for_each(|it| it.fill(v)),
-                _ => return Poll::Ready(()),
-            }
-            self.0 += block;
-            let _ = budget.spend(credits);
+        let (blocks, rest) = values.as_chunks_mut();
+        ready!(self.fill(blocks, black_box(value), budget));
+        rest.fill(value);
+        Poll::Ready(())
+    }
+
+    /// The same for bytes: four at a time, which is one store where the compiler knows them to be aligned.
+    #[inline(always)]
+    pub(crate) fn step_bytes(
+        &mut self,
+        bytes: &mut [u8],
+        value: u8,
+        budget: &mut Budget,
+    ) -> Poll<()> {
+        let (blocks, rest) = bytes.as_chunks_mut::<{ 4 * BLOCK }>();
+        let word = black_box(u32::from_ne_bytes([value; 4])).to_ne_bytes();
+        ready!(self.fill(
+            blocks.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0,
+            word,
+            budget
+        ));
+        rest.fill(value);
+        Poll::Ready(())
+    }
+
+    #[inline(always)]
+    fn fill<T: Copy>(&mut self, blocks: &mut [[T; BLOCK]], v: T, budget: &mut Budget) -> Poll<()> {
+        // On a Cortex-M0+, rounded up.
+        let credits = const { 20 + 50 * size_of::<T>().div_ceil(4) as u32 };
+        while budget.spend(credits) {
+            let Some([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]) = blocks.get_mut(self.0)
+            else {
+                return Poll::Ready(());
+            };
+            (*a, *b, *c, *d, *e, *f, *g, *h) = (v, v, v, v, v, v, v, v);
+            (*i, *j, *k, *l, *m, *n, *o, *p) = (v, v, v, v, v, v, v, v);
+            self.0 += 1;
         }
         Poll::Pending
     }

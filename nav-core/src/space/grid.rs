@@ -1,6 +1,6 @@
 //! What a search needs to know about a grid.
 
-use super::Moves;
+use super::{Moves, Waypoints};
 use crate::geometry::{Cell, Direction};
 
 /// The most columns or rows in a grid that can be searched.
@@ -79,6 +79,12 @@ pub trait Grid {
     /// The fingerprint of the baked level that this shows, cell for cell but for its edits.
     #[doc(hidden)]
     fn baked_from(&self) -> Option<u32> {
+        None
+    }
+
+    /// The graph that routes follow in place of the cells, if this is a roadmap.
+    #[doc(hidden)]
+    fn baked_graph(&self) -> Option<&Waypoints<'_>> {
         None
     }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use super::bit_grid::sealed::{Axis, Windows};
 use super::edits::{Edits, MAX_EDITS, Sorted};
 use super::grid::ring_of_block;
-use super::{Grid, MAX_SIDE, Moves};
+use super::{Grid, MAX_SIDE, Moves, Waypoints};
 use crate::geometry::Cell;
 
 /// What looking into an edited line costs on a Cortex-M0+.
@@ -196,6 +196,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
 
     fn baked_from(&self) -> Option<u32> {
         self.grid.baked_from()
+    }
+
+    fn baked_graph(&self) -> Option<&Waypoints<'_>> {
+        self.grid.baked_graph()
     }
 }
 

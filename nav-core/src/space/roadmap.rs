@@ -115,6 +115,10 @@ impl Grid for Roadmap<'_> {
     fn baked_from(&self) -> Option<u32> {
         self.grid.baked_from()
     }
+
+    fn baked_graph(&self) -> Option<&Waypoints<'_>> {
+        Some(&self.waypoints)
+    }
 }
 
 mod sealed {

@@ -4,7 +4,7 @@ use budget_core::Budget;
 
 use super::metric::Metric;
 use super::rules::sealed::Price;
-use super::{Grid, Plain, Rules, Teleporter};
+use super::{Grid, Plain, Rules, Space, Teleporter};
 use crate::geometry::{Cell, Cost, Direction};
 
 /// What judging one step costs on a Cortex-M0+, apart from the level's own functions.
@@ -80,6 +80,23 @@ impl<G: Grid> Steps for G {
 
     fn rules(&self) -> &Plain {
         &Plain
+    }
+
+    fn least_cost(&self, from: Cell, to: Cell) -> Cost {
+        match self.baked_graph() {
+            Some(graph) => graph.estimate_between(from.centre(), to.centre()),
+            None => Cost(Metric::plain(self.moves()).between(from, to)),
+        }
+    }
+
+    /// A line at any angle is at most a twelfth shorter than the steps, so only a cheap link lowers a graph's
+    /// estimate by an eighth.
+    fn may_teleport(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
+        self.baked_graph().is_some_and(|graph| {
+            budget.charge(graph.estimate_credits().into());
+            let steps = Metric::plain(self.moves()).between(from, to);
+            self.least_cost(from, to).0.saturating_add(1) < steps - steps / 8
+        })
     }
 }
 

@@ -49,7 +49,6 @@ pub(super) const RING_READ: u32 = 1 << 31;
 /// assert_eq!(found.cost, Cost(2 * 17));
 /// # Ok::<(), nav_core::SearchError>(())
 /// ```
-#[derive(Clone, Copy)]
 pub struct Terrain<'a, G, R = Plain> {
     grid: &'a G,
     teleporters: &'a [Teleporter],
@@ -371,6 +370,15 @@ impl<G: Grid, R: Rules> Steps for Terrain<'_, G, R> {
         self.estimate(from, to).0 < self.metric.between(from, to)
     }
 }
+
+/// The grid is only borrowed, so it need not be `Clone`.
+impl<G, R: Clone> Clone for Terrain<'_, G, R> {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), ..*self }
+    }
+}
+
+impl<G, R: Copy> Copy for Terrain<'_, G, R> {}
 
 impl<G: fmt::Debug, R> fmt::Debug for Terrain<'_, G, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::metric::{diagonal_extra, octile};
+use super::metric::{diagonal_saving, octile};
 use super::sections::{Sections, record};
 use super::{Link, LinkKind, Move, Moves, NodeId, Space};
 use crate::geometry::{Cost, Point};
@@ -92,7 +92,7 @@ impl<'a> Waypoints<'a> {
         octile(
             [dx.into(), dy.into()],
             Cost::STRAIGHT.0.into(),
-            diagonal_extra(Moves::default()).into(),
+            diagonal_saving(Moves::default()).into(),
         )
     }
 

@@ -313,5 +313,5 @@ impl HasNodes for AreaTable<'_> {
 }
 
 impl BakedTable for AreaTable<'_> {
-    const NEXT_CREDITS: u32 = 400;
+    const NEXT_CREDITS: u32 = 540;
 }

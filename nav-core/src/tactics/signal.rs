@@ -207,7 +207,7 @@ impl Flood {
                 Phase::Clearing => {
                     let used =
                         usize::from(self.window.width).wrapping_mul(self.window.height.into());
-                    ready!(self.clearing.step(
+                    ready!(self.clearing.step_bytes(
                         cells.get_mut(..used).unwrap_or_default(),
                         0,
                         budget

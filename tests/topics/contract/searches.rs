@@ -199,7 +199,12 @@ fn mesh_search() {
         )
     }
     check(|trial| {
-        let baked = trial.map(|trip| (trip.0.level.mesh().unwrap().bake().unwrap(), trip));
+        let baked = trial.map(|trip| {
+            (
+                trip.0.level.clone().with_moves(Default::default()).mesh().unwrap().bake().unwrap(),
+                trip,
+            )
+        });
         let trial = baked.map(|(bytes, trip)| (NavMesh::open(bytes).unwrap(), *trip));
         [with::<1_024, 512>(&trial), with::<9, 4>(&trial)]
     });

@@ -6,7 +6,7 @@ use nav_core::smooth::{Curve, Funnel, Shortcut, Sight, Straightener};
 use nav_core::space::{Locator, Ray};
 use nav_core::{Cell, GridSearch, Move, NavMesh, Path, Roadmap, Space};
 use thimble_tests::contract::trials;
-use thimble_tests::grids::{RANDOM_CELLS, random_query};
+use thimble_tests::grids::{RANDOM_CELLS, random_plain_query, random_query};
 
 #[test]
 fn sight_straightening_shortcuts_and_curves() {
@@ -39,7 +39,7 @@ fn sight_straightening_shortcuts_and_curves() {
 
 #[test]
 fn locators_rays_and_funnels() {
-    trials(random_query, |trial| {
+    trials(random_plain_query, |trial| {
         let baked = trial.map(|(level, from, to)| {
             (level.mesh().unwrap().bake().unwrap(), from.centre(), to.centre())
         });
@@ -66,7 +66,7 @@ fn locators_rays_and_funnels() {
 
 #[test]
 fn joining_a_roadmap() {
-    trials(random_query, |trial| {
+    trials(random_plain_query, |trial| {
         let baked =
             trial.map(|(level, from, to)| (level.visibility_graph().bake().unwrap(), *from, *to));
         let _ = baked.map(|(bytes, from, to)| (Roadmap::open(bytes).unwrap(), *from, *to)).check(

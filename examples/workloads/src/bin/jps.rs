@@ -7,7 +7,8 @@
 use nav_core::{BitGrid, Cell, JumpSearch, Path};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
-use thimble_workloads::keep::{self, POSTS, VAULT};
+use thimble_workloads::errand::errand;
+use thimble_workloads::keep::{POSTS, VAULT};
 use thimble_workloads::{FRAME_CREDITS, baked};
 
 thimble_harness::workload!(run);
@@ -21,25 +22,15 @@ fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
     for start in POSTS {
         for goal in POSTS {
-            assert!(errand(meter, &level, search, start, goal));
+            assert!(errand::<_, Path<16>>(meter, (search, 450), &level, (start, goal)));
         }
     }
-    assert!(!errand(meter, &level, search, POSTS[0], VAULT));
-    assert!(!errand(meter, &level, CRAMPED.take(), POSTS[0], POSTS[5]));
-    assert!(errand(meter, &plain, search, Cell::new(511, 500), Cell::new(0, 0)));
-}
-
-#[inline(never)]
-fn errand<const NODES: usize, const OPEN: usize>(
-    meter: &mut Meter,
-    level: &BitGrid<'_>,
-    search: &mut JumpSearch<NODES, OPEN>,
-    start: Cell,
-    goal: Cell,
-) -> bool {
-    let _ = meter.call(400, || search.start(level, start, goal));
-    let answer = meter.finish(|budget| search.step(level, budget));
-    let path: Path<16> = meter.call(4_000, || search.path());
-    keep::mix(meter, path);
-    keep::report(meter, answer)
+    assert!(!errand::<_, Path<16>>(meter, (search, 450), &level, (POSTS[0], VAULT)));
+    assert!(!errand::<_, Path<16>>(meter, (CRAMPED.take(), 450), &level, (POSTS[0], POSTS[5])));
+    assert!(errand::<_, Path<16>>(
+        meter,
+        (search, 450),
+        &plain,
+        (Cell::new(511, 500), Cell::new(0, 0))
+    ));
 }

@@ -5,12 +5,14 @@
 #![no_std]
 #![no_main]
 
-use nav_core::search::goal::AnyOf;
-use nav_core::search::{Search, Strategy};
-use nav_core::{BitGrid, Cell, Cost, Direction, JumpSearch, Overlay, Teleporter, Terrain, Wide};
+use nav_core::search::goal::{AnyOf, Goal};
+use nav_core::search::{Search, Store, Strategy};
+use nav_core::{
+    BitGrid, Cell, Cost, Direction, JumpSearch, Overlay, Path, Space, Teleporter, Terrain, Wide,
+};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
-use thimble_workloads::general::{KeepSearch, errand};
+use thimble_workloads::general::KeepSearch;
 use thimble_workloads::keep::{self, POSTS};
 use thimble_workloads::{FRAME_CREDITS, baked};
 
@@ -51,4 +53,22 @@ fn run(meter: &mut Meter) {
     for goals in [&prizes[..3], &prizes] {
         assert!(errand(meter, &terrain, search, POSTS[0], &AnyOf::new(goals), Strategy::A_STAR));
     }
+}
+
+/// A pathfinder takes only one point as its goal. Returns whether there is a route.
+#[inline(never)]
+fn errand<S: Space<Node = Cell>, const OPEN: usize>(
+    meter: &mut Meter,
+    space: &S,
+    search: &mut Search<impl Store<Node = Cell>, OPEN>,
+    start: Cell,
+    goal: &impl Goal<S>,
+    strategy: Strategy,
+) -> bool {
+    let _ = meter.call(750, || search.start(space, start, goal, strategy));
+    let answer = meter.finish(|budget| search.step(space, goal, budget));
+    let mut path = Path::<32>::new();
+    meter.finish(|budget| search.copy_path(space, &mut path, budget));
+    keep::mix(meter, path);
+    keep::report(meter, answer)
 }

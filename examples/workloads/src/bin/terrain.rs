@@ -5,13 +5,13 @@
 
 use core::hint::black_box;
 
-use nav_core::search::goal::At;
-use nav_core::search::{Hashed, Search, Strategy};
-use nav_core::{Cell, Terrain, TileMap};
+use nav_core::search::{Hashed, Search};
+use nav_core::{Cell, Path, Terrain, TileMap};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 use thimble_workloads::FRAME_CREDITS;
-use thimble_workloads::general::{KeepSearch, errand};
+use thimble_workloads::errand::errand;
+use thimble_workloads::general::KeepSearch;
 use thimble_workloads::keep::{self, POSTS, VAULT};
 
 thimble_harness::workload!(run);
@@ -25,11 +25,11 @@ fn run(meter: &mut Meter) {
     let (level, mud, search) = (keep::grid(), keep::mud(), SEARCH.take());
     let terrain = Terrain::new(&level).with_weights(1, |cell| mud(cell).into());
     for (start, goal) in keep::round() {
-        assert!(errand(meter, &terrain, search, start, &At(goal), Strategy::A_STAR));
+        assert!(errand::<_, Path<32>>(meter, (search, 750), &terrain, (start, goal)));
     }
-    assert!(!errand(meter, &terrain, search, POSTS[0], &At(VAULT), Strategy::A_STAR));
+    assert!(!errand::<_, Path<32>>(meter, (search, 750), &terrain, (POSTS[0], VAULT)));
 
     let plain = TileMap::new(black_box(&[(); 512 * 512][..]), 512, |()| true);
-    let (plain, far) = (Terrain::new(&plain), At(Cell::new(511, 500)));
-    assert!(!errand(meter, &plain, CRAMPED.take(), Cell::new(0, 0), &far, Strategy::A_STAR));
+    let (plain, far) = (Terrain::new(&plain), Cell::new(511, 500));
+    assert!(!errand::<_, Path<32>>(meter, (CRAMPED.take(), 750), &plain, (Cell::new(0, 0), far)));
 }

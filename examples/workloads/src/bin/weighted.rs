@@ -5,10 +5,11 @@
 #![no_main]
 
 use nav_core::search::WeightedSearch;
-use nav_core::{Cell, Path};
+use nav_core::{Path, Terrain};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 use thimble_workloads::FRAME_CREDITS;
+use thimble_workloads::errand::errand;
 use thimble_workloads::keep::{self, CELLS, POSTS, VAULT};
 
 thimble_harness::workload!(run);
@@ -20,25 +21,11 @@ static CRAMPED: ConstStaticCell<WeightedSearch<CELLS, 12>> =
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
-    let search = SEARCH.take();
+    let (level, mud, search) = (keep::grid(), keep::mud(), SEARCH.take());
+    let terrain = Terrain::new(&level).with_weights(1, move |cell| mud(cell).into());
     for (start, goal) in keep::round() {
-        assert!(errand(meter, search, start, goal));
+        assert!(errand::<_, Path<32>>(meter, (search, 450), &terrain, (start, goal)));
     }
-    assert!(!errand(meter, search, POSTS[0], VAULT));
-    assert!(!errand(meter, CRAMPED.take(), POSTS[0], POSTS[5]));
-}
-
-#[inline(never)]
-fn errand<const OPEN: usize>(
-    meter: &mut Meter,
-    search: &mut WeightedSearch<CELLS, OPEN>,
-    start: Cell,
-    goal: Cell,
-) -> bool {
-    let (level, mud) = (keep::grid(), keep::mud());
-    let _ = meter.call(300, || search.start(&level, start, goal, 1));
-    let answer = meter.finish(|budget| search.step(&level, mud, budget));
-    let path: Path<32> = meter.call(2_400, || search.path());
-    keep::mix(meter, path);
-    keep::report(meter, answer)
+    assert!(!errand::<_, Path<32>>(meter, (search, 450), &terrain, (POSTS[0], VAULT)));
+    assert!(!errand::<_, Path<32>>(meter, (CRAMPED.take(), 450), &terrain, (POSTS[0], POSTS[5])));
 }

@@ -3,22 +3,22 @@
 use crate::geometry::{Cell, Cost};
 use crate::search::place::Place;
 use crate::space::Moves;
-use crate::space::metric::{diagonal_extra, octile};
+use crate::space::metric::{diagonal_saving, octile};
 
 /// The cost of a path to the goal if there were no walls.
 #[derive(Clone, Debug)]
 pub(super) struct Heuristic {
     x: i32,
     y: i32,
-    diagonal_extra: u32,
+    diagonal_saving: u32,
 }
 
 impl Heuristic {
-    pub(super) const ZERO: Self = Self { x: 0, y: 0, diagonal_extra: 0 };
+    pub(super) const ZERO: Self = Self { x: 0, y: 0, diagonal_saving: 0 };
 
     #[inline(always)]
     pub(super) fn new(goal: Cell, moves: Moves) -> Self {
-        Self { x: goal.x.into(), y: goal.y.into(), diagonal_extra: diagonal_extra(moves) }
+        Self { x: goal.x.into(), y: goal.y.into(), diagonal_saving: diagonal_saving(moves) }
     }
 
     #[inline(always)]
@@ -30,7 +30,7 @@ impl Heuristic {
     pub(super) fn at(&self, cell: Cell) -> u32 {
         let dx = (i32::from(cell.x) - self.x).unsigned_abs();
         let dy = (i32::from(cell.y) - self.y).unsigned_abs();
-        octile([dx, dy], Cost::STRAIGHT.0, self.diagonal_extra)
+        octile([dx, dy], Cost::STRAIGHT.0, self.diagonal_saving)
     }
 }
 

@@ -19,7 +19,7 @@ mod credits {
     pub(super) const LEG: u32 = 130;
 }
 
-/// A byte for each cell, aligned so that `memset` clears them a word at a time.
+/// A byte for each cell, aligned so that they can be cleared a word at a time.
 #[derive(Clone, Debug)]
 #[repr(C, align(4))]
 pub struct Cells<T: ?Sized>(pub(super) T);
@@ -144,9 +144,10 @@ impl<F: Expansion> Engine<F> {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Clearing => {
-                    let used = cells.0.get_mut(..self.cell_count).unwrap_or_default();
-                    ready!(self.clearing.step(used, 0, budget));
-                    let _ = budget.spend(credits::SEED);
+                    if let Some(used) = cells.0.get_mut(..self.cell_count) {
+                        ready!(self.clearing.step_bytes(used, 0, budget));
+                    }
+                    budget.charge(credits::SEED);
                     self.is_cleared = true;
                     self.phase =
                         self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);

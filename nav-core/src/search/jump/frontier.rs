@@ -16,7 +16,7 @@ use crate::search::canonical::Successors;
 use crate::search::heap::{self, Entry};
 use crate::search::place::Place;
 use crate::search::records::{ByHash, Mark};
-use crate::space::metric::{Metric, diagonal_extra};
+use crate::space::metric::{Metric, diagonal_saving};
 use crate::space::{Corners, Moves, Node, Scan};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -38,7 +38,7 @@ pub(super) type Item = (u16, u16);
 pub(super) struct Frontier {
     scanner: Scanner,
     is_sweeping: bool,
-    diagonal_extra: u32,
+    diagonal_saving: u32,
     heap_len: usize,
     /// Where the sweep under way has got to.
     sweep: Place,
@@ -59,7 +59,7 @@ pub(super) struct Frontier {
 impl Frontier {
     pub(super) const ZERO: Self = Self {
         scanner: Scanner::new(Cell::ZERO, false),
-        diagonal_extra: 0,
+        diagonal_saving: 0,
         heap_len: 0,
         sweep: Place::ZERO,
         is_sweeping: false,
@@ -77,7 +77,7 @@ impl Frontier {
     pub(super) fn aim(&mut self, start: Cell, goal: Cell, moves: Moves) {
         let cuts = matches!(moves, Moves::Eight(Corners::OneOpen | Corners::Always));
         self.scanner = Scanner::new(goal, cuts);
-        (self.diagonal_extra, self.heap_len, self.peak_open) = (diagonal_extra(moves), 0, 0);
+        (self.diagonal_saving, self.heap_len, self.peak_open) = (diagonal_saving(moves), 0, 0);
         (self.origin, self.cost, self.index) = (start, 0, 0);
         (self.closest, self.closest_estimate) = (0, u32::MAX);
         (self.ways, self.is_sweeping, self.key, self.next) = (0, false, u32::MAX, None);
@@ -89,12 +89,12 @@ impl Frontier {
     }
 
     pub(super) const fn is_four_way(&self) -> bool {
-        self.diagonal_extra == diagonal_extra(Moves::Four)
+        self.diagonal_saving == diagonal_saving(Moves::Four)
     }
 
     #[inline(always)]
     fn distance(&self, from: Cell, to: Cell) -> u32 {
-        Metric::with_diagonal_extra(self.diagonal_extra).between(from, to)
+        Metric::with_diagonal_saving(self.diagonal_saving).between(from, to)
     }
 
     /// Ready when the goal is the closest node.
