@@ -211,10 +211,7 @@ fn each_feature_of_a_level_is_honoured_or_refused_by_name() {
             let wanted =
                 expected.iter().find(|it| it.0.split(' ').any(|it| it == name)).map(|it| it.1);
             assert_eq!(refusal.as_deref(), wanted, "{name} with {feature:?}");
-            assert!(
-                wanted.is_some() || found > 30,
-                "{name} with {feature:?} found {found} routes"
-            );
+            assert!(wanted.is_some() || found > 30, "{name} with {feature:?} found {found} routes");
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::table::{Detours, RouteCache, TableError};
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const MOVE: u32 = 200;
-    pub(super) const NO_STEP: u32 = 600;
+    pub(super) const NO_STEP: u32 = 900;
     pub(super) const TELEPORTERS: u32 = 400;
 }
 

@@ -5,7 +5,7 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::Pathfinder;
-use crate::geometry::Point;
+use crate::geometry::{Cell, Point};
 use crate::route::{Route, Stride};
 use crate::search::{Found, SearchError, WeightedSearch};
 use crate::space::{Price, Surface};
@@ -24,8 +24,7 @@ impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S>
 
     fn step(&mut self, world: &S, budget: &mut Budget) -> Poll<Result<Found<Point>, SearchError>> {
         check_rules(world)?;
-        let weight = |cell| world.rules().weight_of(cell);
-        self.step_weighing(world.cells(), weight, budget).map_ok(Found::into)
+        self.step_weighing(world.cells(), weights(world), budget).map_ok(Found::into)
     }
 
     fn write(
@@ -43,4 +42,9 @@ fn check_rules<S: Surface>(world: &S) -> Result<(), SearchError> {
     let has_more =
         S::Rules::HAS_PENALTIES || S::Rules::HAS_ONE_WAY || !world.teleporter_list().is_empty();
     if has_more { Err(SearchError::UnsupportedRule) } else { Ok(()) }
+}
+
+/// A closure whose type does not depend on the capacities, so that they share the engine's code.
+fn weights<S: Surface>(world: &S) -> impl Fn(Cell) -> u32 {
+    |cell| world.rules().weight_of(cell)
 }

@@ -29,16 +29,16 @@ impl Clearing {
         budget: &mut Budget,
     ) -> Poll<()> {
         let (blocks, rest) = values.as_chunks_mut();
-        ready!(self.fill(blocks, black_box(value), budget));
+        ready!(self.fill(blocks, black_box(value), size_of::<T>().div_ceil(4), budget));
         rest.fill(value);
         Poll::Ready(())
     }
 
-    /// The same for bytes: four at a time, which is one store where the compiler knows them to be aligned.
+    /// The same for bytes: four at a time, which is one store where the compiler knows that they are aligned.
     #[inline(always)]
     pub(crate) fn step_bytes(
         &mut self,
-        bytes: &mut [u8],
+        (bytes, is_aligned): (&mut [u8], bool),
         value: u8,
         budget: &mut Budget,
     ) -> Poll<()> {
@@ -47,16 +47,24 @@ impl Clearing {
         ready!(self.fill(
             blocks.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0,
             word,
+            if is_aligned { 1 } else { 4 },
             budget
         ));
         rest.fill(value);
         Poll::Ready(())
     }
 
+    /// Each value takes so many stores.
     #[inline(always)]
-    fn fill<T: Copy>(&mut self, blocks: &mut [[T; BLOCK]], v: T, budget: &mut Budget) -> Poll<()> {
+    fn fill<T: Copy>(
+        &mut self,
+        blocks: &mut [[T; BLOCK]],
+        v: T,
+        stores: usize,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         // On a Cortex-M0+, rounded up.
-        let credits = const { 20 + 50 * size_of::<T>().div_ceil(4) as u32 };
+        let credits = 30 + 40 * stores as u32;
         while budget.spend(credits) {
             let Some([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]) = blocks.get_mut(self.0)
             else {

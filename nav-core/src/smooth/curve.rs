@@ -18,7 +18,7 @@ const POINT_CREDITS: u32 = 560;
 const CHORDS: i32 = 8;
 const TRIES: u32 = 3;
 
-/// Gives the points of a smooth line through some corners, one at a time. It takes 52 bytes.
+/// Gives the points of a smooth line through some corners, one at a time. It takes 48 bytes.
 ///
 /// If each corner can be [seen](Sight) from the one before, so can each point. The first corner is
 /// not given, and all others are. On a [`Terrain`](crate::Terrain), it does not bulge into a dearer cell or over a

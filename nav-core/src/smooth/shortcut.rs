@@ -12,7 +12,7 @@ use crate::space::{Grid, LinkKind, Move};
 const LOOK_CREDITS: u32 = 240;
 
 /// Gives the moves of a route over waypoints, with walks joined where the straight line is clear.
-/// The result is never longer, and every other kind of move is kept. It takes 72 bytes.
+/// The result is never longer, and every other kind of move is kept. It takes 64 bytes.
 #[derive(Clone, Debug, Default)]
 pub struct Shortcut {
     at: Point,

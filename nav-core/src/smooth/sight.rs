@@ -14,7 +14,7 @@ const CELL_CREDITS: u32 = 100;
 const RULES_CREDITS: u32 = 50;
 
 /// Asks whether the straight line between two points stays in open cells, a cell a piece. It takes
-/// 32 bytes.
+/// 28 bytes.
 ///
 /// Through the very corner of a cell it follows the grid's rule for diagonal steps; with four moves,
 /// both sides must be open. The answer is the same in either direction.
@@ -32,8 +32,6 @@ const RULES_CREDITS: u32 = 50;
 pub struct Sight {
     answer: Option<bool>,
     at: Cell,
-    /// The cell that the line came from: at first, the same.
-    before: Cell,
     end: Cell,
     /// What a step along each axis adds to the cell.
     step: (u16, u16),
@@ -48,7 +46,6 @@ impl Sight {
     pub const BLOCKED: Self = Self {
         answer: Some(false),
         at: Cell::new(0, 0),
-        before: Cell::new(0, 0),
         end: Cell::new(0, 0),
         step: (0, 0),
         lead: 0,
@@ -67,7 +64,6 @@ impl Sight {
         Self {
             answer: None,
             at: from.cell(),
-            before: from.cell(),
             end: to.cell(),
             step: (step_x, step_y),
             // These wrap only for a line longer than any level.
@@ -101,19 +97,19 @@ impl Sight {
     ) -> Poll<bool> {
         let allows = |from: Cell, to: Cell| {
             let is_forbidden = |way| !level.rules().allows(from, way);
-            let is_one_way =
-                S::Rules::HAS_ONE_WAY && from.direction_to(to).is_some_and(is_forbidden);
-            !is_one_way && level.entry_cost(to) <= dearest
+            level.cells().is_open(to)
+                && !(S::Rules::HAS_ONE_WAY && from.direction_to(to).is_some_and(is_forbidden))
+                && level.entry_cost(to) <= dearest
         };
+        let credits =
+            RULES_CREDITS + level.rule_credits() + u32::from(level.cells().is_open_credits());
         match S::Rules::IS_PLAIN {
             true => self.step(level.cells(), budget),
-            false => {
-                self.step_where(level.cells(), RULES_CREDITS + level.rule_credits(), allows, budget)
-            }
+            false => self.step_where(level.cells(), credits, allows, budget),
         }
     }
 
-    /// `allows` is asked about each move into an open cell, and costs so many credits.
+    /// `allows` is asked about each move out of an open cell, and costs so many credits.
     fn step_where(
         &mut self,
         grid: &impl Grid,
@@ -127,11 +123,10 @@ impl Sight {
             } else if !budget.spend(CELL_CREDITS + credits + u32::from(grid.is_open_credits())) {
                 return Poll::Pending;
             }
-            let is_open =
-                grid.is_open(self.at) && (self.at == self.before || allows(self.before, self.at));
+            let (from, is_open) = (self.at, grid.is_open(self.at));
             if !is_open || self.at == self.end {
                 self.answer = Some(is_open);
-            } else if !self.advance(grid, budget) {
+            } else if !(self.advance(grid, budget) && allows(from, self.at)) {
                 self.answer = Some(false);
             }
         }
@@ -141,7 +136,6 @@ impl Sight {
     #[inline]
     fn advance(&mut self, grid: &impl Grid, budget: &mut Budget) -> bool {
         let from = self.at;
-        self.before = from;
         let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
         let across = has_columns && (self.lead <= 0 || !has_rows);
         let down = has_rows && (self.lead >= 0 || !has_columns);

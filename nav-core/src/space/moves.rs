@@ -60,21 +60,6 @@ impl Moves {
             Self::Eight(Corners::Always) => u8::MAX,
         }
     }
-
-    /// Whether one step leads from a cell to a neighbour, among the cells that `is_open` picks.
-    pub(crate) fn allows(self, from: Cell, to: Cell, is_open: impl Fn(Cell) -> bool) -> bool {
-        let open_sides = || {
-            u8::from(is_open(Cell::new(to.x, from.y))) + u8::from(is_open(Cell::new(from.x, to.y)))
-        };
-        is_open(to)
-            && match self {
-                _ if from.x == to.x || from.y == to.y => true,
-                Self::Four => false,
-                Self::Eight(Corners::Never) => open_sides() == 2,
-                Self::Eight(Corners::OneOpen) => open_sides() > 0,
-                Self::Eight(Corners::Always) => true,
-            }
-    }
 }
 
 /// Which parts of a move to a neighbouring cell may be made, by the grid's rule for corners.

@@ -8,7 +8,7 @@ use super::{Grid, Plain, Rules, Space, Teleporter};
 use crate::geometry::{Cell, Cost, Direction};
 
 /// What judging one step costs on a Cortex-M0+, apart from the level's own functions.
-const STEP_CREDITS: u32 = 70;
+const STEP_CREDITS: u32 = 90;
 
 pub(super) mod sealed {
     use super::*;
@@ -53,10 +53,9 @@ pub(super) mod sealed {
         /// What it costs to step from an open cell to another, if that is allowed.
         fn step_cost(&self, from: Cell, to: Cell, budget: &mut Budget) -> Option<u32> {
             let (grid, way) = (self.cells(), from.direction_to(to)?);
-            let looks = if way.is_diagonal() { 3 } else { 1 };
-            budget.charge(STEP_CREDITS + looks * u32::from(grid.is_open_credits()));
+            budget.charge(STEP_CREDITS + u32::from(grid.neighbours_credits(from)));
             budget.charge(self.rule_credits());
-            let is_allowed = grid.moves().allows(from, to, |cell| grid.is_open(cell));
+            let is_allowed = grid.moves().allowed(grid.neighbours(from)) >> way as u8 & 1 == 1;
             is_allowed.then(|| self.rules().price(from, way, to))?
         }
     }

@@ -69,9 +69,8 @@ pub struct AreaTable<'a> {
     exits: &'a [[u8; 3]],
     /// For each area and goal area: some exits, and what the rest costs from each.
     choices: &'a [Choices],
-    /// Where each node's corrections begin, and where the last one's end.
-    correction_starts: &'a [[u8; 3]],
-    /// The first of a run of goals, how many more there are, and the way to them.
+    /// First the index in here at which each node's runs begin, and the last one's end. A run is its first goal,
+    /// how many more it has, and the way to them.
     corrections: &'a [[u8; 4]],
     teleporters: Teleporters<'a>,
     pub(super) area_count: u32,
@@ -140,8 +139,6 @@ impl<'a> AreaTable<'a> {
             let mut count = || if nodes.version > 1 { reader.number::<4>() } else { Some(0) };
             let (teleporters, corrections) = (count()?, count()?);
             let teleporters = Teleporters(reader.records(teleporters)?);
-            let correction_starts =
-                reader.records(if corrections > 0 { nodes.count + 1 } else { 0 })?;
             let corrections = reader.records(corrections)?;
             let links = Links::read(&mut reader, &nodes)?;
             let costs = reader.records::<1>(links.len())?.as_flattened();
@@ -157,7 +154,6 @@ impl<'a> AreaTable<'a> {
                 exits: reader.records(number(exits))?,
                 rows: reader.0,
                 choices: choices.as_flattened().as_chunks().0.as_chunks().0,
-                correction_starts,
                 corrections,
                 teleporters,
                 area_count,
@@ -248,8 +244,10 @@ impl<'a> AreaTable<'a> {
     /// The way that the baker listed in place of the usual one, if it did.
     #[inline(never)]
     fn correction(&self, from: NodeId, to: NodeId) -> Option<u32> {
-        let &[first, end] = self.correction_starts.get(from.0 as usize..)?.first_chunk()?;
-        let runs = self.corrections.get(number(first) as usize..number(end) as usize)?;
+        let &[first, end] = self.corrections.get(from.0 as usize..)?.first_chunk()?;
+        // No table has so many that their high bytes count.
+        let runs =
+            self.corrections.get(field::<0, 3>(&first) as usize..field::<0, 3>(&end) as usize)?;
         let &[g0, g1, more, way] = last_run_by(runs, to.0)?;
         (to.0.wrapping_sub(number([g0, g1])) <= more.into()).then_some(way.into())
     }

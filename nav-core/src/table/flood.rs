@@ -113,7 +113,7 @@ impl Flood {
 
     #[inline(never)]
     fn clear(&mut self, table: &mut impl Spread, budget: &mut Budget) -> Poll<()> {
-        ready!(self.clearing.step_bytes(table.moves(), u8::MAX, budget));
+        ready!(self.clearing.step_bytes((table.moves(), false), u8::MAX, budget));
         budget.charge(credits::SEED + Queue::CLEAR_CREDITS);
         self.queue.clear_buckets();
         (self.item, self.is_clear) = (table.seed(), true);

@@ -4,7 +4,7 @@ use budget_core::baked::BakedError;
 
 use super::TableError;
 use super::nodes::Nodes;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Direction};
 use crate::space::NodeId;
 
 /// The next move from here to there. `N` is [`NodeId`], or on a grid also [`Cell`].
@@ -144,7 +144,10 @@ impl<T: BakedTable> NextMove<Cell> for T {
     }
 
     fn has_step(&self, from: Cell, to: Cell) -> bool {
-        self.nodes().moves.allows(from, to, |cell| self.node_at(cell).is_some())
+        let is_open = |way: Direction| self.node_at(from.neighbour(way)).is_some();
+        let ring = Direction::ALL.iter().rfold(0, |ring, &way| ring << 1 | u8::from(is_open(way)));
+        from.direction_to(to)
+            .is_some_and(|way| self.nodes().moves.allowed(ring) >> way as u8 & 1 == 1)
     }
 }
 

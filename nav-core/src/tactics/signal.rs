@@ -208,7 +208,7 @@ impl Flood {
                     let used =
                         usize::from(self.window.width).wrapping_mul(self.window.height.into());
                     ready!(self.clearing.step_bytes(
-                        cells.get_mut(..used).unwrap_or_default(),
+                        (cells.get_mut(..used).unwrap_or_default(), false),
                         0,
                         budget
                     ));

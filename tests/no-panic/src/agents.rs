@@ -2,7 +2,9 @@
 
 use nav_core::motion::{Body, Fixed, Scalar};
 use nav_core::navigator::{Habits, Lookup, Navigator, Offer, Pathfinder, Router};
+use nav_core::route::Stride;
 use nav_core::search::{Numbered, Search};
+use nav_core::space::Surface;
 use nav_core::table::Detours;
 use nav_core::tactics::{
     Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Spread, Vision,
@@ -22,10 +24,7 @@ pub fn call_everything() {
         progress(_), wants_path(_), as_mut(_), walk(_, grid, _, _, _));
     steer::<Fixed>(grid);
     steer::<f32>(grid);
-    call!(Lookup: new());
-    call!(Lookup<Detours<64, 16>>: with_detours(_), detours_mut(_));
     own::<Navigator<8>>();
-    own::<Lookup>();
     route::<GridSearch<100, 30>, _>(grid);
     route::<JumpSearch<100, 30>, _>(grid);
     route::<Search<Numbered<Cell, 100>, 30>, _>(&Terrain::new(grid));
@@ -38,7 +37,7 @@ fn steer<S: Scalar>(grid: &impl Grid) {
     call!(Navigator<8>: steer(_, grid, _, others, _, _));
 }
 
-fn route<S: Pathfinder<W> + Clone, W>(world: &W) {
+fn route<S: Pathfinder<W, Part = Stride> + Clone, W: Surface>(world: &W) {
     let agents = any::<&mut [Navigator<8>]>();
     call!(Router<S, 4, 8>: new(_), request(_, _), cancel(_, _), search_mut(_), step(_, world, _, agents, _));
     copy::<Router<S, 4, 8>>();

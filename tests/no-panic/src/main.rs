@@ -34,6 +34,7 @@ mod adversary;
 mod agents;
 mod budget;
 mod motion;
+mod pathfind;
 mod plan;
 mod search;
 mod space;
@@ -72,6 +73,7 @@ extern "C" fn _start() {
     search::call_everything();
     space::call_everything();
     table::call_everything();
+    pathfind::call_everything();
     agents::call_everything();
     plan::call_everything();
     adversary::call_everything();

@@ -17,8 +17,8 @@ use crate::{Error, Level};
 /// A goal in plain view, and at most so many columns and rows away, gets a shortest route.
 const NEARBY: u16 = 8;
 
-/// A node's corrections begin at an index of three bytes.
-const MAX_RUNS: usize = 1 << 24;
+/// With the index before them, they are counted in three bytes.
+const MAX_RUNS: usize = 255 << 16;
 
 /// One node's way to some goals.
 pub(super) struct Run {

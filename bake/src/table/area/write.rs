@@ -73,16 +73,17 @@ impl<'a> Draft<'a> {
     /// The table with these corrections, which are in order of their nodes.
     pub(super) fn seal(&self, corrections: &[Run]) -> Vec<u8> {
         let (network, mut body) = (self.network, sections::nodes(self.network));
+        let index_len = if corrections.is_empty() { 0 } else { network.len() + 1 };
         body.extend(
-            [network.teleporters().len(), corrections.len()].into_iter().flat_map(bytes::<4>),
+            [network.teleporters().len(), index_len + corrections.len()]
+                .into_iter()
+                .flat_map(bytes::<4>),
         );
         body.extend(
             network.teleporters().iter().flat_map(|&(from, to)| [from, to]).flat_map(bytes::<2>),
         );
-        if !corrections.is_empty() {
-            let first_of = |node| corrections.partition_point(|run| run.from < node);
-            body.extend((0..=network.len()).map(first_of).flat_map(bytes::<3>));
-        }
+        let first_of = |node| index_len + corrections.partition_point(|run| run.from < node);
+        body.extend((0..index_len).map(first_of).flat_map(bytes::<4>));
         let mut rest = self.rest.clone();
         for Run { from, goals, way } in corrections {
             body.extend(bytes::<2>(goals.start).into_iter().chain([(goals.len() - 1) as u8, *way]));

@@ -20,6 +20,47 @@ pub(crate) struct Links<H> {
     left: u32,
 }
 
+impl<H: Node> Links<H> {
+    fn next<T: Store<Handle = H>>(
+        &mut self,
+        table: &T,
+        space: &impl Space<Node = T::Node>,
+    ) -> Option<[T::Node; 2]> {
+        let read = |handle| table.read(handle, |node| space.number(node));
+        let (left, (from, next)) = (self.left.checked_sub(1)?, read(self.at)?);
+        *self = Self { at: next, left };
+        Some([from, read(next)?.0])
+    }
+
+    pub(in crate::search) fn next_stride(
+        &mut self,
+        table: &impl Store<Node = Cell, Handle = H>,
+        space: &impl Space<Node = Cell>,
+        budget: &mut Budget,
+    ) -> Poll<Option<Stride>> {
+        if !budget.spend(COPY_CREDITS) {
+            return Poll::Pending;
+        }
+        Poll::Ready(
+            self.next(table, space).map(|[from, to]| Stride::across(space, from, to, budget)),
+        )
+    }
+}
+
+/// Apart from the search, so that open lists of every size share it.
+fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
+    (writing, start, links): (&mut Writing<Links<T::Handle>>, Cell, Links<T::Handle>),
+    (table, space): (&T, &S),
+    route: &mut impl Route<Part = Stride>,
+    budget: &mut Budget,
+) -> Poll<Result<(), SearchError>> {
+    let begin = |route: &mut _| {
+        restart_on(route, start, S::IS_UNIFORM);
+        links
+    };
+    writing.step(route, budget, begin, |links, it| links.next_stride(table, space, it).map(Ok))
+}
+
 impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// There are none until there is an answer.
     pub(crate) fn links(&self) -> Links<T::Handle> {
@@ -33,10 +74,7 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
         links: &mut Links<T::Handle>,
         space: &impl Space<Node = N>,
     ) -> Option<[N; 2]> {
-        let read = |handle| self.table.read(handle, |node| space.number(node));
-        let (left, (from, next)) = (links.left.checked_sub(1)?, read(links.at)?);
-        *links = Links { at: next, left };
-        Some([from, read(next)?.0])
+        links.next(&self.table, space)
     }
 
     /// What the route found costs as far as one of its nodes.
@@ -50,7 +88,10 @@ impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
     /// about 200 cycles a cell; [`copy_path`](Self::copy_path) can pause.
     pub fn path<const LEGS: usize>(&self, space: &impl Space<Node = Cell>) -> Path<LEGS> {
         let (mut path, mut writing) = (Path::new(), Writing::Idle);
-        let _ = budget_core::finish(|it| self.write_from(&mut writing, space, &mut path, it));
+        let (start, links) = (self.engine.start_node(), self.links());
+        let _ = budget_core::finish(|it| {
+            write((&mut writing, start, links), (&self.table, space), &mut path, it)
+        });
         path
     }
 
@@ -71,36 +112,7 @@ impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
         route: &mut impl Route<Part = Stride>,
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
-        let mut writing = self.writing;
-        let poll = self.write_from(&mut writing, space, route, budget);
-        self.writing = writing;
-        poll
-    }
-
-    fn write_from<S: Space<Node = Cell>>(
-        &self,
-        writing: &mut Writing<Links<T::Handle>>,
-        space: &S,
-        route: &mut impl Route<Part = Stride>,
-        budget: &mut Budget,
-    ) -> Poll<Result<(), SearchError>> {
-        let begin = |route: &mut _| {
-            restart_on(route, self.engine.start_node(), S::IS_UNIFORM);
-            self.links()
-        };
-        writing.step(route, budget, begin, |links, it| self.next_stride(links, space, it).map(Ok))
-    }
-
-    pub(in crate::search) fn next_stride(
-        &self,
-        links: &mut Links<T::Handle>,
-        space: &impl Space<Node = Cell>,
-        budget: &mut Budget,
-    ) -> Poll<Option<Stride>> {
-        if !budget.spend(COPY_CREDITS) {
-            return Poll::Pending;
-        }
-        let link = self.next_link(links, space);
-        Poll::Ready(link.map(|[from, to]| Stride::across(space, from, to, budget)))
+        let (start, links) = (self.engine.start_node(), self.links());
+        write((&mut self.writing, start, links), (&self.table, space), route, budget)
     }
 }

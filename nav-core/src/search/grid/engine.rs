@@ -145,7 +145,7 @@ impl<F: Expansion> Engine<F> {
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Clearing => {
                     if let Some(used) = cells.0.get_mut(..self.cell_count) {
-                        ready!(self.clearing.step_bytes(used, 0, budget));
+                        ready!(self.clearing.step_bytes((used, true), 0, budget));
                     }
                     budget.charge(credits::SEED);
                     self.is_cleared = true;

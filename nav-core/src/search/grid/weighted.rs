@@ -90,7 +90,7 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
         weight: impl Fn(Cell) -> u8,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.step_weighing(grid, move |cell| weight(cell).into(), budget)
+        self.step_weighing(grid, widened(weight), budget)
     }
 
     /// The same for weights of up to 16 bits.
@@ -176,7 +176,11 @@ impl<const CELLS: usize, const OPEN: usize> Default for WeightedSearch<CELLS, OP
 
 type Progress = Poll<Result<(), SearchError>>;
 
-/// A closure whose type does not depend on the capacities, so that they share the engine's code.
+fn widened(weight: impl Fn(Cell) -> u8) -> impl Fn(Cell) -> u32 {
+    move |cell| weight(cell).into()
+}
+
+/// Like that one, a closure whose type does not depend on the capacities, so that they share the engine's code.
 #[inline(always)]
 fn advance(
     grid: &impl Grid,

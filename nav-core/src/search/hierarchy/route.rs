@@ -161,7 +161,7 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
                     Cursor::Copying(self.search.links(), leg.end, next)
                 }
                 Cursor::Copying(links, end, next) => {
-                    match ready!(self.search.next_stride(links, terrain, budget)) {
+                    match ready!(links.next_stride(&self.search.table, terrain, budget)) {
                         None => Cursor::Starting(*end, *next),
                         stride => return Poll::Ready(Ok(stride)),
                     }
