@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use super::doors::OpenLinks;
 use crate::geometry::Point;
-use crate::search::{Found, Links, Numbered, Search, SearchError};
+use crate::search::{Found, LinkCursor, Numbered, Search, SearchError};
 use crate::space::{LinkKind, NodeId, Roads, Space, Waypoints};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -43,14 +43,14 @@ pub(super) fn no_way(roads: &impl Roads) -> SearchError {
 
 /// Reads the route that such a search found: each node, and how it is reached.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Nodes {
-    links: Links<NodeId>,
+pub(super) struct NodeCursor {
+    links: LinkCursor<NodeId>,
     /// The ends of the link whose kind is being looked for, and the next of the first end's links.
     pending: Option<([NodeId; 2], u32)>,
 }
 
-impl Nodes {
-    pub(super) const fn new(links: Links<NodeId>) -> Self {
+impl NodeCursor {
+    pub(super) const fn new(links: LinkCursor<NodeId>) -> Self {
         Self { links, pending: None }
     }
 

@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use super::Pathfinder;
 use super::doors::{OpenLinks, cuts_line};
-use super::graph::{GraphSearch, Nodes, search_on};
+use super::graph::{GraphSearch, NodeCursor, search_on};
 use crate::geometry::Point;
 use crate::join::Join;
 use crate::route::{Route, Writing};
@@ -53,17 +53,17 @@ pub struct RoadmapFinder<const NODES: usize, const OPEN: usize> {
     /// Whether the ends have been joined, and the search begun.
     is_joined: bool,
     ends: [Point; 2],
-    writing: Writing<(Corners, Shortcut)>,
+    writing: Writing<(Course, Shortcut)>,
     join: Join,
     search: GraphSearch<NODES, OPEN>,
 }
 
 /// The moves along the links: to the centre of the start's cell, to each node, and to the goal.
 #[derive(Clone, Debug)]
-struct Corners {
+struct Course {
     at: Point,
     has_set_out: bool,
-    nodes: Nodes,
+    nodes: NodeCursor,
 }
 
 impl<const NODES: usize, const OPEN: usize> RoadmapFinder<NODES, OPEN> {
@@ -118,12 +118,12 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<G> for RoadmapF
         let (Self { ends: [from, to], writing, join, search, .. }, map) = (self, roads.roadmap());
         let begin = |route: &mut _| {
             Route::restart(route, *from);
-            let nodes = Nodes::new(search.links());
-            (Corners { at: *from, has_set_out: false, nodes }, Shortcut::new(*from))
+            let nodes = NodeCursor::new(search.links());
+            (Course { at: *from, has_set_out: false, nodes }, Shortcut::new(*from))
         };
-        let next_corner = |corners: &mut Corners, budget: &mut Budget| loop {
-            let (step, is_last) = if core::mem::replace(&mut corners.has_set_out, true) {
-                match ready!(corners.nodes.next(search, map.waypoints(), budget)) {
+        let next_move = |course: &mut Course, budget: &mut Budget| loop {
+            let (step, is_last) = if core::mem::replace(&mut course.has_set_out, true) {
+                match ready!(course.nodes.next(search, map.waypoints(), budget)) {
                     Some((node, kind)) => (Move::new(join.on(map).position(node), kind), false),
                     None => (Move::walk(*to), true),
                 }
@@ -131,15 +131,15 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<G> for RoadmapF
                 (Move::walk(from.cell().centre()), false)
             };
             budget.charge(credits::MOVE);
-            if core::mem::replace(&mut corners.at, step.to) != step.to {
+            if core::mem::replace(&mut course.at, step.to) != step.to {
                 return Poll::Ready(Some(step));
             } else if is_last {
                 return Poll::Ready(None);
             }
         };
-        writing.step(route, budget, begin, |(corners, shortcut), budget| {
+        writing.step(route, budget, begin, |(course, shortcut), budget| {
             let mut next = |budget: &mut Budget| match budget.has_credit() {
-                true => next_corner(corners, budget),
+                true => next_move(course, budget),
                 false => Poll::Pending,
             };
             match map.gait {

@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use super::Pathfinder;
 use super::doors::{OpenLinks, cuts_flight};
-use super::graph::{GraphSearch, Nodes, no_way, search_on};
+use super::graph::{GraphSearch, NodeCursor, no_way, search_on};
 use crate::geometry::Point;
 use crate::route::{Route, Writing};
 use crate::search::{Found, SearchError, check_grid_query};
@@ -44,7 +44,7 @@ pub struct SideViewFinder<const NODES: usize, const OPEN: usize> {
     from: Point,
     /// Where the start and the goal come down.
     landings: [Point; 2],
-    writing: Writing<(Option<Move>, Nodes)>,
+    writing: Writing<(Option<Move>, NodeCursor)>,
     search: GraphSearch<NODES, OPEN>,
 }
 
@@ -138,7 +138,7 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>
         let begin = |route: &mut _| {
             Route::restart(route, from);
             let kind = if landing.cell() == from.cell() { LinkKind::Walk } else { LinkKind::Fall };
-            ((landing != from).then_some(Move::new(landing, kind)), Nodes::new(search.links()))
+            ((landing != from).then_some(Move::new(landing, kind)), NodeCursor::new(search.links()))
         };
         writing.step(route, budget, begin, |(first, nodes), budget| {
             if first.is_some() {

@@ -36,7 +36,7 @@ pub use error::SearchError;
 pub(crate) use error::check_grid_query;
 use error::{check_goal, check_start};
 pub use field::DistanceField;
-pub(crate) use general::Links;
+pub(crate) use general::LinkCursor;
 pub use general::{Search, Strategy};
 pub use grid::{GridSearch, WeightedSearch};
 pub use hierarchy::RoomSearch;

@@ -9,8 +9,8 @@ use crate::geometry::{Cone, Point, Post};
 use crate::search::Corridor;
 use crate::space::{Move, NavMesh};
 
-/// What one gate costs on a Cortex-M0+, rounded up.
-const GATE_CREDITS: u32 = 950;
+/// What one portal costs on a Cortex-M0+, rounded up.
+const PORTAL_CREDITS: u32 = 950;
 
 /// Gives the moves of the shortest path through a [`Corridor`], each when it is asked for. It takes
 /// about 70 bytes.
@@ -19,7 +19,7 @@ const GATE_CREDITS: u32 = 950;
 /// of its polygons do not meet. See [`MeshSearch`](crate::search::MeshSearch) for an example.
 #[derive(Clone, Debug)]
 pub struct Funnel {
-    /// Each post is tagged with the cursor after its gate.
+    /// Each post is tagged with the cursor after its portal.
     cone: Cone,
     cursor: u32,
     end: Point,
@@ -41,17 +41,17 @@ impl Funnel {
         budget: &mut Budget,
     ) -> Poll<Option<Move>> {
         while !self.is_done {
-            if !budget.spend(GATE_CREDITS) {
+            if !budget.spend(PORTAL_CREDITS) {
                 return Poll::Pending;
             }
-            let step = match corridor.gate(mesh, self.cursor) {
-                Some(Ok((gate, tag))) => match gate.link(mesh) {
+            let step = match corridor.portal(mesh, self.cursor) {
+                Some(Ok((portal, tag))) => match portal.link(mesh) {
                     Some(link) => self.walk_to(mesh.vertex(link.from.1)).or_else(|| {
                         let at = mesh.vertex(link.to.1);
                         self.bend(Post { at, tag });
                         Some(Some(Move::new(at, link.kind)))
                     }),
-                    None => self.pass(&gate.posts(mesh).map(|post| Post { tag, ..post }), tag),
+                    None => self.pass(&portal.posts(mesh).map(|post| Post { tag, ..post }), tag),
                 },
                 Some(Err(_)) => None,
                 None => self.walk_to(self.end),

@@ -94,9 +94,9 @@ type Choices = [[u8; 3]; AreaTable::CHOICES];
 type Record = [u8; 13];
 
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a>(&'a Record);
+pub(super) struct AreaNode<'a>(&'a Record);
 
-impl Place<'_> {
+impl AreaNode<'_> {
     #[inline(always)]
     pub(super) fn area(self) -> u32 {
         field::<0, 2>(self.0)
@@ -215,13 +215,13 @@ impl<'a> AreaTable<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn place(&self, node: NodeId) -> Option<Place<'a>> {
-        at(self.records, node.0).map(Place)
+    pub(super) fn place(&self, node: NodeId) -> Option<AreaNode<'a>> {
+        at(self.records, node.0).map(AreaNode)
     }
 
     /// The way to a goal, if the node has a row in the table of the goal's area.
     #[inline(always)]
-    pub(super) fn way_near(&self, from: Place<'_>, to: Place<'_>) -> Option<u32> {
+    pub(super) fn way_near(&self, from: AreaNode<'_>, to: AreaNode<'_>) -> Option<u32> {
         let gap = if from.area() == to.area() {
             0
         } else {
@@ -237,7 +237,7 @@ impl<'a> AreaTable<'a> {
 
     /// A node's cost to an exit of its area, above the way there.
     #[inline(always)]
-    pub(super) fn exit(&self, from: Place<'_>, exit: u8) -> Option<u32> {
+    pub(super) fn exit(&self, from: AreaNode<'_>, exit: u8) -> Option<u32> {
         Some(number(*at(self.exits, from.first_exit() + u32::from(exit))?))
     }
 
@@ -253,7 +253,7 @@ impl<'a> AreaTable<'a> {
     }
 
     #[inline(always)]
-    fn way_far(&self, from: Place<'_>, choices: &Choices) -> Result<u32, TableError> {
+    fn way_far(&self, from: AreaNode<'_>, choices: &Choices) -> Result<u32, TableError> {
         if choices[0][0] == Self::NO_EXIT {
             return Err(TableError::NoPath);
         }

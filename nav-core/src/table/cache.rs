@@ -5,7 +5,7 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::flood::Spread;
+use super::flood::Fill;
 use super::place::sealed::Packed;
 use super::recent::Recent;
 use super::{NextMove, TableError, TableNode};
@@ -215,7 +215,7 @@ struct Filling<'a, S> {
     column: &'a mut [u8],
 }
 
-impl<S: Reversible<Node: TableNode>> Spread for Filling<'_, S> {
+impl<S: Reversible<Node: TableNode>> Fill for Filling<'_, S> {
     fn seed(&self) -> u32 {
         self.goal << 8
     }

@@ -60,14 +60,6 @@ impl<'a> CompressedTable<'a> {
         })
     }
 
-    #[cold]
-    #[inline(never)]
-    fn teleport(&self, from: NodeId, symbol: u32) -> Result<NodeId, TableError> {
-        Teleporters(self.targets.as_flattened().as_chunks().0)
-            .follow(from, symbol)
-            .ok_or(TableError::Corrupt)
-    }
-
     #[inline(always)]
     fn follow(&self, here: &Record, goal: &Record, symbol: u32) -> Option<&[u8; 2]> {
         let slot = if symbol == Self::POINTS.into() {
@@ -122,7 +114,7 @@ fn symbol(runs: &[Run], here: &Record, goal: &Record) -> u32 {
 }
 
 impl NextMove for CompressedTable<'_> {
-    #[inline(always)]
+    #[inline]
     fn next(&self, from: NodeId, to: NodeId) -> Result<NodeId, TableError> {
         let goal = at(self.records, to.0).ok_or(TableError::UnknownNode)?;
         let here = at(self.records, from.0).ok_or(TableError::UnknownNode)?;
@@ -130,13 +122,13 @@ impl NextMove for CompressedTable<'_> {
             return Ok(to);
         }
         let symbol = symbol(self.runs, here, goal);
-        if symbol == Self::NO_PATH.into() {
+        if symbol < Teleporters::FIRST_WAY && self.nodes.is_grid() {
+            Ok(step(from, here, goal, symbol))
+        } else if symbol == Self::NO_PATH.into() {
             Err(TableError::NoPath)
         } else if self.nodes.is_grid() {
-            match symbol {
-                ..Teleporters::FIRST_WAY => Ok(step(from, here, goal, symbol)),
-                _ => self.teleport(from, symbol),
-            }
+            let teleporters = Teleporters(self.targets.as_flattened().as_chunks().0);
+            teleporters.follow(from, symbol).ok_or(TableError::Corrupt)
         } else {
             match self.follow(here, goal, symbol) {
                 Some(&node) => Ok(NodeId(number(node))),

@@ -23,7 +23,7 @@ mod credits {
 
 /// A table in the making, and the links that it is made of. An item packs a node and the move that
 /// reached it.
-pub(super) trait Spread {
+pub(super) trait Fill {
     /// The item that the flood begins with.
     fn seed(&self) -> u32;
 
@@ -81,7 +81,7 @@ impl Flood {
     #[inline(never)]
     pub(super) fn step(
         &mut self,
-        table: &mut impl Spread,
+        table: &mut impl Fill,
         pool: &mut [Entry<u32>],
         budget: &mut Budget,
     ) -> Poll<Result<(), TableError>> {
@@ -112,7 +112,7 @@ impl Flood {
     }
 
     #[inline(never)]
-    fn clear(&mut self, table: &mut impl Spread, budget: &mut Budget) -> Poll<()> {
+    fn clear(&mut self, table: &mut impl Fill, budget: &mut Budget) -> Poll<()> {
         ready!(self.clearing.step_bytes((table.moves(), false), u8::MAX, budget));
         budget.charge(credits::SEED + Queue::CLEAR_CREDITS);
         self.queue.clear_buckets();
@@ -124,7 +124,7 @@ impl Flood {
     #[inline(always)]
     fn spread(
         &mut self,
-        table: &mut impl Spread,
+        table: &mut impl Fill,
         pool: &mut [Entry<u32>],
         budget: &mut Budget,
     ) -> Result<(), TableError> {

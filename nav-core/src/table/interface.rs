@@ -103,7 +103,7 @@ pub trait BakedTable: NextMove<NodeId> + sealed::HasNodes + Sized {
     const NEXT_CREDITS: u32;
 
     /// The same between two [`Cell`]s.
-    const NEXT_CELL_CREDITS: u32 = Self::NEXT_CREDITS + 150;
+    const NEXT_CELL_CREDITS: u32 = Self::NEXT_CREDITS + 170;
 
     /// Refuses a table that was baked from another level, or under other rules, than the one with
     /// this [fingerprint](crate::BakedGrid::fingerprint).

@@ -9,7 +9,7 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::TableError;
-use super::flood::{Flood, Spread};
+use super::flood::{Fill, Flood};
 use crate::search::heap::Entry;
 
 /// The most goals that are held, and the most that wait.
@@ -94,7 +94,7 @@ impl Recent {
 
     /// Works on the goal that has waited longest. `table` is given that goal and its column.
     #[inline]
-    pub(super) fn step<'a, S: Spread>(
+    pub(super) fn step<'a, S: Fill>(
         &mut self,
         (store, size): (&'a mut [u8], usize),
         pool: &mut [Entry<u32>],

@@ -45,7 +45,7 @@ impl Window {
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-struct Flood {
+struct Propagation {
     phase: Phase,
     strength: u8,
     window: Window,
@@ -77,7 +77,7 @@ struct Flood {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Signal<const CELLS: usize, const OPEN: usize = 256> {
-    flood: Flood,
+    propagation: Propagation,
     open: [Cell; OPEN],
     cells: [u8; CELLS],
 }
@@ -87,7 +87,7 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
     pub const fn new() -> Self {
         let zero = Cell::new(0, 0);
         let window = Window { corner: zero, width: 0, height: 0 };
-        let flood = Flood {
+        let propagation = Propagation {
             phase: Phase::Idle,
             strength: 0,
             window,
@@ -96,7 +96,7 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
             len: 0,
             clearing: Clearing::NEW,
         };
-        Self { flood, open: [zero; OPEN], cells: [0; CELLS] }
+        Self { propagation, open: [zero; OPEN], cells: [0; CELLS] }
     }
 
     /// Begins a signal in constant time, dropping any other. If it is refused, `step` returns the same
@@ -108,13 +108,13 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
         source: Cell,
         strength: u8,
     ) -> Result<(), SearchError> {
-        self.flood.start(grid, source, strength, CELLS)
+        self.propagation.start(grid, source, strength, CELLS)
     }
 
     /// Spreads while `budget` lasts. A cell can be read as soon as the signal has passed it.
     #[inline]
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
-        self.flood.step(grid, &mut self.cells, &mut self.open, budget)
+        self.propagation.step(grid, &mut self.cells, &mut self.open, budget)
     }
 
     /// Spreads to the end in one call.
@@ -124,13 +124,17 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
 
     /// Where it comes from.
     pub const fn source(&self) -> Cell {
-        self.flood.source
+        self.propagation.source
     }
 
     /// How strong it is in a cell: 0 where it does not reach.
     #[inline]
     pub fn strength(&self, cell: Cell) -> u8 {
-        let index = self.flood.window.index(cell).filter(|_| self.flood.phase != Phase::Clearing);
+        let index = self
+            .propagation
+            .window
+            .index(cell)
+            .filter(|_| self.propagation.phase != Phase::Clearing);
         index.and_then(|index| self.cells.get(index)).copied().unwrap_or(0)
     }
 
@@ -139,7 +143,7 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
     pub fn distance(&self, cell: Cell) -> Option<u16> {
         Some(self.strength(cell))
             .filter(|&it| it > 0)
-            .map(|it| self.flood.strength.wrapping_sub(it).into())
+            .map(|it| self.propagation.strength.wrapping_sub(it).into())
     }
 
     /// The step towards the source, straight if that will do: `None` there, and where it does not reach.
@@ -149,7 +153,7 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
     }
 
     pub(super) const fn window(&self) -> Window {
-        self.flood.window
+        self.propagation.window
     }
 }
 
@@ -167,7 +171,7 @@ impl<const CELLS: usize, const OPEN: usize> Default for Signal<CELLS, OPEN> {
     }
 }
 
-impl Flood {
+impl Propagation {
     fn start(
         &mut self,
         grid: &impl Grid,

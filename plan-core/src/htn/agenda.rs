@@ -12,15 +12,15 @@ pub(super) const ROOT: u16 = 0;
 /// Ends a list. No array has a slot with this index.
 pub(super) const END: u16 = u16::MAX;
 
-/// The most slots. A [`Fate`] has 14 bits for one.
+/// The most slots. An [`Expansion`] has 14 bits for one.
 pub(super) const MAX_SLOTS: u16 = (1 << 14) - 1;
 
 /// What became of a task when it had its turn. The top two bits say what kind of thing; the rest are its
 /// method's number, or for a step of the plan, the step after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fate(u16);
+pub(super) struct Expansion(u16);
 
-impl Fate {
+impl Expansion {
     pub(super) const FIRST_METHOD: Self = Self(0);
     pub(super) const FIRST_SHUFFLED_METHOD: Self = Self(1 << 14);
     pub(super) const ACTION: Self = Self(2 << 14);
@@ -66,14 +66,20 @@ pub struct Slot<T> {
     pub(super) next: u16,
     pub(super) parent: u16,
     pub(super) freedom: Freedom,
-    pub(super) fate: Fate,
+    pub(super) expansion: Expansion,
 }
 
 impl<T> Slot<T> {
     /// The task that planning begins with.
     #[inline(always)]
     pub(super) const fn root(task: T) -> Self {
-        Self { task, next: END, parent: ROOT, freedom: Freedom::NONE, fate: Fate::FIRST_METHOD }
+        Self {
+            task,
+            next: END,
+            parent: ROOT,
+            freedom: Freedom::NONE,
+            expansion: Expansion::FIRST_METHOD,
+        }
     }
 }
 
@@ -86,5 +92,5 @@ pub(super) fn push<T>(
     freedom: Freedom,
 ) -> bool {
     let next = (slots.len() as u16).wrapping_add(1);
-    slots.push(Slot { task, next, parent, freedom, fate: Fate::FIRST_METHOD }).is_ok()
+    slots.push(Slot { task, next, parent, freedom, expansion: Expansion::FIRST_METHOD }).is_ok()
 }

@@ -1,6 +1,6 @@
 //! Reading a plan's decomposition out of the agenda.
 
-use super::agenda::{Fate, ROOT, Slot};
+use super::agenda::{Expansion, ROOT, Slot};
 use super::search::Progress;
 
 /// One task of a plan's decomposition.
@@ -33,10 +33,10 @@ pub enum Role {
 
 impl<T: Copy> Part<T> {
     pub(super) fn new(id: u16, slot: &Slot<T>) -> Self {
-        let role = match slot.fate.kind() {
-            Fate::ACTION => Role::Action,
-            Fate::LATER => Role::Later,
-            _ => Role::Method(slot.fate.number().into()),
+        let role = match slot.expansion.kind() {
+            Expansion::ACTION => Role::Action,
+            Expansion::LATER => Role::Later,
+            _ => Role::Method(slot.expansion.number().into()),
         };
         let parent = (id != ROOT).then_some(slot.parent.into());
         Self { id: id.into(), task: slot.task, parent, role }
@@ -52,6 +52,6 @@ pub(super) fn steps<'a, T: Copy>(
     let mut next = progress.first_action;
     (0..progress.branch.actions).map_while(move |_| {
         let slot = slots.get(usize::from(next))?;
-        Some(Part::new(core::mem::replace(&mut next, slot.fate.number()), slot))
+        Some(Part::new(core::mem::replace(&mut next, slot.expansion.number()), slot))
     })
 }

@@ -13,7 +13,7 @@ use budget_core::Budget;
 pub(super) use self::engine::Engine;
 pub(super) use self::frontier::Frontier;
 pub(super) use self::problem::{Problem, Query};
-pub(crate) use self::route::Links;
+pub(crate) use self::route::LinkCursor;
 pub use self::strategy::Strategy;
 use super::goal::{At, Goal};
 use super::heap::Entry;
@@ -49,7 +49,7 @@ pub struct Search<T: Store, const OPEN: usize> {
     goal: Setting<T::Node>,
     /// For [`Pathfinder::start`](crate::Pathfinder::start).
     strategy: Setting<Strategy>,
-    writing: Writing<Links<T::Handle>>,
+    writing: Writing<LinkCursor<T::Handle>>,
     pub(super) pool: [Entry<T::Handle>; OPEN],
     pub(super) table: T,
 }

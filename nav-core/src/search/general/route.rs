@@ -15,12 +15,12 @@ const COPY_CREDITS: u32 = 230;
 
 /// The node that the reading has come to, and how many links follow it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Links<H> {
+pub(crate) struct LinkCursor<H> {
     at: H,
     left: u32,
 }
 
-impl<H: Node> Links<H> {
+impl<H: Node> LinkCursor<H> {
     fn next<T: Store<Handle = H>>(
         &mut self,
         table: &T,
@@ -49,7 +49,7 @@ impl<H: Node> Links<H> {
 
 /// Apart from the search, so that open lists of every size share it.
 fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
-    (writing, start, links): (&mut Writing<Links<T::Handle>>, Cell, Links<T::Handle>),
+    (writing, start, links): (&mut Writing<LinkCursor<T::Handle>>, Cell, LinkCursor<T::Handle>),
     (table, space): (&T, &S),
     route: &mut impl Route<Part = Stride>,
     budget: &mut Budget,
@@ -63,15 +63,15 @@ fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
 
 impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// There are none until there is an answer.
-    pub(crate) fn links(&self) -> Links<T::Handle> {
+    pub(crate) fn links(&self) -> LinkCursor<T::Handle> {
         let (at, len) = self.engine.route();
-        Links { at, left: len.saturating_sub(1) }
+        LinkCursor { at, left: len.saturating_sub(1) }
     }
 
     /// The two ends of the next link.
     pub(crate) fn next_link(
         &self,
-        links: &mut Links<T::Handle>,
+        links: &mut LinkCursor<T::Handle>,
         space: &impl Space<Node = N>,
     ) -> Option<[N; 2]> {
         links.next(&self.table, space)

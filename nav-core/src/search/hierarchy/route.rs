@@ -9,7 +9,7 @@ use budget_core::Budget;
 use super::RoomSearch;
 use crate::geometry::{Cell, Cost};
 use crate::route::{Route, Stride, Writing, restart_on};
-use crate::search::{Found, Links, SearchError};
+use crate::search::{Found, LinkCursor, SearchError};
 use crate::space::{Grid, Node, Rooms, Rules, Space, Terrain};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -34,7 +34,7 @@ pub(super) struct Refinement {
 enum Stops {
     InTheSearch,
     /// With so many moved.
-    Moving(Links<u16>, usize),
+    Moving(LinkCursor<u16>, usize),
     InThePool(usize),
 }
 
@@ -43,7 +43,7 @@ enum Stops {
 enum Cursor {
     Starting(Cell, usize),
     Searching(usize),
-    Copying(Links<u16>, Cell, usize),
+    Copying(LinkCursor<u16>, Cell, usize),
 }
 
 impl Refinement {

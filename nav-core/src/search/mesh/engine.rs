@@ -1,12 +1,12 @@
-//! A* over the gates of a mesh, on slices so that every capacity shares it. A piece takes one node
-//! off the open list, or passes one gate, or estimates and opens what lies beyond it.
+//! A* over the portals of a mesh, on slices so that every capacity shares it. A piece takes one node
+//! off the open list, or passes one portal, or estimates and opens what lies beyond it.
 
 use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
 use super::Through;
-use super::gate::Gate;
+use super::portal::Portal;
 use super::trail::{Trail, Visit};
 use crate::geometry::{Cost, Point, Post};
 use crate::search::clearing::Clearing;
@@ -20,7 +20,7 @@ use crate::space::{Candidates, Hold, NavMesh, Node, NodeId, Space, Spot, cost_of
 mod credits {
     pub(super) const PIECE: u32 = 190;
     pub(super) const LOAD: u32 = 1_250;
-    pub(super) const GATE: u32 = 620;
+    pub(super) const PORTAL: u32 = 620;
     pub(super) const OPEN: u32 = 600;
 }
 
@@ -89,7 +89,7 @@ pub(super) struct Engine {
     links_weighed: u32,
     /// No way to the goal by a link is shorter than this.
     by_link: u32,
-    gate: Gate,
+    portal: Portal,
     /// The polygon that the goal is inside, unless it is on a border.
     last: Option<NodeId>,
     goal: Spot,
@@ -97,7 +97,7 @@ pub(super) struct Engine {
     arrival: Best,
     closest: Best,
     candidates: Candidates,
-    /// To the node being expanded, and on through `gate`.
+    /// To the node being expanded, and on through `portal`.
     trail: Trail,
     next: Trail,
     tracer: Tracer<u16>,
@@ -121,7 +121,7 @@ impl Engine {
         clearing: Clearing::NEW,
         links_weighed: 0,
         by_link: 0,
-        gate: Gate(0),
+        portal: Portal(0),
         goal: Spot { point: Post::ZERO.at, floor: 0 },
         start: Spot { point: Post::ZERO.at, floor: 0 },
         arrival: Best { measure: 0, handle: 0 },
@@ -172,7 +172,7 @@ impl Engine {
                 Phase::Done => return Poll::Ready(Ok(self.found)),
                 Phase::Tracing => {
                     // A route's first node is its own parent, which ends the walk back.
-                    let never = Visit { gate: Gate(u32::MAX), ..Visit::ZERO };
+                    let never = Visit { portal: Portal(u32::MAX), ..Visit::ZERO };
                     ready!(self.tracer.step(never, &mut memory.records, |_| 0, budget));
                     Ok(Phase::Done)
                 }
@@ -223,7 +223,7 @@ impl Engine {
     }
 
     fn weigh_link(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Phase {
-        budget.charge(credits::GATE);
+        budget.charge(credits::PORTAL);
         let Some(link) = mesh.link_at(self.links_weighed).filter(|_| mesh.has_shortcuts) else {
             (self.is_in_wall, self.candidates) = (false, mesh.candidates(self.start.point));
             return Phase::Seeding;
@@ -248,7 +248,7 @@ impl Engine {
                     self.candidates = Candidates::NONE;
                 }
                 self.next = Trail::at(Post { at: self.start.point, tag: NavMesh::NONE }, 0);
-                (self.gate, self.handle) = (Gate::of_start(polygon), *memory.records.len);
+                (self.portal, self.handle) = (Portal::of_start(polygon), *memory.records.len);
                 self.open(memory, budget).map(|()| Phase::Seeding)
             }
             Err(()) if self.open_len > 0 => Ok(Phase::Taking),
@@ -282,11 +282,11 @@ impl Engine {
         self.estimate = record.mark.cost();
         record.mark.close();
         budget.charge(credits::LOAD + self.through.credits());
-        let (gate, parent) = (record.node.gate, record.parent);
+        let (portal, parent) = (record.node.portal, record.parent);
         self.trail = Trail::unpack(&record.node, mesh, self.start.point, self.through);
-        let polygon = gate.polygon(mesh);
-        let before = records.get(usize::from(parent)).filter(|_| gate.is_edge());
-        self.behind = before.map_or(polygon, |it| it.node.gate.polygon(mesh));
+        let polygon = portal.polygon(mesh);
+        let before = records.get(usize::from(parent)).filter(|_| portal.is_edge());
+        self.behind = before.map_or(polygon, |it| it.node.portal.polygon(mesh));
         let (edges, links) = (mesh.edges_of(polygon), mesh.links_of(polygon));
         (self.edges, self.links) = ((edges.start, edges.end), (links.start, links.end));
         self.handle = entry.item;
@@ -301,7 +301,9 @@ impl Engine {
     #[inline(never)]
     fn arrive(&mut self, mesh: &NavMesh<'_>, memory: &Memory<'_>, budget: &mut Budget) -> Phase {
         let record = memory.records.records.get(usize::from(self.handle));
-        if record.and_then(|it| mesh.hold(it.node.gate.polygon(mesh), &self.goal, budget)).is_none()
+        if record
+            .and_then(|it| mesh.hold(it.node.portal.polygon(mesh), &self.goal, budget))
+            .is_none()
         {
             return Phase::Passing;
         }
@@ -310,16 +312,16 @@ impl Engine {
         if has_rivals { Phase::Passing } else { Phase::Settling }
     }
 
-    /// Leads the trail through the next gate that is open.
+    /// Leads the trail through the next portal that is open.
     #[inline(never)]
     fn pass(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Phase {
         let is_way_on = |to: NodeId| to != self.behind && mesh.is_open(to);
-        let mut spent = credits::GATE;
+        let mut spent = credits::PORTAL;
         if let Some(edge) = (self.edges.0..self.edges.1).find(|&it| is_way_on(mesh.edge(it).across))
         {
-            (self.gate, self.edges.0, self.next) = (Gate(edge), edge + 1, self.trail);
-            let posts = self.gate.posts(mesh);
-            match self.through.point(mesh, self.gate, &posts) {
+            (self.portal, self.edges.0, self.next) = (Portal(edge), edge + 1, self.trail);
+            let posts = self.portal.posts(mesh);
+            match self.through.point(mesh, self.portal, &posts) {
                 None => self.next.pass(&posts, &mut spent),
                 Some(at) => {
                     spent += self.through.credits();
@@ -328,9 +330,9 @@ impl Engine {
                 }
             }
         } else if self.links.0 < self.links.1 {
-            (self.gate, self.edges.0) = (Gate::of_link(self.links.0), self.edges.1);
+            (self.portal, self.edges.0) = (Portal::of_link(self.links.0), self.edges.1);
             self.links.0 += 1;
-            let Some(link) = self.gate.link(mesh).filter(|link| mesh.is_open(link.to.0)) else {
+            let Some(link) = self.portal.link(mesh).filter(|link| mesh.is_open(link.to.0)) else {
                 return Phase::Passing;
             };
             let length = self.trail.length_to(mesh.vertex(link.from.1), &mut spent);
@@ -346,7 +348,7 @@ impl Engine {
     /// Opens the node at the end of `next`, unless as good a way there is known.
     #[inline(never)]
     fn open(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) -> Result<(), SearchError> {
-        let (visit, mut spent) = (self.next.pack(self.gate), credits::OPEN);
+        let (visit, mut spent) = (self.next.pack(self.portal), credits::OPEN);
         let (handle, record) =
             memory.records.entry(visit, budget).ok_or(SearchError::TooManyNodes)?;
         if record.mark.is_closed() {

@@ -1,7 +1,7 @@
 //! The way between two points of a navigation mesh.
 
 mod engine;
-mod gate;
+mod portal;
 mod trail;
 
 use core::task::Poll;
@@ -9,8 +9,8 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use self::engine::{Engine, Memory};
-pub use self::gate::Corridor;
-use self::gate::{Broken, Gate, sealed::Gates};
+pub use self::portal::Corridor;
+use self::portal::{Broken, Portal, sealed::Portals};
 use self::trail::Visit;
 use super::heap::Entry;
 use super::table::sealed::Storage;
@@ -36,11 +36,11 @@ pub enum Through {
 impl Through {
     /// Where a route that passes an edge is pinned, if anywhere.
     #[inline(never)]
-    fn point(self, mesh: &NavMesh<'_>, gate: Gate, [right, left]: &[Post; 2]) -> Option<Point> {
+    fn point(self, mesh: &NavMesh<'_>, portal: Portal, [right, left]: &[Post; 2]) -> Option<Point> {
         match self {
             Self::Nearest => None,
             Self::Midpoints => Some(right.at.midpoint(left.at)),
-            Self::Centres => mesh.centre(gate.polygon(mesh)),
+            Self::Centres => mesh.centre(portal.polygon(mesh)),
         }
     }
 
@@ -139,13 +139,13 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     /// Every polygon of the route found: none if there is no route yet.
     pub fn route(&self, mesh: &NavMesh<'_>) -> impl Iterator<Item = NodeId> + Clone {
         let handles = core::iter::successors(self.engine.first(), |&handle| self.after(handle));
-        handles.filter_map(|handle| Some(self.gate_of(handle)?.polygon(mesh)))
+        handles.filter_map(|handle| Some(self.portal_of(handle)?.polygon(mesh)))
     }
 
     /// The polygons that the search has expanded, some more than once, for drawing what it did.
     pub fn explored(&self, mesh: &NavMesh<'_>) -> impl Iterator<Item = NodeId> {
         let records = self.table.records.iter().take(self.peak_nodes());
-        records.filter(|it| it.mark.is_closed()).map(|it| it.node.gate.polygon(mesh))
+        records.filter(|it| it.mark.is_closed()).map(|it| it.node.portal.polygon(mesh))
     }
 
     /// The least `NODES` with which this search would have come this far.
@@ -163,17 +163,17 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
         Some(self.table.records.get(usize::from(handle))?.parent).filter(|&next| next != handle)
     }
 
-    fn gate_of(&self, handle: u16) -> Option<Gate> {
-        Some(self.table.records.get(usize::from(handle))?.node.gate)
+    fn portal_of(&self, handle: u16) -> Option<Portal> {
+        Some(self.table.records.get(usize::from(handle))?.node.portal)
     }
 }
 
-impl<const NODES: usize, const OPEN: usize> Gates for MeshSearch<NODES, OPEN> {
-    /// A cursor is one more than the handle before the gate.
-    fn gate(&self, _: &NavMesh<'_>, cursor: u32) -> Option<Result<(Gate, u32), Broken>> {
+impl<const NODES: usize, const OPEN: usize> Portals for MeshSearch<NODES, OPEN> {
+    /// A cursor is one more than the handle before the portal.
+    fn portal(&self, _: &NavMesh<'_>, cursor: u32) -> Option<Result<(Portal, u32), Broken>> {
         let Some(first) = self.engine.first() else { return Some(Err(Broken)) };
         let next = self.after(cursor.checked_sub(1).map_or(first, |handle| handle as u16))?;
-        Some(self.gate_of(next).map(|gate| (gate, u32::from(next) + 1)).ok_or(Broken))
+        Some(self.portal_of(next).map(|portal| (portal, u32::from(next) + 1)).ok_or(Broken))
     }
 }
 

@@ -1,10 +1,10 @@
-//! The way to a gate, kept as a taut string: its last bend, the length up to there, and the view on.
+//! The way to a portal, kept as a taut string: its last bend, the length up to there, and the view on.
 //!
 //! That measures a route much as the funnel will leave it, whatever the sizes of its polygons. Only
 //! two posts on each side are remembered, so a string round a many-sided wall may cut a little off.
 
 use super::Through;
-use super::gate::Gate;
+use super::portal::Portal;
 use crate::geometry::{Cone, Hand, Point, Post, side};
 use crate::space::{NavMesh, Node};
 
@@ -15,10 +15,10 @@ pub(super) mod credits {
     pub(in super::super) const CENTRE: u32 = 1_200;
 }
 
-/// A [`Trail`] as the search stores it. Two are the same node if they end at the same gate.
+/// A [`Trail`] as the search stores it. Two are the same node if they end at the same portal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Visit {
-    pub(super) gate: Gate,
+    pub(super) portal: Portal,
     pub(super) length: u32,
     /// The apex's vertex in the low 20 bits of the first, and each limit's in the rest.
     pub(super) vertices: [u32; 2],
@@ -27,18 +27,18 @@ pub(super) struct Visit {
 impl PartialEq for Visit {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.gate == other.gate
+        self.portal == other.portal
     }
 }
 
 impl Eq for Visit {}
 
 impl Node for Visit {
-    const ZERO: Self = Self { gate: Gate(0), length: 0, vertices: [0; 2] };
+    const ZERO: Self = Self { portal: Portal(0), length: 0, vertices: [0; 2] };
 
     #[inline(always)]
     fn key(&self) -> u32 {
-        self.gate.0
+        self.portal.0
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Trail {
     cone: Cone,
     /// Up to the apex, in 256ths of a unit.
     pub(super) length: u32,
-    /// The last gate's.
+    /// The last portal's.
     posts: [Post; 2],
 }
 
@@ -60,10 +60,10 @@ impl Trail {
         Self { cone: Cone::at(post), length, posts: [post; 2] }
     }
 
-    pub(super) fn pack(&self, gate: Gate) -> Visit {
+    pub(super) fn pack(&self, portal: Portal) -> Visit {
         let [right, left] = self.cone.limits.map(|post| post.tag);
         let vertices = [self.cone.apex.tag | right << 20, right >> 12 | left << 8];
-        Visit { gate, length: self.length, vertices }
+        Visit { portal, length: self.length, vertices }
     }
 
     /// Any post that is not a vertex stands at `start`, or where `through` puts it.
@@ -73,27 +73,27 @@ impl Trail {
             NavMesh::NONE => Post { at: start, tag: NavMesh::NONE },
             tag => Post { at: mesh.vertex(tag), tag },
         };
-        let Visit { gate, length, vertices: [low, high] } = *visit;
-        if !gate.is_edge() {
+        let Visit { portal, length, vertices: [low, high] } = *visit;
+        if !portal.is_edge() {
             return Self::at(post(low), length);
         }
-        let posts = gate.posts(mesh);
-        if let Some(at) = via.point(mesh, gate, &posts) {
+        let posts = portal.posts(mesh);
+        if let Some(at) = via.point(mesh, portal, &posts) {
             return Self::at(Post { at, tag: NavMesh::NONE }, length);
         }
         let limits = [post(low >> 20 | high << 12), post(high >> 8)];
         Self { cone: Cone { apex: post(low), limits }, length, posts }
     }
 
-    /// The middle of the last gate.
+    /// The middle of the last portal.
     pub(super) const fn end(&self) -> Point {
         self.posts[0].at.midpoint(self.posts[1].at)
     }
 
-    /// Goes on through another gate of the same polygon.
+    /// Goes on through another portal of the same polygon.
     #[inline(never)]
     pub(super) fn pass(&mut self, posts: &[Post; 2], spent: &mut u32) {
-        // After two bends the apex is a post of the last gate, and sees all of the polygon.
+        // After two bends the apex is a post of the last portal, and sees all of the polygon.
         for _ in 0..3 {
             *spent += credits::NARROW;
             let Some(hand) = self.cone.narrow(posts) else { break };
@@ -105,7 +105,7 @@ impl Trail {
         self.posts = *posts;
     }
 
-    /// The whole length to a point that lies beyond the last gate.
+    /// The whole length to a point that lies beyond the last portal.
     #[inline(never)]
     pub(super) fn length_to(mut self, at: Point, spent: &mut u32) -> u32 {
         self.pass(&[Post { at, tag: 0 }; 2], spent);

@@ -4,7 +4,7 @@ use budget_core::Budget;
 
 use super::progress::{Progress, Sections};
 use crate::space::{NodeId, Space};
-use crate::table::flood::Spread;
+use crate::table::flood::Fill;
 use crate::table::place::sealed::Packed;
 use crate::table::reader::nibble;
 use crate::table::{TableError, TableNode};
@@ -21,7 +21,7 @@ pub(super) struct Row<'a, S> {
 
 const NO_SLOT: u32 = 15;
 
-impl<S: Space<Node: TableNode>> Spread for Row<'_, S> {
+impl<S: Space<Node: TableNode>> Fill for Row<'_, S> {
     fn seed(&self) -> u32 {
         self.progress.node << 4 | NO_SLOT
     }

@@ -1,7 +1,7 @@
 //! What has been closed, blocked and cut.
 
 use crate::space::NodeId;
-use crate::table::area::Place;
+use crate::table::area::AreaNode;
 use crate::table::reader::at;
 use crate::table::{AreaTable, PortalId, TableError};
 
@@ -77,12 +77,12 @@ impl Changes {
         &'a self,
         table: &'a AreaTable<'a>,
         flags: &'a [u8],
-    ) -> Result<World<'a>, TableError> {
+    ) -> Result<Changed<'a>, TableError> {
         if self.checksum != table.checksum {
             return Err(TableError::WrongLevel);
         }
         let patched = if self.has_patch() { self.area } else { u32::MAX };
-        Ok(World { table, changes: self, flags, patched })
+        Ok(Changed { table, changes: self, flags, patched })
     }
 
     /// Checks that this is the table that was changed before, and that its flags fit.
@@ -163,7 +163,7 @@ impl Changes {
 
 /// A table as it has been changed.
 #[derive(Clone, Copy)]
-pub(super) struct World<'a> {
+pub(super) struct Changed<'a> {
     pub(super) table: &'a AreaTable<'a>,
     changes: &'a Changes,
     flags: &'a [u8],
@@ -171,7 +171,7 @@ pub(super) struct World<'a> {
     pub(super) patched: u32,
 }
 
-impl World<'_> {
+impl Changed<'_> {
     #[inline(always)]
     fn flag(&self, flag: u32) -> bool {
         at(self.flags, flag / 8).is_some_and(|byte| byte >> (flag % 8) & 1 == 1)
@@ -183,12 +183,12 @@ impl World<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn is_patched(&self, place: Place<'_>) -> bool {
+    pub(super) fn is_patched(&self, place: AreaNode<'_>) -> bool {
         place.area() == self.patched
     }
 
     #[inline(always)]
-    pub(super) fn is_blocked(&self, place: Place<'_>) -> bool {
+    pub(super) fn is_blocked(&self, place: AreaNode<'_>) -> bool {
         self.is_patched(place) && self.flag(8 * self.changes.portal_bytes + place.index())
     }
 
@@ -204,7 +204,7 @@ impl World<'_> {
 
     /// Which of a column's entries a node has: its area's, or in the patched area its own.
     #[inline(always)]
-    pub(super) fn slot(&self, place: Place<'_>) -> u32 {
+    pub(super) fn slot(&self, place: AreaNode<'_>) -> u32 {
         if self.is_patched(place) { self.table.area_count + place.index() } else { place.area() }
     }
 

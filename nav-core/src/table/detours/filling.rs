@@ -6,12 +6,12 @@
 
 use budget_core::Budget;
 
-use super::changes::World;
+use super::changes::Changed;
 use crate::geometry::{Cell, Direction};
 use crate::space::NodeId;
 use crate::table::TableError;
-use crate::table::area::{Crossing, CrossingRecord, Place};
-use crate::table::flood::Spread;
+use crate::table::area::{AreaNode, Crossing, CrossingRecord};
+use crate::table::flood::Fill;
 use crate::table::reader::{at, number};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -45,7 +45,7 @@ pub(super) const fn node_goal(node: NodeId) -> u32 {
 }
 
 pub(super) struct Filling<'a> {
-    pub(super) world: World<'a>,
+    pub(super) world: Changed<'a>,
     pub(super) goal: u32,
     pub(super) column: &'a mut [u8],
 }
@@ -57,7 +57,7 @@ impl<'a> Filling<'a> {
     }
 
     #[inline(always)]
-    fn is_unreached(&mut self, place: Place<'_>) -> bool {
+    fn is_unreached(&mut self, place: AreaNode<'_>) -> bool {
         self.entry(self.world.slot(place)).is_some_and(|entry| number(*entry) == UNREACHED)
     }
 
@@ -132,7 +132,7 @@ impl<'a> Filling<'a> {
 
     /// The place of a node that is in the patched area and not blocked.
     #[inline(never)]
-    fn inside(&self, node: NodeId) -> Option<Place<'a>> {
+    fn inside(&self, node: NodeId) -> Option<AreaNode<'a>> {
         let place = self.world.table.place(node)?;
         (self.world.is_patched(place) && !self.world.is_blocked(place)).then_some(place)
     }
@@ -199,7 +199,7 @@ fn rough_cost(byte: u8) -> u32 {
     u32::from(byte % 16) << (byte / 16)
 }
 
-impl Spread for Filling<'_> {
+impl Fill for Filling<'_> {
     fn seed(&self) -> u32 {
         let node = self.goal & 0xFFFF;
         if self.goal == node { AREA << 16 | SHORTCUTS_HOLD } else { node << 16 | node }

@@ -4,7 +4,7 @@
 //! half counts those tried. The narrow half, for a shuffled task, is how many there are.
 
 use super::{Attempt, Defined, Definition, Domain, Subtasks, order};
-use crate::htn::agenda::Fate;
+use crate::htn::agenda::Expansion;
 use crate::htn::trace::Event;
 use crate::random;
 
@@ -27,7 +27,7 @@ pub struct Methods<'a, D: Domain + ?Sized> {
     tries_left: u16,
     tries: u16,
     /// The next method.
-    method: Fate,
+    method: Expansion,
     has_more: bool,
 }
 
@@ -36,15 +36,15 @@ impl<'a, D: Domain + ?Sized> Methods<'a, D> {
     pub(super) fn new(definition: Definition<'a, D>, is_postponed: bool) -> Self {
         let (tried, count) = (definition.cursor.wide, definition.cursor.narrow);
         let (to_skip, tries_left, method) = match u16::try_from(tried) {
-            _ if is_postponed || definition.is_barred => (0, 0, Fate::FIRST_METHOD),
-            _ if !definition.is_shuffled => (tried, TRIES, Fate::FIRST_METHOD),
+            _ if is_postponed || definition.is_barred => (0, 0, Expansion::FIRST_METHOD),
+            _ if !definition.is_shuffled => (tried, TRIES, Expansion::FIRST_METHOD),
             // The first run only counts.
-            _ if count == 0 => (u32::MAX, 1, Fate::FIRST_SHUFFLED_METHOD),
+            _ if count == 0 => (u32::MAX, 1, Expansion::FIRST_SHUFFLED_METHOD),
             Ok(place) if place < count => {
                 let seed = *definition.seed ^ random::scramble(definition.at.into());
-                (random::shuffled(place, count, seed).into(), 1, Fate::FIRST_SHUFFLED_METHOD)
+                (random::shuffled(place, count, seed).into(), 1, Expansion::FIRST_SHUFFLED_METHOD)
             }
-            _ => (tried, 1, Fate::FIRST_SHUFFLED_METHOD),
+            _ => (tried, 1, Expansion::FIRST_SHUFFLED_METHOD),
         };
         let attempt = if is_postponed { Attempt::Postponed } else { Attempt::Refused };
         Self { definition, attempt, to_skip, tries_left, tries: 0, method, has_more: false }

@@ -15,7 +15,7 @@ use heapless::VecView;
 pub use self::action::{Conditions, Effects};
 pub use self::methods::Methods;
 pub use self::order::{AnyOrder, InOrder, Subtasks, any_order, in_order};
-use super::agenda::{Fate, ROOT, Slot};
+use super::agenda::{Expansion, ROOT, Slot};
 use super::trace::{Event, Trace};
 
 /// A game's tasks and how each is done. `&self` holds what planning cannot change, such as the
@@ -105,7 +105,7 @@ pub(super) enum Attempt {
     Postponed,
     /// The subtasks have been pushed.
     Decomposed {
-        method: Fate,
+        method: Expansion,
         is_ordered: bool,
     },
     OutOfSlots,

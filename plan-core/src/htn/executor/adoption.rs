@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use super::rank::{Rank, earlier_lap};
 use super::{Executor, Step};
-use crate::htn::agenda::{Fate, ROOT, Slot};
+use crate::htn::agenda::{Expansion, ROOT, Slot};
 use crate::htn::answer::PlanError;
 
 /// What a piece costs on a Cortex-M0+, and each subtask that it counts.
@@ -85,10 +85,10 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
                 Adoption { next: first, left: count, climber: ROOT, in_front: kept as u16 };
             self.control.phase = Phase::Copying;
             let first = slots.get(usize::from(first)).filter(|_| was_running && count > 0);
-            if first.is_some_and(|first| self.ousted.first() == Some(&first.task)) {
+            if first.is_some_and(|first| self.interrupted.first() == Some(&first.task)) {
                 budget.charge(PIECE_CREDITS);
                 self.copy(slots, budget);
-                self.control.is_running = self.ousted.pop().is_some();
+                self.control.is_running = self.interrupted.pop().is_some();
             }
         }
         Poll::Pending
@@ -115,8 +115,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
                 false => (Rank::EMPTY, adoption.next),
             };
             (adoption.next, adoption.left, adoption.climber) =
-                (slot.fate.number(), adoption.left - 1, climber);
-            Step { task: slot.task, is_later: slot.fate.kind() == Fate::LATER, rank }
+                (slot.expansion.number(), adoption.left - 1, climber);
+            Step { task: slot.task, is_later: slot.expansion.kind() == Expansion::LATER, rank }
         } else {
             adoption.in_front = adoption.in_front.checked_sub(1)?;
             self.steps.pop_front()?

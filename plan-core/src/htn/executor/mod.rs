@@ -72,7 +72,7 @@ struct Control {
     is_done: bool,
     is_stuck: bool,
     /// A task left for later had no plan, so none is left for later until the next plan ends.
-    is_wary: bool,
+    details_all: bool,
     failure: PlanError,
     /// The planner's, when it was last found busy.
     pulse: u8,
@@ -137,7 +137,7 @@ struct Control {
 pub struct Executor<S, T, const STEPS: usize> {
     control: Control,
     /// An action that has lost its place, and has yet to be told.
-    ousted: Vec<T, 1, u8>,
+    interrupted: Vec<T, 1, u8>,
     /// What was last planned, and from where.
     asked: Vec<(T, S), 1, u8>,
     steps: Deque<Step<T>, STEPS>,
@@ -158,7 +158,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             is_outdated: false,
             is_done: false,
             is_stuck: false,
-            is_wary: false,
+            details_all: false,
             pulse: 0,
             failure: PlanError::NoPlan,
             ticket: 0,
@@ -166,7 +166,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             adoption: Adoption::NONE,
             inherited: Rank::EMPTY,
         };
-        Self { control, ousted: Vec::new(), asked: Vec::new(), steps: Deque::new() }
+        Self { control, interrupted: Vec::new(), asked: Vec::new(), steps: Deque::new() }
     }
 
     /// Plans `task` from `state` if there is a reason to, while `budget` lasts. It is ready when one
@@ -206,8 +206,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             }
             planner.start(state.clone(), later.map_or(task, |step| step.task));
             let control = &mut self.control;
-            control.is_wary &= is_same_task;
-            planner.set_eager(control.is_wary);
+            control.details_all &= is_same_task;
+            planner.set_eager(control.details_all);
             (control.phase, control.ticket) = (Phase::Planning, planner.ticket());
             (control.is_detailing, control.is_stuck) = (later.is_some(), false);
             control.contest = Contest::NEW;
@@ -309,7 +309,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         self.drop_plan();
         let control = &mut self.control;
         (control.phase, control.is_current) = (Phase::Idle, false);
-        (control.is_stuck, control.is_wary) = (false, false);
+        (control.is_stuck, control.details_all) = (false, false);
         outcome
     }
 
@@ -320,9 +320,9 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         }
         let control = &mut self.control;
         if control.is_detailing {
-            (control.is_current, control.is_wary) = (false, true);
+            (control.is_current, control.details_all) = (false, true);
         } else if self.steps.is_empty() {
-            (control.is_stuck, control.is_wary, control.failure) = (true, false, why);
+            (control.is_stuck, control.details_all, control.failure) = (true, false, why);
         }
     }
 
@@ -336,7 +336,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     fn drop_plan(&mut self) {
         if let Some(task) = self.running() {
             // There is room, since each tick tells the last one before it starts another.
-            let _ = self.ousted.push(task);
+            let _ = self.interrupted.push(task);
         }
         self.steps.clear();
         let control = &mut self.control;
@@ -344,7 +344,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     }
 
     fn tell_ousted(&mut self, actor: &mut impl Actor<T>) {
-        if let Some(task) = self.ousted.pop() {
+        if let Some(task) = self.interrupted.pop() {
             actor.abort(task);
         }
     }

@@ -3,7 +3,7 @@
 //! Only that way counts, not the tasks already done. Otherwise "fetch a sword, then fight" would be
 //! outranked by "fight" as soon as the sword was in hand, and the fight would start over.
 
-use crate::htn::agenda::{Fate, ROOT, Slot};
+use crate::htn::agenda::{Expansion, ROOT, Slot};
 
 const LEVELS: usize = 6;
 
@@ -61,8 +61,8 @@ pub(super) fn earlier_lap<T: PartialEq>(slots: &[Slot<T>], mut at: u16) -> Optio
 
 /// The number of a task's method. `None` for a step, or a method that was drawn at random.
 fn priority<T>(slot: &Slot<T>) -> Option<u8> {
-    (slot.fate.kind() == Fate::FIRST_METHOD)
-        .then(|| slot.fate.number().try_into().unwrap_or(u8::MAX))
+    (slot.expansion.kind() == Expansion::FIRST_METHOD)
+        .then(|| slot.expansion.number().try_into().unwrap_or(u8::MAX))
 }
 
 /// Follows a running step's way down a new plan's decomposition, in one pass over its slots.

@@ -7,7 +7,7 @@
 use super::code::{Binding, Bytes, Literal, Method, Sections, Symbol, value};
 use super::names::set_fact;
 use super::{MAX_VARIABLES, Task, Words};
-use crate::htn::agenda::{self, Fate, Freedom};
+use crate::htn::agenda::{self, Expansion, Freedom};
 use crate::htn::define::{Attempt, Cursor, Defined, Definition, Domain, Moment};
 use crate::htn::trace::Event;
 
@@ -91,7 +91,7 @@ where
             if is_bound {
                 self.trace(Event::Chosen, method.name);
                 let decomposed = Attempt::Decomposed {
-                    method: Fate::FIRST_METHOD.with(number),
+                    method: Expansion::FIRST_METHOD.with(number),
                     is_ordered: method.is_ordered,
                 };
                 attempt =

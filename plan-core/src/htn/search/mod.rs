@@ -19,7 +19,7 @@ pub(super) use self::branch::Progress;
 use self::branch::{Branch, NO_LIMIT, Stage};
 pub(super) use self::visits::{Forgetful, Memory};
 pub use self::visits::{Keyed, Visit};
-use super::agenda::{END, Fate, ROOT, Slot};
+use super::agenda::{END, Expansion, ROOT, Slot};
 use super::answer::{PlanError, Planned};
 use super::define::{Attempt, Defined, Definition, Domain, Moment};
 use super::trace::{Event, Trace};
@@ -140,8 +140,8 @@ impl<D: Domain + ?Sized> Search<'_, D> {
         let Defined { attempt, has_more, work } = self.domain.define(task, definition);
         let mut price = credits::ATTEMPT + u32::from(work) * u32::from(self.domain.credits(task));
         match attempt {
-            Attempt::Acted => self.append(Fate::ACTION, Event::Planned),
-            Attempt::Postponed => self.append(Fate::LATER, Event::Postponed),
+            Attempt::Acted => self.append(Expansion::ACTION, Event::Planned),
+            Attempt::Postponed => self.append(Expansion::LATER, Event::Postponed),
             Attempt::Refused => self.refuse(has_more),
             Attempt::Decomposed { .. } | Attempt::OutOfSlots => {
                 let used = self.slots.len();
@@ -168,16 +168,16 @@ impl<D: Domain + ?Sized> Search<'_, D> {
 
     /// Makes the agenda's head the next step of the plan.
     #[inline(always)]
-    fn append(&mut self, fate: Fate, event: Event<'_>) {
+    fn append(&mut self, expansion: Expansion, event: Event<'_>) {
         let at = self.progress.branch.agenda;
         self.trace(at, event);
         let branch = &mut self.progress.branch;
         match self.slots.get_mut(usize::from(branch.last_action)) {
-            Some(last) if branch.actions > 0 => last.fate = last.fate.with(at),
+            Some(last) if branch.actions > 0 => last.expansion = last.expansion.with(at),
             _ => self.progress.first_action = at,
         }
         if let Some(slot) = self.slots.get_mut(usize::from(at)) {
-            slot.fate = fate;
+            slot.expansion = expansion;
             (branch.last_action, branch.actions) = (at, branch.actions.wrapping_add(1));
             branch.move_on(slot.next);
         }
@@ -185,11 +185,11 @@ impl<D: Domain + ?Sized> Search<'_, D> {
 
     /// Puts the subtasks from `first` on in the place of the agenda's head.
     #[inline(always)]
-    fn descend(&mut self, first: usize, method: Fate, is_ordered: bool, has_more: bool) {
+    fn descend(&mut self, first: usize, method: Expansion, is_ordered: bool, has_more: bool) {
         let Some(slot) = self.slots.get_mut(usize::from(self.progress.branch.agenda)) else {
             return;
         };
-        slot.fate = method;
+        slot.expansion = method;
         let rest = slot.next;
         if has_more {
             // With no room, this method is still tried, in place of the choice.

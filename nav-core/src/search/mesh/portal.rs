@@ -5,9 +5,9 @@ use crate::space::{MeshLink, NavMesh, NodeId};
 
 /// An edge by its number, a link by its number, or the start of a route by its polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gate(pub(super) u32);
+pub struct Portal(pub(super) u32);
 
-impl Gate {
+impl Portal {
     const LINK: u32 = 1 << 30;
     const START: u32 = 1 << 31;
 
@@ -49,14 +49,14 @@ impl Gate {
 }
 
 pub(crate) mod sealed {
-    pub trait Gates {
-        /// The gate at a cursor, and the next cursor. The first is 0. `Err` if the polygons there
+    pub trait Portals {
+        /// The portal at a cursor, and the next cursor. The first is 0. `Err` if the polygons there
         /// do not meet.
-        fn gate(
+        fn portal(
             &self,
             mesh: &super::NavMesh<'_>,
             cursor: u32,
-        ) -> Option<Result<(super::Gate, u32), super::Broken>>;
+        ) -> Option<Result<(super::Portal, u32), super::Broken>>;
     }
 }
 
@@ -66,17 +66,17 @@ pub struct Broken;
 
 /// A row of polygons for a [`Funnel`](crate::smooth::Funnel): a finished
 /// [`MeshSearch`](super::MeshSearch), or a `[NodeId]` from any other search or table.
-pub trait Corridor: sealed::Gates {}
-impl<T: sealed::Gates + ?Sized> Corridor for T {}
+pub trait Corridor: sealed::Portals {}
+impl<T: sealed::Portals + ?Sized> Corridor for T {}
 
 /// No more of a polygon's links are tried, so that a piece stays short.
 const MAX_LINKS: usize = 16;
 
-impl sealed::Gates for [NodeId] {
-    fn gate(&self, mesh: &NavMesh<'_>, cursor: u32) -> Option<Result<(Gate, u32), Broken>> {
+impl sealed::Portals for [NodeId] {
+    fn portal(&self, mesh: &NavMesh<'_>, cursor: u32) -> Option<Result<(Portal, u32), Broken>> {
         let &[from, to] = self.get(usize::try_from(cursor).ok()?..)?.first_chunk()?;
-        let links = mesh.links_of(from).take(MAX_LINKS).map(Gate::of_link);
-        let gate = mesh.edges_of(from).map(Gate).chain(links).find(|it| it.polygon(mesh) == to);
-        Some(gate.map(|gate| (gate, cursor.wrapping_add(1))).ok_or(Broken))
+        let links = mesh.links_of(from).take(MAX_LINKS).map(Portal::of_link);
+        let portal = mesh.edges_of(from).map(Portal).chain(links).find(|it| it.polygon(mesh) == to);
+        Some(portal.map(|portal| (portal, cursor.wrapping_add(1))).ok_or(Broken))
     }
 }
