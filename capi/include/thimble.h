@@ -317,7 +317,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Makes a search in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds its
-// frontier; `cargo xtask budget --map LEVEL --scen QUERIES` says what a level needs.
+// frontier; `cargo xtask budget --map LEVEL` says what a level needs.
 thimble_status thimble_astar_init(struct thimble_astar **search,
                                   void *memory,
                                   uint32_t size,
@@ -416,7 +416,7 @@ thimble_status thimble_verify(const uint8_t *bytes,
                               uint32_t size);
 
 // Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
-// 65,535; `cargo xtask budget --map LEVEL --scen QUERIES --algo jps` says what a level needs.
+// 65,535; `cargo xtask budget --map LEVEL --algo jps` says what a level needs.
 thimble_status thimble_jps_init(struct thimble_jps **search,
                                 void *memory,
                                 uint32_t size,

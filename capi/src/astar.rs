@@ -71,7 +71,7 @@ impl Search for AStar {
 }
 
 /// Makes a search in `memory`, for levels of up to `cells` cells. `open`, at most 65,535, bounds its
-/// frontier; `cargo xtask budget --map LEVEL --scen QUERIES` says what a level needs.
+/// frontier; `cargo xtask budget --map LEVEL` says what a level needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_astar_init(
     search: *mut *mut AStar,

@@ -75,7 +75,7 @@ impl Search for Jps {
 }
 
 /// Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
-/// 65,535; `cargo xtask budget --map LEVEL --scen QUERIES --algo jps` says what a level needs.
+/// 65,535; `cargo xtask budget --map LEVEL --algo jps` says what a level needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_jps_init(
     search: *mut *mut Jps,

@@ -43,6 +43,9 @@ macro_rules! samples {
 }
 
 samples!(manual, "../../README.md", "../../docs");
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/routes.md")]
+struct Routes;
 samples!(released_manual, "../released/manual/README.md", "../released/manual");
 
 /// Settings for a property test that tries the same cases on every run.
