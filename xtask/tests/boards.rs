@@ -1,5 +1,5 @@
 //! `budget` where it needs an emulator installed or a long build: on the other boards, with a
-//! profile, and with each of the templates for a level.
+//! profile, and with each algorithm's firmware for a level.
 
 #[expect(dead_code, reason = "the other tests use the rest")]
 #[path = "cli/run.rs"]
@@ -9,7 +9,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::run::{Folder, number, project};
+use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number, project};
 
 #[test]
 fn a_known_loop_stack_frame_and_statics_measure_as_they_should() {
@@ -135,16 +135,33 @@ fn each_way_of_failing_is_reported_as_that_on_each_board() {
 fn each_kind_of_firmware_for_a_level_answers_its_queries() {
     let folder =
         Folder::new().with("level.scen", "version 1\n0 a 7 3 0 0 6 2 0\n0 a 7 3 0 0 6 0 0\n");
-    for algo in ["bfs", "dstar", "hierarchy", "navmesh", "quadtree", "platforms --jump 1,1"] {
-        assert_eq!(number(&folder.measure_map(&format!("--algo {algo}")).row(), "operations"), 2);
+    let rows = folder.measure_map("--algo all").expect(0, "platforms is left out").rows();
+    assert_eq!(rows.len(), 16);
+    for row in &rows {
+        assert!(row["ok"] == true && row["queries"] == 2, "{row}");
+        // A table makes six moves to the far corner, and one look-up that finds no path.
+        let is_table = row["declare"].as_array().unwrap().is_empty();
+        assert_eq!(number(row, "operations"), if is_table { 7 } else { 2 }, "{row}");
+        if row["workload"] == "matrix" || row["workload"] == "indexed" {
+            assert!(number(row, "worst_piece_cycles") <= 90, "{row}");
+        }
     }
-    // Six moves to the far corner, and one look-up that finds no path.
-    for algo in ["matrix", "indexed"] {
-        let row = folder.measure_map(&format!("--algo {algo}")).row();
-        assert!(
-            number(&row, "operations") == 7 && number(&row, "worst_piece_cycles") <= 90,
-            "{row}"
-        );
+    assert_eq!(number(&folder.measure_map("--algo platforms --jump 1,1").row(), "operations"), 2);
+}
+
+#[test]
+fn a_comparison_on_a_level_with_weights_and_a_teleporter_has_only_what_honours_both() {
+    let folder = Folder::new().with("level.map", run::VAULT);
+    let mut command = folder.command("budget --map level.map --algo all --cost-property cost");
+    command.args(["--solid", "Walls"]).env("CARGO_TARGET_DIR", checkout(FIRMWARE_TARGET));
+    let table = Output::of(&mut command).expect(0, "jps is left out: the level has").stdout;
+    let length = |algo: &str| {
+        let row = table.lines().find(|line| line.starts_with(&format!("| {algo} ")))?;
+        row.split('|').nth(6)
+    };
+    assert!(["jps", "navmesh", "visibility"].iter().all(|algo| length(algo).is_none()), "{table}");
+    for algo in ["astar", "dstar", "matrix", "indexed", "compressed"] {
+        assert!(length(algo).is_some() && length(algo) == length("dijkstra"), "{table}");
     }
 }
 

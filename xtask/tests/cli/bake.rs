@@ -44,3 +44,15 @@ fn a_failure_leaves_existing_files_whole() {
     folder.run("bake level.map -o ./level.map").expect(2, "is an input");
     assert_eq!([folder.read("out"), folder.read("level.map")], ["old", MAP]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through_and_is_the_same_file_as_its_target() {
+    let folder = Folder::new().with("real", "old");
+    std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
+    folder.run("bake level.map -o link --constants real").expect(2, "real");
+    assert_eq!(folder.read("real"), "old");
+    folder.run("bake level.map -o link").expect(0, "");
+    assert!(folder.path("link").is_symlink());
+    assert!(std::fs::read(folder.path("real")).unwrap().starts_with(b"THMB"));
+}

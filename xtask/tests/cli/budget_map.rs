@@ -1,6 +1,6 @@
 //! `budget --map`.
 
-use crate::run::{Folder, number};
+use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number};
 
 #[test]
 fn a_level_is_sized_and_measured_with_credits_that_fit() {
@@ -10,6 +10,19 @@ fn a_level_is_sized_and_measured_with_credits_that_fit() {
     assert!(number(&row, "operations") == 2 && number(&row, "credits_that_fit") > 0, "{row}");
     let in_ram = folder.measure_map("--algo astar --in-ram").row();
     assert!(number(&in_ram, "stall_cycles") < number(&row, "stall_cycles") / 2, "{in_ram}");
+}
+
+#[test]
+fn capacities_do_not_depend_on_the_queries_that_are_timed() {
+    let keep = std::fs::read_to_string(checkout("examples/workloads/levels/keep.map")).unwrap();
+    let folder = Folder::new().with("level.map", &keep).with("level.scen", "0 a 64 48 2 2 3 2 0");
+    let one_step = folder.measure_map("--algo jps").expect(0, "20% above").row();
+    let mut command = folder.command("budget --map level.map --algo jps --json");
+    let seeded = Output::of(command.env("CARGO_TARGET_DIR", checkout(FIRMWARE_TARGET)));
+    let seeded = seeded.expect(0, "").row();
+    assert!(one_step["queries"] == 1 && one_step["length"] == 1.0, "{one_step}");
+    assert!(seeded["queries"] == 32 && seeded["length"].as_f64() > Some(20.0), "{seeded}");
+    assert_eq!(one_step["declare"], seeded["declare"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::run::{Folder, Output, checkout};
+use crate::run::{Folder, Output, VAULT, checkout};
 
 const SQUARE: &str = "mesh\n3\n4 2\n-1 -1\n9 -1\n9 9\n-1 9\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n";
 
@@ -75,6 +75,55 @@ fn costs_turn_a_path_aside_or_are_refused() {
         assert!((row["length"].as_f64().unwrap() - 6.0 - 8_f64.sqrt()).abs() < 1e-9, "{row}");
     }
     run("--solid Walls --cost-property cost --algo navmesh").expect(2, "the level has costs");
+}
+
+#[test]
+fn a_teleporter_is_taken_or_refused_unless_it_is_dropped_on_purpose() {
+    let folder = Folder::new().with("vault.tmx", VAULT);
+    let run = |options: &str| {
+        folder.run(&format!("path vault.tmx --solid Walls --from Gate --to gold --json {options}"))
+    };
+    let on_cells = "astar dijkstra bfs dfs greedy dstar hierarchy matrix indexed area compressed";
+    for algo in on_cells.split(' ').chain(["navmesh", "quadtree", "visibility", "corridors"]) {
+        let row = run(&format!("--algo {algo}")).expect(0, "").row();
+        assert!(row["moves"].as_array().unwrap().contains(&json!("teleport")), "{algo}: {row}");
+        assert_eq!(run(&format!("--algo {algo} --no-teleporters")).row()["status"], "no_path");
+    }
+    run("--algo jps").expect(2, "--no-teleporters");
+    assert_eq!(run("--algo jps --no-teleporters").expect(0, "").row()["status"], "no_path");
+}
+
+#[test]
+fn weights_can_be_dropped_on_purpose() {
+    let folder = Folder::new().with("bog.txt", "a9b\n...\n");
+    let run = |options: &str| folder.run(&format!("path bog.txt --from a --to b --json {options}"));
+    for algo in ["jps", "navmesh", "quadtree", "visibility", "corridors"] {
+        run(&format!("--algo {algo}")).expect(2, "--no-weights");
+        assert_eq!(run(&format!("--algo {algo} --no-weights")).row()["length"], 2.0);
+    }
+}
+
+#[test]
+fn a_name_that_is_no_place_gets_a_list_of_those_that_are() {
+    let output = cellar().run("path cellar.tmx --solid Walls --from Kitchen --to 2,2");
+    output.expect(2, r#"the level's places are "Guard post", "Night round""#);
+}
+
+#[test]
+fn an_option_that_means_nothing_to_the_algorithm_is_refused() {
+    for (options, message) in [
+        ("--algo navmesh --moves 4", "--moves is for grids"),
+        ("--algo visibility --corners always", "--corners is for grids"),
+        ("--algo platforms --jump 1,1 --radius 1", "--radius is for"),
+        ("--algo jps --jump 1,1", "--jump is for"),
+        ("--algo astar --through centres", "--through is for"),
+        ("--moves 4 --corners always", "--moves 4 has none"),
+        ("--algo all", "is for budget --map"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("path level.map --from 0,0 --to 1,0 {options}")).expect(2, message);
+        folder.run(&format!("bake level.map -o out {options}")).expect(2, message);
+    }
 }
 
 #[test]

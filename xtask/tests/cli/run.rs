@@ -10,6 +10,19 @@ use tempfile::TempDir;
 /// Two rooms with a door between them, and a cell that is walled in.
 pub(crate) const MAP: &str = "type octile\nheight 3\nwidth 7\nmap\n..@..@.\n.....@@\n..@....\n";
 
+/// A corridor of seven cells: a puddle on the second, a wall on the fourth, and a teleporter over that.
+pub(crate) const VAULT: &str = r#"<map orientation="orthogonal" width="7" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2">
+ <tile id="1"><properties><property name="cost" type="int" value="5"/></properties></tile>
+</tileset>
+<layer name="Floor" width="7" height="1"><data encoding="csv">0,2,0,0,0,0,0</data></layer>
+<layer name="Walls" width="7" height="1"><data encoding="csv">0,0,0,1,0,0,0</data></layer>
+<objectgroup name="Things">
+ <object id="1" name="Gate" x="4" y="4"><point/></object>
+ <object id="2" name="Gold" x="52" y="4"><point/></object>
+ <object id="3" type="teleporter" x="20" y="4"><polyline points="0,0 16,0"/></object>
+</objectgroup></map>"#;
+
 pub(crate) const FIRMWARE_TARGET: &str = "examples/workloads/target";
 
 pub(crate) struct Folder(TempDir);

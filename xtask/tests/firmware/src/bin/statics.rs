@@ -8,13 +8,14 @@ use budget_core::Scheduler;
 use nav_core::join::Join;
 use nav_core::motion::{Formation, Neighbours};
 use nav_core::navigator::{Navigator, Router};
+use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::search::{
     DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, WeightedSearch,
 };
 use nav_core::space::MeshOverlay;
 use nav_core::table::{Detours, RouteCache, TableBuilder};
 use nav_core::tactics::{Awareness, Hunt, InfluenceMap, Signal};
-use nav_core::{Cell, JumpSearch, Overlay};
+use nav_core::{Cell, JumpSearch, Overlay, Polyline};
 use plan_core::goap;
 use plan_core::htn::{Executor, Visit};
 use plan_core::machine::Machine;
@@ -38,6 +39,9 @@ static mut TABLES: (Detours<64, 64>, RouteCache<64, 64>, TableBuilder<64>) =
     (Detours::new(), RouteCache::new(), TableBuilder::new());
 static mut SPACES: (MeshSearch<64, 64>, MeshOverlay<8>, Join) =
     (MeshSearch::new(), MeshOverlay::new(), Join::new());
+static mut FINDERS: (MeshFinder<8, 8>, RoadmapFinder<8, 8>, SideViewFinder<8, 8>, Lookup) =
+    (MeshFinder::new(), RoadmapFinder::new(), SideViewFinder::new(), Lookup::new());
+static mut POLYLINE: Polyline<64> = Polyline::new();
 static mut AGENTS: (
     Scheduler<8>,
     Navigator,
@@ -66,5 +70,6 @@ static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [T
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
+    core::hint::black_box((&raw mut FINDERS, &raw mut POLYLINE));
     core::hint::black_box((&raw mut SPACES, &raw mut AGENTS, &raw mut TACTICS, &raw mut SQUADS));
 }
