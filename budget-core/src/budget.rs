@@ -97,7 +97,6 @@ const fn signed(credits: u32) -> i32 {
 /// });
 /// assert_eq!(answer, "done");
 /// ```
-#[inline]
 pub fn finish<T>(mut step: impl FnMut(&mut Budget) -> Poll<T>) -> T {
     loop {
         if let Poll::Ready(answer) = step(&mut Budget::new(Budget::MAX_CREDITS)) {

@@ -25,7 +25,6 @@ pub const fn draw(count: u16, seed: &mut u32) -> u16 {
 }
 
 /// Steps `seed` on, and draws a place among `weights`, which come to `total`. `None` if that is 0.
-#[inline]
 pub fn draw_weighted(
     total: u32,
     mut weights: impl Iterator<Item = u16>,

@@ -194,7 +194,6 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
     }
 
     /// Call this once a frame, before [`step`](Self::step).
-    #[inline]
     pub fn begin_frame(&mut self) {
         self.engine.frame = self.engine.frame.wrapping_add(1);
         for class in &mut self.engine.classes {
@@ -209,7 +208,6 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
     /// `think` pays from the budget that it is lent. If it runs out, it returns `Pending`, and is
     /// called again when there is more; others may think in between. If it returns `Pending` with
     /// credit left, it is waiting for something, and is called again in the next round.
-    #[inline]
     pub fn step(
         &mut self,
         budget: &mut Budget,
@@ -241,7 +239,6 @@ impl<const AGENTS: usize> Default for Scheduler<AGENTS> {
 }
 
 impl Engine {
-    #[inline(always)]
     fn class(&mut self, priority: Priority) -> &mut Class {
         let [low, normal, high] = &mut self.classes;
         match priority {
@@ -251,7 +248,6 @@ impl Engine {
         }
     }
 
-    #[inline(never)]
     fn set_pace(&mut self, agent: usize, entry: &mut Entry, pace: Pace) {
         let (before, after) = (usize::from(entry.pace.period > 0), usize::from(pace.period > 0));
         let class = self.class(entry.pace.priority);
@@ -266,7 +262,6 @@ impl Engine {
         (entry.pace, entry.wait) = (pace, entry.wait.min(pace.period.saturating_sub(1)));
     }
 
-    #[inline(always)]
     fn pay(&mut self, credits: u32, budget: &mut Budget) {
         budget.charge(credits);
         self.slice = self.slice.saturating_sub(credits);
@@ -276,7 +271,6 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
     fn end_call(&mut self, entry: &mut Entry, pace: Pace, poll: Poll<()>, has_credit: bool) {
         if pace != entry.pace {
             self.set_pace(self.agent, entry, pace);
@@ -293,7 +287,6 @@ impl Engine {
     }
 
     /// Finds whose turn it is, and gives it a slice. There is none if nobody is due.
-    #[inline(never)]
     fn choose(&mut self, entries: &mut [Entry], budget: &mut Budget) -> Poll<()> {
         if entries.get(self.agent).is_some_and(|entry| entry.pace.period == 0) {
             self.slice = 0;
@@ -326,7 +319,6 @@ impl Engine {
     }
 
     /// Goes on with a round. Returns how many it looked at, and the last if that is due.
-    #[inline(always)]
     fn look(&mut self, entries: &mut [Entry]) -> (u32, Option<usize>) {
         let Some(class) = self.classes.get_mut(usize::from(self.class)) else { return (0, None) };
         if !class.is_in_round {

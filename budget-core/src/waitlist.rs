@@ -72,13 +72,11 @@ impl<const AGENTS: usize> Waitlist<AGENTS> {
     }
 
     /// The agent whose turn it is.
-    #[inline]
     pub const fn first(&self) -> Option<usize> {
         (self.ends.after as usize).checked_sub(1)
     }
 
     /// Whether an agent is in the line.
-    #[inline]
     pub fn contains(&self, agent: usize) -> bool {
         self.places.get(agent).is_some_and(|it| it.before != 0 || self.first() == Some(agent))
     }

@@ -138,7 +138,6 @@ impl Join {
     }
 
     /// Looks while `budget` lasts. Once it is ready, search what [`on`](Self::on) gives.
-    #[inline(never)]
     pub fn step(
         &mut self,
         roads: &impl Roads,
@@ -194,7 +193,6 @@ impl Default for Join {
 }
 
 /// What a straight walk costs: never less than the graph would estimate, so that A* stays exact.
-#[inline(never)]
 fn walk(graph: &Waypoints<'_>, from: Point, to: Point) -> Cost {
     cost_of(from.distance(to)).max(Cost(graph.estimate_between(from, to).0.saturating_add(1)))
 }
@@ -222,7 +220,6 @@ impl Joined<'_> {
         self.graph.moves_among(route, |node| self.position(node))
     }
 
-    #[inline(never)]
     pub(crate) fn position(&self, node: NodeId) -> Point {
         let end = if node == self.start() { &self.join.start } else { &self.join.goal };
         self.graph.position(node).unwrap_or(end.at)

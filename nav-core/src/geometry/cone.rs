@@ -21,7 +21,6 @@ pub(crate) enum Hand {
 }
 
 impl Hand {
-    #[inline(always)]
     pub(crate) fn of(self, [right, left]: &[Post; 2]) -> Post {
         if self == Self::Right { *right } else { *left }
     }
@@ -43,7 +42,6 @@ impl Cone {
 
     /// Looks through one more doorway. If that is wholly out of view, returns the limit that a taut
     /// string bends round.
-    #[inline(never)]
     pub(crate) fn narrow(&mut self, [new_right, new_left]: &[Post; 2]) -> Option<Hand> {
         let (apex, [right, left]) = (&self.apex.at, &mut self.limits);
         if side(apex, &right.at, &new_right.at) >= 0 {

@@ -75,19 +75,16 @@ impl<S: Scalar> Body<S> {
     }
 
     /// Dead reckoning: where it will be after so many frames, if it holds its course.
-    #[inline]
     pub fn predict(&self, frames: S) -> Vector<S> {
         self.position + self.velocity * frames
     }
 
     /// Straight at a target, at full speed.
-    #[inline]
     pub fn seek(&self, target: Vector<S>) -> Wish<S> {
         Wish::new((target - self.position).with_length(self.max_speed))
     }
 
     /// Straight away from a threat; eastward from one that is right here.
-    #[inline]
     pub fn flee(&self, threat: Vector<S>) -> Wish<S> {
         let away = self.position - threat;
         let east = Vector::new(S::ONE, S::ZERO);
@@ -133,7 +130,6 @@ impl<S: Scalar> Body<S> {
 
     /// Aside from another body, if on their present courses the two would touch within so many frames:
     /// the sooner, the stronger. Two that meet head on both keep to the right.
-    #[inline(never)]
     pub fn avoid(&self, other: &Self, frames: S) -> Wish<S> {
         let (gap, closing) = (other.position - self.position, self.velocity - other.velocity);
         let room = self.radius + other.radius;
@@ -164,7 +160,6 @@ impl<S: Scalar> Body<S> {
 
     /// Along or away from any wall that it would reach within so many frames, or two cells: the
     /// nearer, the stronger.
-    #[inline(never)]
     pub fn avoid_walls(&self, grid: &impl Grid, frames: S) -> Wish<S> {
         let (here, point) = (self.position.cell(), self.position.point());
         // How strongly a wall presses back along one axis.
@@ -193,7 +188,6 @@ impl<S: Scalar> Body<S> {
     }
 
     /// Changes its velocity towards a wish, as far as its limits and the wish's strength allow.
-    #[inline(never)]
     pub fn accelerate(&mut self, wish: Wish<S>) {
         let most = self.max_acceleration * least(wish.strength, S::ONE);
         self.velocity =
@@ -201,14 +195,12 @@ impl<S: Scalar> Body<S> {
     }
 
     /// Moves for a frame.
-    #[inline]
     pub fn advance(&mut self) {
         self.position = self.position + self.velocity;
     }
 
     /// Moves for a frame, by less than a cell along each axis, and slides along any wall that it meets.
     /// Its centre never enters a solid cell. Returns whether a wall was in the way.
-    #[inline(never)]
     pub fn advance_on(&mut self, grid: &impl Grid) -> bool {
         let most = S::from_fixed(Fixed::from_bits(0xFF00));
         let [x, y] = [self.velocity.x, self.velocity.y].map(|it| least(most, greatest(-most, it)));

@@ -104,7 +104,6 @@ pub struct Flocking<S = Fixed> {
 
 impl<S: Scalar> Flocking<S> {
     /// Begins for the body with this number.
-    #[inline]
     pub const fn new(boid: usize) -> Self {
         let zero = Vector::ZERO;
         Self {

@@ -76,7 +76,6 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
     }
 
     /// Adds a body, or says where it is now.
-    #[inline]
     pub fn place(&mut self, body: usize, at: Point) -> Result<(), NoSuchAgent> {
         let at = self.scaled(at);
         let (square, entry) =

@@ -36,7 +36,6 @@ impl Fixed {
         Self((value * 65_536.0 + 0.5_f32.copysign(value)) as i32)
     }
 
-    #[inline(always)]
     const fn signed(magnitude: u32, is_negative: bool) -> Self {
         let bits = if magnitude > i32::MAX as u32 { i32::MAX } else { magnitude as i32 };
         Self(if is_negative { -bits } else { bits })
@@ -74,7 +73,6 @@ impl Mul for Fixed {
     type Output = Self;
 
     /// To the nearest. It works in halves of a word, since a Cortex-M0+ has no 64-bit product.
-    #[inline(never)]
     fn mul(self, other: Self) -> Self {
         let (a, b) = (self.0.unsigned_abs(), other.0.unsigned_abs());
         let is_negative = (self.0 ^ other.0) < 0;
@@ -96,7 +94,6 @@ impl Div for Fixed {
     type Output = Self;
 
     /// Towards zero, a bit at a time, since 64-bit division takes a kilobyte.
-    #[inline(never)]
     fn div(self, other: Self) -> Self {
         let (mut rest, mut divisor) = (self.0.unsigned_abs(), other.0.unsigned_abs());
         if rest >> 15 >= divisor {
@@ -166,7 +163,6 @@ pub trait Scalar:
 }
 
 /// Two magnitudes shifted until the greater has 15 bits, and by how much to the left.
-#[inline(never)]
 fn normalised(mut a: u32, mut b: u32) -> (u32, u32, i32) {
     let (mut both, mut shift) = (a | b, 0);
     while both >> 18 != 0 {
@@ -182,7 +178,6 @@ fn normalised(mut a: u32, mut b: u32) -> (u32, u32, i32) {
     (a, b, shift)
 }
 
-#[inline(always)]
 const fn shifted(value: u32, left: i32) -> u32 {
     if left < 0 { value.wrapping_shr(left.unsigned_abs()) } else { value.wrapping_shl(left as u32) }
 }
@@ -190,20 +185,17 @@ const fn shifted(value: u32, left: i32) -> u32 {
 impl sealed::Lengths for Fixed {
     const SLOWNESS: u32 = 1;
 
-    #[inline(never)]
     fn hypot(self, other: Self) -> Self {
         let (a, b, shift) = normalised(self.0.unsigned_abs(), other.0.unsigned_abs());
         Self::signed(shifted(hypotenuse(a.max(b), a.min(b)), -shift), false)
     }
 
-    #[inline(never)]
     fn leg(self, side: Self) -> Self {
         let (long, side, shift) = normalised(self.0.unsigned_abs(), side.0.unsigned_abs());
         Self::signed(shifted((long * long).saturating_sub(side * side).isqrt(), -shift), false)
     }
 
     /// Three rounds of Newton's method for one over the length, which need no division.
-    #[inline(never)]
     fn unit(self, other: Self) -> (Self, Self) {
         const GUESSES: [u8; 16] =
             [0, 0, 229, 194, 171, 154, 142, 132, 124, 117, 112, 107, 102, 99, 95, 92];
@@ -230,7 +222,6 @@ impl sealed::Lengths for Fixed {
         (a * a).wrapping_add(b.wrapping_mul(b)) <= most * most
     }
 
-    #[inline(always)]
     fn roughly_fits(self, other: Self, most: Self) -> bool {
         let [a, b, most] =
             [self.0.unsigned_abs() >> 8, other.0.unsigned_abs() >> 8, (most.0 >> 8) as u32];
@@ -303,29 +294,24 @@ impl Scalar for f32 {
     }
 }
 
-#[inline]
 pub(super) fn least<S: Scalar>(a: S, b: S) -> S {
     if b < a { b } else { a }
 }
 
-#[inline]
 pub(super) fn greatest<S: Scalar>(a: S, b: S) -> S {
     if b > a { b } else { a }
 }
 
-#[inline]
 pub(super) fn magnitude<S: Scalar>(value: S) -> S {
     if value < S::ZERO { -value } else { value }
 }
 
 /// Steps `seed` on, and draws a number from -1 to 1.
-#[inline]
 pub(super) fn draw<S: Scalar>(seed: &mut u32) -> S {
     S::from_fixed(Fixed(4 * i32::from(budget_core::random::draw(0x8001, seed)) - (1 << 16)))
 }
 
 /// What work costs that takes so many credits with [`Fixed`].
-#[inline]
 pub(crate) const fn credits_with<S: Scalar>(credits: u32) -> u32 {
     credits * S::SLOWNESS
 }

@@ -20,31 +20,26 @@ impl<S: Scalar> Vector<S> {
     pub const ZERO: Self = Self::new(S::ZERO, S::ZERO);
 
     /// A vector with these parts.
-    #[inline]
     pub const fn new(x: S, y: S) -> Self {
         Self { x, y }
     }
 
     /// The point at this position, rounded down.
-    #[inline]
     pub fn point(self) -> Point {
         Point { x: self.x.to_fixed().to_bits() >> 8, y: self.y.to_fixed().to_bits() >> 8 }
     }
 
     /// The cell that this position is in.
-    #[inline]
     pub fn cell(self) -> Cell {
         self.point().cell()
     }
 
     /// Its length, good to one part in 8,000.
-    #[inline]
     pub fn length(self) -> S {
         self.x.hypot(self.y)
     }
 
     /// The same direction with another length. Zero stays zero.
-    #[inline(never)]
     #[must_use]
     pub fn with_length(self, length: S) -> Self {
         let (x, y) = self.x.unit(self.y);
@@ -52,27 +47,23 @@ impl<S: Scalar> Vector<S> {
     }
 
     /// The same, but no longer than `most`.
-    #[inline(never)]
     #[must_use]
     pub fn limited(self, most: S) -> Self {
         if self.is_within(most) { self } else { self.with_length(most) }
     }
 
     /// Whether it is no longer than `most`. It is as exact as [`length`](Self::length), and quicker.
-    #[inline(never)]
     pub fn is_within(self, most: S) -> bool {
         let (x, y) = (magnitude(self.x), magnitude(self.y));
         x <= most && y <= most && x.fits(y, most)
     }
 
     /// The dot product.
-    #[inline]
     pub fn dot(self, other: Self) -> S {
         self.x * other.x + self.y * other.y
     }
 
     /// A quarter turn to the right, as the screen shows it: east becomes south.
-    #[inline]
     #[must_use]
     pub fn turned_right(self) -> Self {
         Self { x: -self.y, y: self.x }
@@ -80,7 +71,6 @@ impl<S: Scalar> Vector<S> {
 }
 
 impl<S: Scalar> From<Point> for Vector<S> {
-    #[inline]
     fn from(Point { x, y }: Point) -> Self {
         let part =
             |at: i32| S::from_fixed(Fixed::from_bits(at.clamp(-Point::MAX, Point::MAX - 1) << 8));
@@ -91,7 +81,6 @@ impl<S: Scalar> From<Point> for Vector<S> {
 impl<S: Scalar> Add for Vector<S> {
     type Output = Self;
 
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
@@ -100,7 +89,6 @@ impl<S: Scalar> Add for Vector<S> {
 impl<S: Scalar> Sub for Vector<S> {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
@@ -109,7 +97,6 @@ impl<S: Scalar> Sub for Vector<S> {
 impl<S: Scalar> Neg for Vector<S> {
     type Output = Self;
 
-    #[inline]
     fn neg(self) -> Self {
         Self { x: -self.x, y: -self.y }
     }
@@ -118,7 +105,6 @@ impl<S: Scalar> Neg for Vector<S> {
 impl<S: Scalar> Mul<S> for Vector<S> {
     type Output = Self;
 
-    #[inline]
     fn mul(self, factor: S) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }

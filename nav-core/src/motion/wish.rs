@@ -30,20 +30,17 @@ impl<S: Scalar> Wish<S> {
     pub const STOP: Self = Self::new(Vector::ZERO);
 
     /// A velocity at full strength.
-    #[inline]
     pub const fn new(velocity: Vector<S>) -> Self {
         Self { velocity, strength: S::ONE }
     }
 
     /// The same with its strength multiplied, by a weight or by a [`ramp`].
-    #[inline]
     pub fn weighted(self, weight: S) -> Self {
         Self { strength: self.strength * weight, ..self }
     }
 
     /// By priority: this wish has its strength's share of the say, and the next only what that leaves.
     /// At full strength, the next is not even worked out.
-    #[inline]
     pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
         if self.strength >= S::ONE {
             return self;
@@ -52,18 +49,15 @@ impl<S: Scalar> Wish<S> {
     }
 
     /// Fuzzy blending: the mean of the velocities, each weighted by its strength.
-    #[inline]
     pub fn blend(wishes: impl IntoIterator<Item = Self>) -> Self {
         wishes.into_iter().fold(Self::NONE, Self::plus).mean()
     }
 
-    #[inline(never)]
     fn plus(self, other: Self) -> Self {
         let velocity = self.velocity + other.velocity * other.strength;
         Self { velocity, strength: self.strength + other.strength }
     }
 
-    #[inline(never)]
     fn mean(self) -> Self {
         if self.strength <= S::ZERO {
             return Self::NONE;
@@ -78,7 +72,6 @@ impl<S: Scalar> Wish<S> {
 
 /// How true a fuzzy statement such as "near" is: 0 up to `from`, 1 from `to` on, and a straight line
 /// between. `to` may be the lesser.
-#[inline]
 pub fn ramp<S: Scalar>(value: S, from: S, to: S) -> S {
     least(S::ONE, greatest(S::ZERO, (value - from) / (to - from)))
 }

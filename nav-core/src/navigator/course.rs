@@ -31,7 +31,6 @@ pub(super) enum Heading {
 
 impl<const LEGS: usize> Navigator<LEGS> {
     /// A cell of the path is reached within `slack` of its centre.
-    #[inline(always)]
     pub(super) fn heading(
         &mut self,
         grid: &impl Grid,
@@ -81,7 +80,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     }
 
     /// Takes the path's next step. Returns what to do instead of walking there.
-    #[inline(never)]
     fn go_on(&mut self, grid: &impl Grid, budget: &mut Budget) -> Option<Heading> {
         budget.charge(credits::STEP + u32::from(grid.is_open_credits()));
         (self.least_gap, self.careful) = (u32::MAX, self.careful.saturating_sub(1));
@@ -97,7 +95,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
 
     /// On coming into a cell: sees whether the goal has strayed or is in view, and whether the path
     /// ahead is clear.
-    #[inline(never)]
     fn review(&mut self, grid: &impl Grid, habits: &Habits, budget: &mut Budget) {
         budget.charge(credits::REVIEW);
         let (here, goal) = (self.at.cell(), self.goal.cell());
@@ -138,7 +135,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
 
     /// Gets onto a path that was planned from where the agent was a few frames ago. If it cannot, it
     /// stands, so that the next begins where it is.
-    #[inline(never)]
     fn join(&mut self, grid: &impl Grid, budget: &mut Budget) {
         budget.charge(credits::REVIEW);
         let here = self.at.cell();
@@ -164,7 +160,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
         }
     }
 
-    #[inline(never)]
     fn sees(&self, grid: &impl Grid, point: Point, budget: &mut Budget) -> bool {
         let mut spent = Budget::new(Budget::MAX_CREDITS);
         let is_clear = Sight::new(self.at, point).step(grid, &mut spent);
@@ -173,7 +168,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     }
 
     /// Out of a door that has shut on the agent, to the side that is nearer its goal.
-    #[inline(never)]
     fn way_out(&self, grid: &impl Grid, budget: &mut Budget) -> Heading {
         budget.charge(4 * (credits::STEP + u32::from(grid.is_open_credits())));
         let sides = [1, 3, 5, 7].map(|bits| self.at.cell().neighbour(Direction::from_bits(bits)));

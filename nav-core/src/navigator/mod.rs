@@ -161,7 +161,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// Sets out. Until the new path comes it keeps to any that it had. This can be called in every frame: the
     /// same destination changes nothing, and a point within two cells of the last counts as
     /// [that one moved](Self::move_goal).
-    #[inline(never)]
     pub fn go(&mut self, from: Point, destination: Destination) {
         let (target, goal) = match destination {
             Destination::At(goal) => (Target::Point, goal),
@@ -186,7 +185,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// Says where the goal is now, if it is a point. An agent that walks or steers asks for a new path only
     /// once that has strayed past the [threshold](Habits::with_threshold), or the old one has ended. Any
     /// other asks whenever it is in another cell.
-    #[inline]
     pub fn move_goal(&mut self, goal: Point) {
         if goal != self.goal && self.target == Target::Point && self.mode != Mode::Idle {
             self.wants_path |= !self.is_travelling && goal.cell() != self.planned;
@@ -213,7 +211,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     }
 
     /// Whether it needs a turn at the [`Router`].
-    #[inline]
     pub const fn wants_path(&self) -> bool {
         self.wants_path
     }
@@ -229,7 +226,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     }
 
     /// How the journey is going.
-    #[inline]
     pub const fn progress(&self) -> Progress {
         match self.mode {
             Mode::Idle => Progress::Idle,

@@ -38,7 +38,6 @@ impl<S, const AGENTS: usize, const LEGS: usize> Router<S, AGENTS, LEGS> {
     }
 
     /// Puts an agent that [wants a path](Navigator::wants_path) in line, unless it is there already.
-    #[inline]
     pub fn request(&mut self, agent: usize) -> Result<(), NoSuchAgent> {
         self.line.join(agent)
     }
@@ -59,7 +58,6 @@ impl<S, const AGENTS: usize, const LEGS: usize> Router<S, AGENTS, LEGS> {
 
     /// Serves requests while `budget` lasts, and is ready once there are none. `agents` are navigators,
     /// or anything that holds one.
-    #[inline(never)]
     pub fn step<W: Surface>(
         &mut self,
         world: &W,

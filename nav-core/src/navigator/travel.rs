@@ -24,7 +24,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
 
     /// Moves a position on by one frame's walk. It never enters a solid cell. This is one piece, which is
     /// done and charged for whether or not any credit is left.
-    #[inline(never)]
     pub fn walk(
         &mut self,
         grid: &impl Grid,
@@ -73,7 +72,6 @@ impl<const LEGS: usize> Navigator<LEGS> {
     /// Steers a body on by one frame, aside from the most pressing of `others`. Its centre never enters a
     /// solid cell, and it has arrived when the goal is under it. One that is stuck in a crush pushes
     /// through. This is one piece, which grows with the others that are in its way.
-    #[inline(never)]
     pub fn steer<S: Scalar>(
         &mut self,
         grid: &impl Grid,

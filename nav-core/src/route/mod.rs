@@ -53,7 +53,6 @@ pub trait Route {
 }
 
 /// Empties a route on cells, and tells it whether all steps there cost their length.
-#[inline]
 pub(crate) fn restart_on(route: &mut impl Route, start: Cell, is_uniform: bool) {
     route.restart(start.centre());
     if !is_uniform {

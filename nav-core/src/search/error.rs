@@ -96,12 +96,10 @@ impl fmt::Display for SearchError {
 
 impl core::error::Error for SearchError {}
 
-#[inline]
 pub(super) fn check_start<S: Space>(space: &S, node: S::Node) -> Result<(), SearchError> {
     check_node(space, node, SearchError::StartOffMap, SearchError::StartInWall)
 }
 
-#[inline]
 pub(super) fn check_goal<S: Space>(space: &S, node: S::Node) -> Result<(), SearchError> {
     check_node(space, node, SearchError::GoalOffMap, SearchError::GoalInWall)
 }
@@ -118,7 +116,6 @@ fn check_node<S: Space>(
 }
 
 /// The level's number of cells, if the query can be searched.
-#[inline]
 pub(crate) fn check_grid_query<G: Grid + ?Sized>(
     grid: &G,
     start: Cell,

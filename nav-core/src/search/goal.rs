@@ -50,7 +50,6 @@ impl<S: Space, G: Aim<S>> Goal<S> for G {}
 pub struct At<N>(pub N);
 
 impl<S: Space> Aim<S> for At<S::Node> {
-    #[inline]
     fn check(&self, space: &S) -> Result<(), SearchError> {
         check_goal(space, self.0)
     }
@@ -85,7 +84,6 @@ pub struct Near<N>(pub N);
 impl<S: Space> Aim<S> for Near<S::Node> {
     const SETTLES: bool = true;
 
-    #[inline]
     fn check(&self, space: &S) -> Result<(), SearchError> {
         space.contains(self.0).then_some(()).ok_or(SearchError::GoalOffMap)
     }
@@ -122,7 +120,6 @@ impl Within {
 }
 
 impl<'a, G: Grid, R: Rules> Aim<Terrain<'a, G, R>> for Within {
-    #[inline]
     fn check(&self, terrain: &Terrain<'a, G, R>) -> Result<(), SearchError> {
         Near(self.centre).check(terrain)
     }
@@ -188,13 +185,11 @@ impl<S: Space> Aim<S> for AnyOf<'_, S::Node> {
         }
     }
 
-    #[inline]
     fn arrival(&self, node: S::Node) -> Option<u32> {
         let rewards = self.goals.iter().filter(|&&(goal, _)| goal == node);
         rewards.map(|&(_, reward)| self.most.saturating_sub(reward.0)).min()
     }
 
-    #[inline]
     fn estimate(&self, space: &S, node: S::Node) -> u32 {
         let by_way_of = |&(goal, Cost(reward)): &_| {
             space.estimate(node, goal).0.saturating_add(self.most.saturating_sub(reward))
@@ -203,7 +198,6 @@ impl<S: Space> Aim<S> for AnyOf<'_, S::Node> {
         self.for_all(space.estimate_credits()).and_then(|_| least()).unwrap_or(0)
     }
 
-    #[inline]
     fn distance(&self, space: &S, node: S::Node) -> u32 {
         let counted = self.for_all(space.distance_credits()).map_or(1, |_| self.goals.len());
         let distances =
@@ -211,7 +205,6 @@ impl<S: Space> Aim<S> for AnyOf<'_, S::Node> {
         distances.min().unwrap_or_default().0
     }
 
-    #[inline]
     fn credits(&self, space: &S) -> (u32, u32) {
         let one = space.distance_credits();
         let arrival = self.for_all(6).unwrap_or(0);
@@ -259,7 +252,6 @@ impl<T, E> Where<T, E> {
 impl<S: Space, T: Fn(S::Node) -> bool, E: Fn(S::Node) -> Cost> Aim<S> for Where<T, E> {
     const IS_CONSISTENT: bool = false;
 
-    #[inline]
     fn check(&self, _: &S) -> Result<(), SearchError> {
         Ok(())
     }

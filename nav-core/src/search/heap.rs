@@ -17,7 +17,6 @@ pub struct Entry<T> {
 
 /// Fills the hole at `at` with `entry`, or with parents that come no earlier: of equal keys, the
 /// newest rises. `placed` hears of every move.
-#[inline]
 pub(super) fn rise<T: Copy>(
     heap: &mut [Entry<T>],
     mut at: usize,
@@ -52,7 +51,6 @@ fn put<T: Copy>(
 }
 
 /// Fills the hole at `at` with `entry`, or with children that come earlier.
-#[inline]
 pub(super) fn sink<T: Copy>(
     heap: &mut [Entry<T>],
     mut at: usize,
@@ -75,7 +73,6 @@ pub(super) fn sink<T: Copy>(
 }
 
 /// Takes the first entry. The rest then lie in all but the slice's last place.
-#[inline]
 pub(super) fn pop<T: Copy>(
     heap: &mut [Entry<T>],
     placed: impl FnMut(&Entry<T>, usize),

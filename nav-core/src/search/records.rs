@@ -91,7 +91,6 @@ impl<N: Node> Records<N> for ByNumber<'_, N> {
     type Handle = N;
     const CREDITS: u32 = 0;
 
-    #[inline]
     fn clear(
         &mut self,
         clearing: &mut Clearing,
@@ -200,7 +199,6 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
     type Handle = u16;
     const CREDITS: u32 = 30 + 6 * size_of::<N>() as u32;
 
-    #[inline]
     fn clear(&mut self, clearing: &mut Clearing, _: usize, budget: &mut Budget) -> Poll<()> {
         *self.len = 0;
         clearing.step(self.heads, END, budget)

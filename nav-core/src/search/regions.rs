@@ -81,7 +81,6 @@ impl<const RUNS: usize> Regions<RUNS> {
     }
 
     /// Labels while `budget` lasts. Once it is done, each further call repeats the answer.
-    #[inline]
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
         self.labeller.step(grid, &mut self.runs, budget)
     }
@@ -181,7 +180,6 @@ impl Labeller {
     }
 
     /// Looks at one cell. The column after the last ends a row's last run.
-    #[inline]
     fn scan(&mut self, grid: &impl Grid, runs: &mut [Run], budget: &mut Budget) -> Phase {
         let at = self.at;
         budget.charge(credits::CELL + u32::from(grid.is_open_credits()));

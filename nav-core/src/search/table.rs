@@ -31,6 +31,7 @@ pub(super) mod sealed {
 }
 
 /// Where a [`Search`](super::Search) keeps its nodes: [`Numbered`] or [`Hashed`].
+#[doc(hidden)]
 pub trait Store: sealed::Storage {}
 impl<T: sealed::Storage> Store for T {}
 

@@ -25,7 +25,6 @@ impl<H: Node> Tracer<H> {
     }
 
     /// Even a chain that a changing world has bent into a loop is turned round in finite time.
-    #[inline]
     pub(super) fn step<N: Node>(
         &mut self,
         start: N,

@@ -108,7 +108,6 @@ impl Curve {
 }
 
 /// The point so many eighths of the way between the middle two of four corners.
-#[inline(never)]
 fn point_at([before, from, to, after]: [Point; 4], halvings: u32, eighths: i32) -> Point {
     let between = |a: Point, b: Point| (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y));
     let size = |(x, y): (i32, i32)| x.unsigned_abs().max(y.unsigned_abs());

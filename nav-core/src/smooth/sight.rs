@@ -133,7 +133,6 @@ impl Sight {
     }
 
     /// Moves to the next cell. Returns whether the way there is allowed.
-    #[inline]
     fn advance(&mut self, grid: &impl Grid, budget: &mut Budget) -> bool {
         let from = self.at;
         let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);

@@ -46,7 +46,6 @@ impl<const N: usize> Node for [u8; N] {
     const ZERO: Self = [0; N];
 
     /// FNV-1a.
-    #[inline]
     fn key(&self) -> u32 {
         self.iter().fold(0x811C_9DC5, |key, &byte| (key ^ u32::from(byte)).wrapping_mul(0x100_0193))
     }
@@ -172,7 +171,6 @@ pub trait Space {
     /// One piece of work: visits at most [`BATCH`] links from `first` on, and returns where to go
     /// on if there are more. Grids share the work among a cell's eight links.
     #[doc(hidden)]
-    #[inline]
     fn visit_links(
         &self,
         node: Self::Node,

@@ -63,7 +63,6 @@ impl Moves {
 }
 
 /// Which parts of a move to a neighbouring cell may be made, by the grid's rule for corners.
-#[inline]
 pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bool) -> [bool; 2] {
     if here == there {
         return [true; 2];

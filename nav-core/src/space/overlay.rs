@@ -83,12 +83,10 @@ impl<const EDITS: usize> Overlay<EDITS> {
     }
 
     /// The level with these edits, for any search to use.
-    #[inline]
     pub fn on<'a, G: Grid>(&'a self, grid: &'a G) -> Overlaid<'a, G> {
         Overlaid { grid, rows: &self.by_row, columns: &self.by_column }
     }
 
-    #[inline]
     fn set(&mut self, cell: Cell, is_open: Option<bool>) -> Result<(), OverlayError> {
         if cell.x.max(cell.y) >= MAX_SIDE {
             return Err(OverlayError::OffMap);
@@ -146,17 +144,14 @@ impl<G: Grid> Overlaid<'_, G> {
 }
 
 impl<G: Grid> Grid for Overlaid<'_, G> {
-    #[inline]
     fn width(&self) -> u16 {
         self.grid.width()
     }
 
-    #[inline]
     fn height(&self) -> u16 {
         self.grid.height()
     }
 
-    #[inline]
     fn is_open(&self, cell: Cell) -> bool {
         let is_open = self.grid.is_open(cell);
         if self.rows.near(cell.y) & self.columns.near(cell.x) & 2 == 0 || !self.contains(cell) {
@@ -165,7 +160,6 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         self.rows.patch_one(is_open, cell.y, cell.x)
     }
 
-    #[inline]
     fn moves(&self) -> Moves {
         self.grid.moves()
     }
@@ -182,7 +176,6 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         self.grid.neighbours_credits(cell).saturating_add(own)
     }
 
-    #[inline]
     fn is_open_credits(&self) -> u16 {
         self.grid.is_open_credits().saturating_add(60)
     }

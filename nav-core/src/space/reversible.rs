@@ -31,7 +31,6 @@ pub trait Reversible: Space {
     /// As [`Space::visit_links`], for the links that enter a node from those that are wanted: where
     /// each comes from, its index there, and its cost.
     #[doc(hidden)]
-    #[inline]
     fn visit_sources(
         &self,
         node: Self::Node,

@@ -75,7 +75,6 @@ impl<'a> Roadmap<'a> {
 
     /// The node at which an agent in an open cell gets onto the graph: one that can be seen from the
     /// cell's centre or, in a side view, the one on which it lands.
-    #[inline(never)]
     pub fn node_near(&self, cell: Cell) -> Option<NodeId> {
         let row = |y| record(self.rows, y).copied().map(u32::from_le_bytes);
         let runs = between(self.runs, row(cell.y.into())?, row(u32::from(cell.y) + 1)?);

@@ -142,7 +142,6 @@ impl<'a> Rooms<'a> {
     }
 
     /// The index of the portal at a cell of that room, if there is one.
-    #[inline(never)]
     pub(crate) fn portal(&self, room: u16, cell: Cell) -> Option<usize> {
         let end_of =
             |room: u16| Some(u32::from_le_bytes(*self.rooms.get(usize::from(room))?) as usize);

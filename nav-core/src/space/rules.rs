@@ -47,6 +47,7 @@ impl<T: Price> Rules for T {}
 /// The [`Rules`] of a new [`Terrain`](super::Terrain): every step costs its length.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Plain;
 
 impl Price for Plain {}

@@ -12,7 +12,6 @@ impl<'a> Sections<'a> {
     }
 
     /// A length in bytes, and so many bytes.
-    #[inline(never)]
     pub(super) fn bytes(&mut self) -> Option<&'a [u8]> {
         let length = self.word()?.try_into().ok()?;
         let section;
@@ -21,20 +20,17 @@ impl<'a> Sections<'a> {
     }
 
     /// The same, as records of `N` bytes.
-    #[inline]
     pub(super) fn records<const N: usize>(&mut self) -> Option<&'a [[u8; N]]> {
         Some(self.bytes()?.as_chunks().0)
     }
 }
 
 /// The record at an index that may not fit a `usize`.
-#[inline(always)]
 pub(super) fn record<T>(records: &[T], index: u32) -> Option<&T> {
     records.get(usize::try_from(index).ok()?)
 }
 
 /// The records between two such indices: none if those are out of order.
-#[inline(always)]
 pub(super) fn between<T>(records: &[T], first: u32, end: u32) -> &[T] {
     let range = usize::try_from(first).ok().zip(usize::try_from(end).ok());
     range.and_then(|(first, end)| records.get(first..end)).unwrap_or_default()

@@ -64,7 +64,6 @@ const PLAIN: [u32; 2] = [Cost::STRAIGHT.0, Cost::DIAGONAL.0];
 
 impl<'a, G: Grid> Terrain<'a, G> {
     /// Ground on which every step costs its length.
-    #[inline]
     pub fn new(grid: &'a G) -> Self {
         let metric = Metric::plain(grid.moves());
         let step_credits = credits::STEP;
@@ -73,7 +72,6 @@ impl<'a, G: Grid> Terrain<'a, G> {
 
     /// Multiplies each step's cost by the weight of the cell that it enters. A weight below
     /// `least`, or below one, counts as that; the higher `least` is, the faster the search.
-    #[inline]
     pub fn with_weights(
         self,
         least: u16,
@@ -87,7 +85,6 @@ impl<'a, G: Grid> Terrain<'a, G> {
 impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     /// Adds a penalty for entering a cell or, if it is negative, takes off a bonus of at most
     /// `most_bonus`. A step still costs at least one.
-    #[inline]
     pub fn with_penalties(
         self,
         most_bonus: u16,
@@ -99,7 +96,6 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 
     /// Forbids each step for which `allows(from, direction)` is false: a ledge, a conveyor or a
     /// turnstile.
-    #[inline]
     pub fn with_one_way(
         self,
         allows: impl Fn(Cell, Direction) -> bool,
@@ -110,7 +106,6 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 
     /// Sets the teleporters. A search reads the whole list at each cell.
     /// With more than eight it has no estimate, and explores as Dijkstra's algorithm does.
-    #[inline]
     #[must_use]
     pub const fn with_teleporters(mut self, teleporters: &'a [Teleporter]) -> Self {
         self.teleporters = teleporters;
@@ -118,7 +113,6 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     }
 
     /// States what your functions cost for one step, in credits, beyond a look-up in an array each.
-    #[inline]
     #[must_use]
     pub const fn with_step_credits(mut self, credits: u16) -> Self {
         self.step_credits = self.step_credits.saturating_add(credits);
@@ -212,7 +206,6 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 
     /// Of the cells that an open one is linked with, the one whose `value` and link add up to the
     /// least, and that sum. The first wins a tie.
-    #[inline]
     pub(crate) fn best_link(
         &self,
         cell: Cell,
@@ -254,7 +247,6 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     const IS_CONSISTENT: bool = true;
     const IS_UNIFORM: bool = R::IS_PLAIN;
 
-    #[inline]
     fn link_count(&self, _: Cell) -> u32 {
         (self.teleporters.len() as u32).saturating_add(8)
     }
@@ -285,17 +277,14 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         Cost(Metric::plain(self.grid.moves()).between(from, to))
     }
 
-    #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.grid.contains(cell)
     }
 
-    #[inline]
     fn is_open(&self, cell: Cell) -> bool {
         self.grid.is_open(cell)
     }
 
-    #[inline]
     fn node_count(&self) -> u32 {
         u32::from(self.grid.width()) * u32::from(self.grid.height())
     }
@@ -305,7 +294,6 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         u32::from(cell.y) * u32::from(self.grid.width()) + u32::from(cell.x)
     }
 
-    #[inline]
     fn link_credits(&self) -> u16 {
         self.step_credits.saturating_add(self.grid.neighbours_credits(Cell::new(0, 0)))
     }

@@ -32,7 +32,6 @@ pub struct TileMap<'a, T, F> {
 impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
     /// Rows of `width` tiles, of which `is_open` picks those that can be walked on. Only whole
     /// rows count.
-    #[inline]
     pub const fn new(tiles: &'a [T], width: u16, is_open: F) -> Self {
         let height = match tiles.len().checked_div(width as usize) {
             Some(rows) if rows <= u16::MAX as usize => rows as u16,
@@ -50,7 +49,6 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
     }
 
     /// Allows other steps than the default eight with no corner cut.
-    #[inline]
     #[must_use]
     pub const fn with_moves(mut self, moves: Moves) -> Self {
         self.moves = moves;
@@ -59,7 +57,6 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
 
     /// States what one call of `is_open` costs. The default, 4, is a comparison; a look-up in a
     /// table of tile properties is about 10. More than 8,000 counts as that.
-    #[inline]
     #[must_use]
     pub const fn with_test_credits(mut self, credits: u16) -> Self {
         self.test_credits = if credits < MAX_TEST_CREDITS { credits } else { MAX_TEST_CREDITS };
@@ -88,23 +85,19 @@ impl<'a, T, F: Fn(&T) -> bool> TileMap<'a, T, F> {
 }
 
 impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
-    #[inline]
     fn width(&self) -> u16 {
         self.width
     }
 
-    #[inline]
     fn height(&self) -> u16 {
         self.height
     }
 
-    #[inline]
     fn is_open(&self, cell: Cell) -> bool {
         let index = || usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
         self.contains(cell) && self.tiles.get(index()).is_some_and(&self.is_open)
     }
 
-    #[inline]
     fn moves(&self) -> Moves {
         self.moves
     }
@@ -124,7 +117,6 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
         reading + 8 * self.test_credits
     }
 
-    #[inline]
     fn is_open_credits(&self) -> u16 {
         26 + self.test_credits
     }

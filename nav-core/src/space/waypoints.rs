@@ -107,7 +107,6 @@ impl<'a> Waypoints<'a> {
         range().and_then(|range| self.links.get(range)).unwrap_or_default()
     }
 
-    #[inline(never)]
     pub(crate) fn estimate_between(&self, from: Point, to: Point) -> Cost {
         let estimate = Self::length(from, to).wrapping_mul(self.rate.into()) >> 24;
         Cost(estimate.try_into().unwrap_or(u32::MAX))

@@ -36,12 +36,10 @@ impl<'a, G: Grid, const SIDE: u16> Wide<'a, G, SIDE> {
 }
 
 impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
-    #[inline]
     fn width(&self) -> u16 {
         self.grid.width()
     }
 
-    #[inline]
     fn height(&self) -> u16 {
         self.grid.height()
     }
@@ -51,7 +49,6 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
         (0..SIDE).all(|dy| (0..SIDE).all(|dx| self.grid.is_open(at(dx, dy))))
     }
 
-    #[inline]
     fn moves(&self) -> Moves {
         self.grid.moves()
     }
@@ -78,13 +75,11 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
         heads & tails | diagonals & heads >> 1 & tails.rotate_left(1)
     }
 
-    #[inline]
     fn neighbours_credits(&self, cell: Cell) -> u16 {
         let ring = |corner| self.grid.neighbours_credits(Self::corner(cell, corner));
         ring(0).saturating_add(ring(2)).saturating_mul(2).saturating_add(560)
     }
 
-    #[inline]
     fn is_open_credits(&self) -> u16 {
         self.grid.is_open_credits().saturating_add(12).saturating_mul(SIDE * SIDE)
     }

@@ -66,14 +66,12 @@ impl<const BYTES: usize, const OPEN: usize> RouteCache<BYTES, OPEN> {
     }
 
     /// The table that agents ask. Lend the same space as to [`step`](Self::step).
-    #[inline]
     pub const fn on<'a, S>(&'a self, space: &'a S) -> Cached<'a, S> {
         Cached { goals: &self.goals, store: &self.store, space }
     }
 
     /// Works on the goal that has waited longest, while `budget` lasts. It is ready when that goal
     /// is done, or if none waits. A goal that fails is dropped.
-    #[inline]
     pub fn step(
         &mut self,
         space: &impl Reversible<Node: TableNode>,
@@ -101,7 +99,6 @@ impl<const BYTES: usize, const OPEN: usize> RouteCache<BYTES, OPEN> {
     }
 
     /// Forgets every goal, in constant time.
-    #[inline]
     pub fn clear(&mut self) {
         self.goals.recent.clear();
     }

@@ -43,6 +43,7 @@ pub trait NextMove<N: Copy + Eq = NodeId> {
 
 /// The places along a [`NextMove::route`], each looked up as it is asked for.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Places<'a, T, N = NodeId> {
     table: &'a T,
     at: Option<N>,

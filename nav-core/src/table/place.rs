@@ -5,6 +5,7 @@ use crate::geometry::Cell;
 use crate::space::{Node, NodeId};
 
 /// [`Cell`] or [`NodeId`].
+#[doc(hidden)]
 pub trait TableNode: Node + sealed::Packed {}
 impl TableNode for Cell {}
 impl TableNode for NodeId {}

@@ -5,7 +5,6 @@ pub(super) struct Reader<'a>(pub(super) &'a [u8]);
 
 impl<'a> Reader<'a> {
     /// So many records of `N` bytes.
-    #[inline]
     pub(super) fn records<const N: usize>(&mut self, count: u32) -> Option<&'a [[u8; N]]> {
         Some(self.bytes(count, N as u32)?.as_chunks().0)
     }
@@ -18,13 +17,11 @@ impl<'a> Reader<'a> {
     }
 
     /// A number of `N` bytes.
-    #[inline]
     pub(super) fn number<const N: usize>(&mut self) -> Option<u32> {
         self.records::<N>(1)?.first().map(|bytes| number(*bytes))
     }
 
     /// All the rest, if that is whole records.
-    #[inline]
     pub(super) fn rest<const N: usize>(self) -> Option<&'a [[u8; N]]> {
         let (records, []) = self.0.as_chunks() else { return None };
         Some(records)

@@ -93,7 +93,6 @@ impl Recent {
     }
 
     /// Works on the goal that has waited longest. `table` is given that goal and its column.
-    #[inline]
     pub(super) fn step<'a, S: Fill>(
         &mut self,
         (store, size): (&'a mut [u8], usize),

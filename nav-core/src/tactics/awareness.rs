@@ -82,7 +82,6 @@ impl Awareness {
     /// Tells it where the target really is, which it uses only as far as the [hunch](Skill::hunch) and
     /// the [sixth sense](Skill::sixth_sense) allow. Call it after `elapse`, or never for an agent that
     /// must not cheat.
-    #[inline(never)]
     pub fn intuit(&mut self, skill: Skill, own: Point, target: Point) {
         if self.has_reacted && self.age < skill.hunch() && self.position != target {
             (self.position, self.interval) = (target, 0);

@@ -81,7 +81,6 @@ impl Chokes {
         budget_core::finish(|budget| self.step(grid, budget))
     }
 
-    #[inline(always)]
     fn try_next(&self, grid: &impl Grid, budget: &mut Budget) -> Option<Choke> {
         let Cell { x, y } = self.next;
         let mut is_open = |along: i16, aside: i16| {

@@ -37,7 +37,6 @@ impl Sum {
     pub(super) const ZERO: Self = Self { term: 0, total: 0, found: 0 };
 
     /// Adds the terms up to the next target. Returns whether that was the last term.
-    #[inline(always)]
     pub(super) fn extend(
         &mut self,
         targets: impl Iterator<Item = (u16, Probability)> + Clone,

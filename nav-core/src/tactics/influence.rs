@@ -77,7 +77,6 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
     }
 
     /// The influence in a cell: 0 off the map.
-    #[inline]
     pub fn at(&self, cell: Cell) -> u8 {
         self.cells
             .get(usize::from(cell.y))
@@ -92,7 +91,6 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
     }
 
     /// Goes on with a pass while `budget` lasts, and is ready at its end. The next call begins another.
-    #[inline(never)]
     pub fn step(&mut self, grid: &impl Grid, spread: Spread, budget: &mut Budget) -> Poll<()> {
         while budget.spend(credits::CELL + u32::from(grid.is_open_credits())) {
             let (cell, old) = (self.next, self.at(self.next));
@@ -121,7 +119,6 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
     }
 
     /// The most that a neighbour passes on to the next cell.
-    #[inline(always)]
     fn inflow(&self, grid: &impl Grid, share: u32, budget: &mut Budget) -> u32 {
         if share == 0 {
             return 0;
@@ -143,7 +140,6 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
         most
     }
 
-    #[inline(always)]
     fn cell(&mut self, cell: Cell) -> Option<&mut u8> {
         self.cells.get_mut(usize::from(cell.y))?.get_mut(usize::from(cell.x))
     }

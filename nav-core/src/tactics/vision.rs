@@ -43,7 +43,6 @@ impl Vision {
 
     /// The job that says whether a target is seen. `facing` is any vector; zero sees all round. If the
     /// target is outside the cone, the job has its answer already.
-    #[inline(never)]
     pub fn look(&self, eye: Point, facing: Point, target: Point) -> Sight {
         let is_near = eye.x.abs_diff(target.x).max(eye.y.abs_diff(target.y)) <= self.range;
         if !is_near || eye.distance(target) > self.range {
@@ -62,7 +61,6 @@ impl Vision {
 }
 
 /// The same direction in nine bits, so that a product of three fits a word.
-#[inline(never)]
 fn shortened(Point { mut x, mut y }: Point) -> [i32; 2] {
     while (x.unsigned_abs() | y.unsigned_abs()) >> 9 != 0 {
         (x, y) = (x >> 1, y >> 1);

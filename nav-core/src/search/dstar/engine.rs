@@ -174,7 +174,6 @@ impl Engine {
         }
     }
 
-    #[inline(never)]
     fn clear(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) -> Poll<()> {
         let states = memory.states.get_mut(..self.cell_count).unwrap_or_default();
         ready!(self.clearing.step(states, State::UNSEEN, budget));
@@ -190,13 +189,11 @@ impl Engine {
 
     /// Of equal estimates, a cost that has risen must come first, and the rest may come in any order
     /// (Likhachev and Koenig, "A generalized framework for lifelong planning A* search", 2005).
-    #[inline(always)]
     fn key_of(&self, State { cost, lookahead }: State, estimate: u32) -> u32 {
         let total = cost.min(lookahead).saturating_add(estimate).saturating_add(self.key_offset);
         total.saturating_add(total).saturating_add(1 + u32::from(cost >= lookahead))
     }
 
-    #[inline(never)]
     fn take(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
@@ -238,7 +235,6 @@ impl Engine {
     }
 
     /// Lists a few of the cells that lead to the one whose cost has changed.
-    #[inline(never)]
     fn list(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
@@ -257,7 +253,6 @@ impl Engine {
     }
 
     /// Brings the lookahead of the last cell listed up to date, or nearer to that.
-    #[inline(never)]
     fn update(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
@@ -295,7 +290,6 @@ impl Engine {
     }
 
     /// Stores a cell's state, and lists the cell if its cost is out of date.
-    #[inline(never)]
     fn file(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,

@@ -45,7 +45,6 @@ impl Open {
     }
 
     /// Where a cell's state lies.
-    #[inline(always)]
     pub(super) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y).wrapping_mul(self.width).wrapping_add(cell.x.into())
     }
@@ -72,7 +71,6 @@ impl Open {
         self.place_of(memory, cell).map_or(0, |at| self.remove_at(memory, at))
     }
 
-    #[inline(never)]
     fn place_of(&self, memory: &Memory<'_>, cell: Cell) -> Option<usize> {
         let at = usize::from(*memory.places.get(self.index(cell))?);
         let entry = memory.heap.get(at).filter(|_| at < self.len)?;
@@ -87,7 +85,6 @@ impl Open {
         self.fill(memory, at, last)
     }
 
-    #[inline(never)]
     fn fill(&self, memory: &mut Memory<'_>, at: usize, entry: Entry) -> u32 {
         let Some(heap) = memory.heap.get_mut(..self.len).filter(|_| at < self.len) else {
             return 0;

@@ -77,7 +77,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
 
     /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
     /// same error.
-    #[inline]
     pub fn start<S: Space<Node = N>>(
         &mut self,
         space: &S,
@@ -99,7 +98,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
         )
     }
 
-    #[inline]
     pub(super) fn begin(
         &mut self,
         start: N,
@@ -111,7 +109,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     }
 
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
-    #[inline]
     pub fn step<S: Space<Node = N>>(
         &mut self,
         space: &S,
@@ -152,7 +149,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
-    #[inline]
     pub fn finish<S: Space<Node = N>>(
         &mut self,
         space: &S,
@@ -162,7 +158,6 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find<S: Space<Node = N>>(
         &mut self,
         space: &S,
@@ -177,18 +172,15 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// Settles for the best goal reached so far or, with none, the explored node that is closest to
     /// one: further steps deliver the route there, marked [partial](Found::is_partial). It also
     /// works after a search has found no path, run out of memory or overflowed.
-    #[inline]
     pub fn stop(&mut self) {
         self.engine.stop();
     }
 
     /// Every node of the route found, start and end included: none if there is no route yet.
-    #[inline]
     pub fn route<S: Space<Node = N>>(&self, space: &S) -> impl Iterator<Item = N> + Clone {
         self.nodes(|node| space.number(node))
     }
 
-    #[inline]
     pub(super) fn nodes(
         &self,
         number: impl Fn(N) -> u32 + Copy,

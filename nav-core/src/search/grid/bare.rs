@@ -16,7 +16,6 @@ pub struct GridSearch(Engine<Frontier>);
 impl GridSearch {
     pub const IDLE: Self = Self(Engine::IDLE);
 
-    #[inline]
     pub fn start(
         &mut self,
         grid: &impl Grid,
@@ -26,7 +25,6 @@ impl GridSearch {
         self.0.start(grid, ends[0], ends[1], cells)
     }
 
-    #[inline]
     pub fn step(
         &mut self,
         grid: &impl Grid,

@@ -185,7 +185,6 @@ impl<F: Expansion> Engine<F> {
         (self.phase, self.tracer) = (Phase::Tracing, Tracer::new(self.frontier.state().2.place));
     }
 
-    #[inline]
     pub(super) fn legs<'a>(
         &self,
         cells: &'a [u8],

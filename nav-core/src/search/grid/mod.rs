@@ -63,7 +63,6 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
 
     /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
     /// same error.
-    #[inline]
     pub fn start<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
@@ -75,7 +74,6 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
 
     /// The same for a goal that may be solid or walled in. The route then ends at the closest cell
     /// that can be reached, and is marked [partial](Found::is_partial).
-    #[inline]
     pub fn start_near<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
@@ -86,7 +84,6 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     }
 
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
-    #[inline]
     pub fn step<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
@@ -96,13 +93,11 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
-    #[inline]
     pub fn finish<G: Grid + ?Sized>(&mut self, grid: &G) -> Result<Found, SearchError> {
         budget_core::finish(|budget| self.step(grid, budget))
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
@@ -116,14 +111,12 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     /// Settles for the explored cell that is closest to the goal: further steps deliver the
     /// shortest route there, marked [partial](Found::is_partial). It also works after
     /// [`NoPath`](SearchError::NoPath) and [`OpenListFull`](SearchError::OpenListFull).
-    #[inline]
     pub fn stop(&mut self) {
         self.engine.stop();
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
     /// about 80 cycles for each leg that it copies; [`write`](crate::Pathfinder::write) can pause.
-    #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         Path::from_legs(self.engine.start_cell(), self.legs())
     }
@@ -138,7 +131,6 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
     }
 
     /// The whole route found, however long, in runs of at most 31 steps.
-    #[inline]
     pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone + use<'_, CELLS, OPEN> {
         self.engine.legs(&self.cells.0)
     }

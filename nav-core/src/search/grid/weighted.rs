@@ -69,7 +69,6 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
 
     /// Begins a search in constant time, dropping any other. A weight below `least_weight`, or
     /// below one, counts as that; the higher it is, the faster the search.
-    #[inline]
     pub fn start(
         &mut self,
         grid: &impl Grid,
@@ -83,7 +82,6 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
 
     /// Searches while `budget` lasts. `weight` is asked only about open cells, and is taken to cost
     /// a look-up in an array. Once there is an answer, each further call repeats it.
-    #[inline]
     pub fn step(
         &mut self,
         grid: &impl Grid,
@@ -104,7 +102,6 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
     }
 
     /// Searches to the end in one call.
-    #[inline]
     pub fn finish(
         &mut self,
         grid: &impl Grid,
@@ -114,7 +111,6 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find(
         &mut self,
         grid: &impl Grid,
@@ -129,13 +125,11 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
 
     /// Settles for the explored cell that is closest to the goal, as
     /// [`GridSearch::stop`](super::GridSearch::stop) does.
-    #[inline]
     pub fn stop(&mut self) {
         self.engine.stop();
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet.
-    #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         let mut path = Path::from_legs(self.engine.start_cell(), self.legs());
         path.set_weighted();
@@ -152,7 +146,6 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
     }
 
     /// The whole route found, however long, in runs of at most 31 steps.
-    #[inline]
     pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone + use<'_, CELLS, OPEN> {
         self.engine.legs(&self.cells.0)
     }

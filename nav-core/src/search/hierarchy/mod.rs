@@ -75,7 +75,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
 
     /// Begins to look for the [`stops`](Self::stops) on the way to a goal, in constant time. The
     /// legs between them will cost no more than is found.
-    #[inline]
     pub fn start(
         &mut self,
         rooms: &Rooms<'_>,
@@ -90,7 +89,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
 
     /// Begins to look for the [`path`](Self::path) to the next stop, without leaving the room. If
     /// there is none, the level has changed, so [`start`](Self::start) again.
-    #[inline]
     pub fn start_leg(
         &mut self,
         rooms: &Rooms<'_>,
@@ -113,7 +111,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
-    #[inline]
     pub fn step(
         &mut self,
         rooms: &Rooms<'_>,
@@ -181,7 +178,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// Searches to the end in one call.
-    #[inline]
     pub fn finish(
         &mut self,
         rooms: &Rooms<'_>,
@@ -191,7 +187,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find(
         &mut self,
         rooms: &Rooms<'_>,
@@ -204,14 +199,12 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// Settles for the explored cell that is closest to the goal, as [`Search::stop`] does.
-    #[inline]
     pub fn stop(&mut self) {
         self.search.stop();
     }
 
     /// The first cell in each room on the way, and then the end. Copy as many as the agent has room
     /// for, since a leg reuses this memory; when they run out, start again from there.
-    #[inline]
     pub fn stops(&self) -> impl Iterator<Item = Cell> + Clone {
         let is_ready = self.trip.phase == Phase::Plain && !self.trip.is_leg;
         self.search.nodes(|_| 0).skip(1).take_while(move |_| is_ready)
@@ -219,7 +212,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
 
     /// The leg found, as [`Search::path`] gives it. After [`start`](Self::start) it is empty: that
     /// finds only the stops.
-    #[inline]
     pub fn path<const LEGS: usize>(
         &self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,
@@ -232,7 +224,6 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
     }
 
     /// The same in pieces, as [`Search::copy_path`] gives it.
-    #[inline]
     pub fn copy_path<const LEGS: usize>(
         &mut self,
         terrain: &Terrain<'_, impl Grid, impl Rules>,

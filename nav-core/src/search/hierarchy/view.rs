@@ -27,7 +27,6 @@ impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
         0
     }
 
-    #[inline]
     fn visit_links(
         &self,
         cell: Cell,

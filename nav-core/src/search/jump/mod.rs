@@ -69,13 +69,11 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
 
     /// Begins a search in constant time, dropping any other. If it is refused, `step` returns the
     /// same error.
-    #[inline]
     pub fn start(&mut self, grid: &impl Scan, start: Cell, goal: Cell) -> Result<(), SearchError> {
         self.engine.start(grid, start, goal)
     }
 
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it.
-    #[inline]
     pub fn step(
         &mut self,
         grid: &impl Scan,
@@ -85,13 +83,11 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
-    #[inline]
     pub fn finish(&mut self, grid: &impl Scan) -> Result<Found, SearchError> {
         budget_core::finish(|budget| self.step(grid, budget))
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find(
         &mut self,
         grid: &impl Scan,
@@ -106,14 +102,12 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
     /// route there, marked [partial](Found::is_partial). It also works after a search has
     /// found no path or run out of memory. For the closest *cell*, use
     /// [`GridSearch::start_near`](super::GridSearch::start_near).
-    #[inline]
     pub fn stop(&mut self) {
         self.engine.stop();
     }
 
     /// The route found, as a path for an agent to keep: empty if there is none yet. This takes
     /// about 200 cycles for each leg that it copies; [`write`](crate::Pathfinder::write) can pause.
-    #[inline]
     pub fn path<const LEGS: usize>(&self) -> Path<LEGS> {
         Path::from_legs(self.engine.start, self.legs())
     }
@@ -128,7 +122,6 @@ impl<const NODES: usize, const OPEN: usize> JumpSearch<NODES, OPEN> {
     }
 
     /// The whole route found, however long.
-    #[inline]
     pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone + use<'_, NODES, OPEN> {
         self.engine.legs(&self.nodes.records)
     }

@@ -92,14 +92,12 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     /// Begins a search in constant time, dropping any other. The steps find the two ends: one that
     /// is in no polygon is *off the map*, and one that is only in polygons that are switched off is
     /// *in a wall*. A [`Locator`](crate::space::Locator) finds the nearest point that will do.
-    #[inline]
     pub fn start(&mut self, start: impl Into<Spot>, goal: impl Into<Spot>, through: Through) {
         self.engine.start(start.into(), goal.into(), through);
     }
 
     /// Searches while `budget` lasts. Once there is an answer, each further call repeats it. Its
     /// cost is the route's length as it was measured.
-    #[inline]
     pub fn step(
         &mut self,
         mesh: &NavMesh<'_>,
@@ -110,13 +108,11 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
-    #[inline]
     pub fn finish(&mut self, mesh: &NavMesh<'_>) -> Result<Found<Point>, SearchError> {
         budget_core::finish(|budget| self.step(mesh, budget))
     }
 
     /// Starts and finishes a search.
-    #[inline]
     pub fn find(
         &mut self,
         mesh: &NavMesh<'_>,
@@ -131,7 +127,6 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     /// Settles for the explored edge whose middle is closest to the goal: further steps deliver the
     /// route there, marked [partial](Found::is_partial). It also works after a search has found no
     /// path or run out of memory.
-    #[inline]
     pub fn stop(&mut self) {
         self.engine.stop();
     }

@@ -41,7 +41,6 @@ impl<'a> Index<'a> {
     }
 
     /// The column and row of the square that is nearest to a point moved so far along both axes.
-    #[inline(never)]
     pub(super) fn square(&self, point: Point, offset: i32) -> (u32, u32) {
         let along = |at: i32, origin: i32, count: u32| {
             let from_origin = at.saturating_add(offset).saturating_sub(origin).max(0) as u32;
@@ -50,7 +49,6 @@ impl<'a> Index<'a> {
         (along(point.x, self.origin.x, self.columns), along(point.y, self.origin.y, self.rows))
     }
 
-    #[inline(never)]
     pub(super) fn candidates(&self, (column, row): (u32, u32)) -> Candidates {
         let start = |square| record(self.squares, square).map_or(0, |&it| u32::from_le_bytes(it));
         let square = row.wrapping_mul(self.columns).wrapping_add(column);
@@ -67,7 +65,6 @@ impl super::NavMesh<'_> {
         if is_in_range { self.index.candidates(square) } else { Candidates::NONE }
     }
 
-    #[inline(never)]
     pub(crate) fn next_candidate(&self, left: &mut Candidates) -> Option<NodeId> {
         let &[a, b, c] = record(self.index.entries, left.next).filter(|_| left.next < left.end)?;
         left.next += 1;

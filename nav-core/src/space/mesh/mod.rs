@@ -123,7 +123,6 @@ impl<'a> NavMesh<'a> {
     }
 
     /// The mean of a polygon's corners.
-    #[inline(never)]
     pub fn centre(&self, polygon: NodeId) -> Option<Point> {
         let corners = self.corners(polygon);
         let count = corners.len() as i32;
@@ -144,13 +143,11 @@ impl<'a> NavMesh<'a> {
         self.fingerprint
     }
 
-    #[inline(never)]
     pub(crate) fn vertex(&self, vertex: u32) -> Point {
         let &[x0, x1, x2, x3, y @ ..] = record(self.vertices, vertex).unwrap_or(&[0; 8]);
         Point { x: i32::from_le_bytes([x0, x1, x2, x3]), y: i32::from_le_bytes(y) }
     }
 
-    #[inline(never)]
     pub(crate) fn edge(&self, edge: u32) -> Edge {
         let &[v0, v1, both, a1, a2] = record(self.edges, edge).unwrap_or(&[0xFF; 5]);
         let across = NodeId(u32::from_le_bytes([both, a1, a2, 0]) >> 4);
@@ -158,7 +155,6 @@ impl<'a> NavMesh<'a> {
     }
 
     /// The numbers of a polygon's edges. Each runs from its own vertex to the next number's.
-    #[inline(never)]
     pub(crate) fn edges_of(&self, NodeId(polygon): NodeId) -> core::ops::Range<u32> {
         let rest = usize::try_from(polygon).ok().and_then(|at| self.polygons.get(at..));
         let Some(&[[a, b, c, _], [next, ..], ..]) = rest else { return 0..0 };
@@ -174,7 +170,6 @@ impl<'a> NavMesh<'a> {
     }
 
     /// The numbers of the links that leave a polygon.
-    #[inline(never)]
     pub(crate) fn links_of(&self, NodeId(polygon): NodeId) -> core::ops::Range<u32> {
         if record(self.polygons, polygon).is_none_or(|&[_, _, flags, _]| flags >> 7 == 0) {
             return 0..0;
@@ -186,7 +181,6 @@ impl<'a> NavMesh<'a> {
         before(polygon)..before(polygon.wrapping_add(1))
     }
 
-    #[inline(never)]
     pub(crate) fn link_at(&self, link: u32) -> Option<MeshLink> {
         let &[ref ends @ .., l0, l1, l2, l3, kind] = record(self.links, link)?;
         let number = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) & Self::NONE;
@@ -200,7 +194,6 @@ impl<'a> NavMesh<'a> {
     }
 
     /// How a polygon holds a spot, if it does. One with no area holds only its corners.
-    #[inline(never)]
     pub(crate) fn hold(&self, polygon: NodeId, spot: &Spot, budget: &mut Budget) -> Option<Hold> {
         budget.charge(credits::POLYGON);
         let edges =

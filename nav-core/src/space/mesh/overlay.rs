@@ -33,7 +33,6 @@ impl<const BYTES: usize> MeshOverlay<BYTES> {
     }
 
     /// The mesh with just these polygons off, for any search, ray or locator to use.
-    #[inline]
     pub const fn on<'a>(&'a self, mesh: &NavMesh<'a>) -> NavMesh<'a> {
         NavMesh { blocked: &self.0, ..*mesh }
     }

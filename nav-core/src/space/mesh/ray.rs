@@ -99,7 +99,6 @@ impl Ray {
     }
 
     /// An edge's two ends, if the target lies beyond it.
-    #[inline(never)]
     fn facing(&self, mesh: &NavMesh<'_>, edge: u32, budget: &mut Budget) -> Option<[Point; 2]> {
         budget.charge(credits::EDGE);
         let ends = [edge, edge + 1].map(|edge| mesh.corner(edge));

@@ -17,6 +17,7 @@ use crate::search::heap::Entry;
 use crate::space::{Grid, NodeId, Rules, Space, Terrain};
 
 /// What a [`TableBuilder`] can read: a [`Terrain`], or any [`Space`] of [`NodeId`]s.
+#[doc(hidden)]
 pub trait TableSource<N: TableNode>: Space<Node = N> + sealed::Shape<N> {}
 impl<N: TableNode, S: Space<Node = N> + sealed::Shape<N>> TableSource<N> for S {}
 
@@ -77,14 +78,12 @@ impl<const OPEN: usize> TableBuilder<OPEN> {
     }
 
     /// Begins a table.
-    #[inline]
     pub const fn start(&mut self) {
         (self.job.progress, self.job.peak) = (Progress::at(Phase::Heading), 0);
     }
 
     /// Builds while `budget` lasts. Lend the same bytes each time; they open only once it is ready.
     /// The answer is how many of them the table takes.
-    #[inline]
     pub fn step<N: TableNode>(
         &mut self,
         space: &impl TableSource<N>,
@@ -95,7 +94,6 @@ impl<const OPEN: usize> TableBuilder<OPEN> {
     }
 
     /// Builds to the end in one call.
-    #[inline]
     pub fn finish<N: TableNode>(
         &mut self,
         space: &impl TableSource<N>,

@@ -80,26 +80,22 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
     }
 
     /// Closes a portal, both ways.
-    #[inline]
     pub fn close(&mut self, table: &AreaTable<'_>, portal: PortalId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_closed(table, store, portal, true))
     }
 
     /// Opens it again.
-    #[inline]
     pub fn open(&mut self, table: &AreaTable<'_>, portal: PortalId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_closed(table, store, portal, false))
     }
 
     /// Makes a node solid, which patches its area. There is then no path to it or from it, and on a
     /// grid the rule for corners applies to it.
-    #[inline]
     pub fn block(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_blocked(table, store, node, true))
     }
 
     /// Undoes that. An area with nothing blocked or cut is no longer patched.
-    #[inline]
     pub fn restore(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_blocked(table, store, node, false))
     }
@@ -107,13 +103,11 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
     /// Cuts the links between two nodes. That patches `a`'s area, unless `b`'s is the patched one,
     /// even if they have no link. A diagonal across a border stands for two straight steps, so it
     /// may go with them.
-    #[inline]
     pub fn cut(&mut self, table: &AreaTable<'_>, a: NodeId, b: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_cut(table, store, (a, b), true))
     }
 
     /// Undoes that.
-    #[inline]
     pub fn mend(&mut self, table: &AreaTable<'_>, a: NodeId, b: NodeId) -> Result<(), TableError> {
         self.change(|changes, store| changes.set_cut(table, store, (a, b), false))
     }
@@ -130,14 +124,12 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
     }
 
     /// The table that agents ask.
-    #[inline]
     pub const fn on<'a>(&'a self, table: &'a AreaTable<'a>) -> Detoured<'a> {
         Detoured { state: &self.state, store: &self.store, table }
     }
 
     /// Works on the goal that has waited longest, while `budget` lasts. It is ready when that goal
     /// is done, or if none waits. A goal that fails is dropped.
-    #[inline]
     pub fn step(
         &mut self,
         table: &AreaTable<'_>,

@@ -87,6 +87,7 @@ pub fn in_order<I: IntoIterator>(tasks: I) -> InOrder<I::IntoIter> {
 
 /// Subtasks from an iterator: see [`in_order`].
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct InOrder<I>(I);
 
 impl<I: Iterator> List<I::Item> for InOrder<I> {

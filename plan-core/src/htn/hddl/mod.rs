@@ -52,6 +52,7 @@ pub const MAX_ARGUMENTS: usize = 14;
 pub const MAX_VARIABLES: usize = 32;
 
 /// A state: `[u32; N]` on a board, with at least [`Problem::state_words`] words.
+#[doc(hidden)]
 pub trait Words: AsRef<[u32]> + AsMut<[u32]> + Clone + PartialEq {}
 impl<S: AsRef<[u32]> + AsMut<[u32]> + Clone + PartialEq> Words for S {}
 
@@ -176,6 +177,7 @@ impl<S: Words> Keyed for Problem<'_, S> {
 
 /// A [`Problem`] that tells a listener what the planner tries: see [`Problem::traced`].
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Traced<'a, S, F> {
     problem: Problem<'a, S>,
     listener: F,
