@@ -64,14 +64,13 @@ impl Scene {
         }
         for index in (0..2 + noise(seed, 4) % 9).filter(|_| has(Feature::Teleporters)) {
             let from = pick(2 * index);
-            // Some lead to the next cell, past a corner that no step may cut.
+            // Some lead to the next cell, where a step may be cheaper, dearer or not allowed.
             let to = if index % 3 == 2 {
                 Cell::new(from.x + 1, from.y + 1)
             } else {
                 pick(2 * index + 1)
             };
-            let cost =
-                if from.direction_to(to).is_some() { 200 } else { 1 + noise(seed, index) % 60 };
+            let cost = 1 + noise(seed, index) % 60;
             level.add_teleporter(Teleporter::new(from, to, Cost(cost)));
         }
         let mut shut = Vec::new();

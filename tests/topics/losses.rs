@@ -1,8 +1,8 @@
 //! What is made from a level keeps all of it, and is refused beside another.
 
-use nav_core::pathfind::{MeshFinder, RoadmapFinder, SideViewFinder};
+use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::search::goal::At;
-use nav_core::search::{Numbered, RoomSearch, Search, Strategy};
+use nav_core::search::{DStar, Numbered, RoomSearch, Search, Strategy};
 use nav_core::smooth::{Curve, Straightener};
 use nav_core::space::{Rules, SideView, Surface};
 use nav_core::*;
@@ -192,4 +192,62 @@ fn nobody_is_sent_across_a_trapdoor_that_has_opened() {
         &mut route,
     );
     assert_eq!(answer, Err(SearchError::Blocked));
+}
+
+#[test]
+fn a_teleporter_that_saves_much_is_taken_on_a_mesh_and_by_points_of_visibility() {
+    let mut worst = [0; 2];
+    for seed in 0..120 {
+        let is_open = |cell: Cell| !noise(seed, (cell.y * 16 + cell.x).into()).is_multiple_of(12);
+        let mut level = Level::from_fn(16, 6, is_open).unwrap();
+        let cells = Vec::from_iter(level.open_cells());
+        let pick = |index: u32| cells[noise(seed, 100 + index) as usize % cells.len()];
+        for index in 0..1 + seed as u32 % 3 {
+            level.add_teleporter(Teleporter::new(pick(2 * index), pick(2 * index + 1), Cost(12)));
+        }
+        let bytes = [level.mesh().unwrap().bake(), level.visibility_graph().bake()];
+        let [mesh, map] = bytes.map(Result::unwrap);
+        let (mesh, map) = (NavMesh::open(&mesh).unwrap(), Roadmap::open(&map).unwrap());
+        let (terrain, mut exact) = (level.terrain(), Search::<Numbered<Cell, 96>, 256>::new());
+        for (from, to) in (10..70).map(|index| (pick(2 * index), pick(2 * index + 1))) {
+            let Ok(best) = exact.find(&terrain, from, &At(to), Strategy::DIJKSTRA) else {
+                continue;
+            };
+            let ends = [from, to].map(Cell::centre);
+            let costs = [
+                cost(MeshFinder::<256, 256>::new(), &mesh, ends),
+                cost(RoadmapFinder::<128, 512>::new(), &map, ends),
+            ];
+            for (worst, cost) in worst.iter_mut().zip(costs) {
+                *worst = cost.saturating_sub(best.cost.0).max(*worst);
+            }
+        }
+    }
+    // In straight steps: a mesh keeps one way to each edge, and a roadmap joins an end to a few nodes.
+    assert!(worst[0] <= 3 * 12 && worst[1] <= 12, "{worst:?}");
+}
+
+fn cost<W>(mut finder: impl Pathfinder<W>, world: &W, [from, to]: [Point; 2]) -> u32 {
+    finder.start(world, from, to).unwrap();
+    budget_core::finish(|budget| finder.step(world, budget)).unwrap().cost.0
+}
+
+#[test]
+fn a_teleporter_to_the_next_cell_is_a_teleport_if_it_beats_the_step() {
+    let (mut level, start, goal) = draw("SG");
+    level.set_weight(goal, 2);
+    for (price, kind) in [(23, LinkKind::Teleport), (25, LinkKind::Walk)] {
+        let mut level = level.clone();
+        level.add_teleporter(Teleporter::new(start, goal, Cost(price)));
+        let bytes = level.table(TableKind::Compressed).bake().unwrap().bytes;
+        let (terrain, table) = (level.terrain(), CompressedTable::open(&bytes).unwrap());
+        let rooms = level.bake_rooms(4).unwrap();
+        let (rooms, [a, b]) = (Rooms::open(&rooms).unwrap(), [start, goal].map(Cell::centre));
+        let mut paths = [const { Path::<8>::new() }; 4];
+        Search::<Numbered<Cell, 2>, 8>::new().find_route(&terrain, a, b, &mut paths[0]).unwrap();
+        DStar::<2, 8>::new().find_route(&terrain, a, b, &mut paths[1]).unwrap();
+        Lookup::new().find_route(&(&terrain, &table), a, b, &mut paths[2]).unwrap();
+        RoomSearch::<8, 8>::new().find_route(&(&terrain, &rooms), a, b, &mut paths[3]).unwrap();
+        assert_eq!(paths.map(|path| path.peek_move()), [Some(Move::new(b, kind)); 4]);
+    }
 }

@@ -81,7 +81,7 @@ fn game_levels_meet_their_targets() {
 
     let row = measure("--algo jps");
     assert!(busy(&row) <= 32 * 70_000 && ram(&row) <= 3 * 1_024, "{row}");
-    for (algo, cycles) in [("compressed", 300), ("area", 540)] {
+    for (algo, cycles) in [("compressed", 300), ("area", 400)] {
         let row = measure(&format!("--algo {algo}"));
         assert!(number(&row, "worst_piece_cycles") <= cycles && row["ram_bytes"] == 0, "{row}");
     }

@@ -39,6 +39,12 @@ impl Object<'_> {
         self.class.trim().eq_ignore_ascii_case(class)
     }
 
+    /// Whether a property of this name is the object's own, and so says nothing of the ground under it.
+    pub(super) fn owns(&self, name: &str) -> bool {
+        let is_link = ["teleporter", "link", "waypoint"].iter().any(|class| self.is(class));
+        is_link && name.eq_ignore_ascii_case("cost")
+    }
+
     fn flag(&self, name: &str) -> bool {
         property(&self.properties, name).is_some_and(is_true)
     }

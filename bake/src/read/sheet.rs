@@ -233,7 +233,7 @@ impl<'a> Sheet<'a> {
                     }
                 }
                 Content::Objects(objects) => {
-                    for object in objects {
+                    for object in objects.iter().filter(|object| !object.owns(name)) {
                         known.extend(object.properties.keys());
                         let Some(value) = property(&object.properties, name) else { continue };
                         let value =

@@ -1,5 +1,7 @@
 //! Points of visibility: the cells just off each corner, linked wherever they can see each other.
 
+use std::collections::HashSet;
+
 use nav_core::space::Gait;
 use nav_core::{Cell, Direction, Grid, NodeId};
 use rayon::prelude::*;
@@ -11,14 +13,17 @@ use crate::Level;
 const SLACK: f64 = 1.01;
 
 impl Level {
-    /// A node off each corner that juts into open ground, linked to those that it can see.
+    /// A node off each corner that juts into open ground and at each end of a teleporter, linked to those that it can see.
     pub fn visibility_graph(&self) -> LevelGraph {
         self.top_down_graph(Self::corners)
     }
 
     fn corners(&self) -> LevelGraph {
         let mut made = LevelGraph::new(self, Gait::Shortcuts);
-        let corners = Vec::from_iter(self.open_cells().filter(|&cell| self.is_off_a_corner(cell)));
+        let ends = self.teleporters().iter().flat_map(|it| <[Cell; 2]>::from(it.ends()));
+        let ends = HashSet::<Cell>::from_iter(ends);
+        let is_corner = |cell: &Cell| self.is_off_a_corner(*cell) || ends.contains(cell);
+        let corners = Vec::from_iter(self.open_cells().filter(is_corner));
         for &cell in &corners {
             let node = made.graph.add_node(cell.centre());
             made.set_home(cell, node);

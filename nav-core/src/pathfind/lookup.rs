@@ -16,7 +16,8 @@ use crate::table::{Detours, RouteCache, TableError};
 mod credits {
     pub(super) const MOVE: u32 = 200;
     pub(super) const NO_STEP: u32 = 900;
-    pub(super) const TELEPORTERS: u32 = 400;
+    pub(super) const PRICING: u32 = 140;
+    pub(super) const TELEPORTER: u32 = 34;
 }
 
 /// A [`Pathfinder`] whose world is a level and a table baked from it: `(&level, &table)`. It takes about 64
@@ -73,8 +74,13 @@ enum Task {
     Asking,
     /// The table is working the move out.
     Waiting,
-    /// Looking for what a teleport to this cell costs: the next teleporter, and the least so far.
-    Pricing(Cell, usize, u32),
+    /// Looking for the cheapest link to a cell: the next teleporter, the least cost so far, and whether that is a step's.
+    Pricing {
+        to: Cell,
+        next: usize,
+        least: u32,
+        is_step: bool,
+    },
 }
 
 impl Lookup {
@@ -159,9 +165,14 @@ impl Walk {
                         Err(TableError::NotReady) => Task::Waiting,
                         next => {
                             let (from, to) = (self.at, next.map_err(search_error)?);
-                            if let Some(cost) = world.step_cost(from, to, budget) {
-                                self.at = to;
-                                return Poll::Ready(Ok(Some((Stride::between(from, to), cost))));
+                            if let Some(least) = world.step_cost(from, to, budget) {
+                                if world.teleporter_list().is_empty() {
+                                    self.at = to;
+                                    let stride = Stride::between(from, to);
+                                    return Poll::Ready(Ok(Some((stride, least))));
+                                }
+                                self.task = Task::Pricing { to, next: 0, least, is_step: true };
+                                continue;
                             }
                             budget.charge(credits::NO_STEP);
                             let is_shut = || {
@@ -170,21 +181,30 @@ impl Walk {
                             if !grid.is_open(to) || is_shut() {
                                 return Poll::Ready(Err(SearchError::Blocked));
                             }
-                            Task::Pricing(to, 0, u32::MAX)
+                            Task::Pricing { to, next: 0, least: u32::MAX, is_step: false }
                         }
                     }
                 }
-                Task::Pricing(to, next, least) => {
-                    budget.charge(credits::TELEPORTERS);
+                Task::Pricing { to, next, mut least, mut is_step } => {
+                    budget.charge(credits::PRICING);
                     let rest = world.teleporter_list().get(next..).unwrap_or_default();
-                    let same = rest.iter().take(BATCH).filter(|it| it.ends() == (self.at, to));
-                    let least = same.fold(least, |least, it| least.min(it.cost().0));
+                    for teleporter in rest.iter().take(BATCH) {
+                        budget.charge(credits::TELEPORTER);
+                        if teleporter.ends() == (self.at, to) && teleporter.cost().0 < least {
+                            (least, is_step) = (teleporter.cost().0, false);
+                        }
+                    }
                     if rest.len() <= BATCH {
+                        let stride = if is_step {
+                            Stride::between(self.at, to)
+                        } else {
+                            Stride::Teleport(to)
+                        };
                         (self.at, self.task) = (to, Task::Asking);
                         let cost = if least == u32::MAX { Cost::STRAIGHT.0 } else { least };
-                        return Poll::Ready(Ok(Some((Stride::Teleport(to), cost))));
+                        return Poll::Ready(Ok(Some((stride, cost))));
                     }
-                    Task::Pricing(to, next.wrapping_add(BATCH), least)
+                    Task::Pricing { to, next: next.wrapping_add(BATCH), least, is_step }
                 }
             };
         }

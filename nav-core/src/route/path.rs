@@ -54,14 +54,17 @@ impl Stride {
         }
     }
 
-    /// The same along a link of a space, in which a teleporter may join neighbours that no step does.
+    /// The same along a link of a space, in which a teleporter may join neighbours too.
     pub(crate) fn across(
         space: &impl Space<Node = Cell>,
-        from: Cell,
-        to: Cell,
+        ends @ [from, to]: [Cell; 2],
+        price: impl FnOnce() -> u32,
         budget: &mut Budget,
     ) -> Self {
-        if space.is_step(from, to, budget) { Self::between(from, to) } else { Self::Teleport(to) }
+        match Self::between(from, to) {
+            Self::Walk(_) if space.is_teleport(ends, price, budget) => Self::Teleport(to),
+            stride => stride,
+        }
     }
 }
 

@@ -162,10 +162,15 @@ pub trait Space {
         self.estimate_credits()
     }
 
-    /// Whether a link between neighbouring cells can be walked, and so need not be a teleporter.
+    /// Whether a link of some price between neighbouring cells is a teleporter, and not the step.
     #[doc(hidden)]
-    fn is_step(&self, _from: Self::Node, _to: Self::Node, _: &mut Budget) -> bool {
-        true
+    fn is_teleport(
+        &self,
+        _ends: [Self::Node; 2],
+        _price: impl FnOnce() -> u32,
+        _: &mut Budget,
+    ) -> bool {
+        false
     }
 
     /// One piece of work: visits at most [`BATCH`] links from `first` on, and returns where to go

@@ -25,7 +25,7 @@ pub enum OverlayError {
 impl fmt::Display for OverlayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::TooManyEdits => "the overlay is full; make it larger",
+            Self::TooManyEdits => "the overlay has no room for this; make it larger",
             Self::OffMap => "the cell is off the map",
         })
     }

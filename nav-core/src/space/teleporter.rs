@@ -1,4 +1,4 @@
-//! A link between cells that are not side by side.
+//! A link between any two cells.
 
 use crate::geometry::{Cell, Cost};
 
@@ -12,8 +12,8 @@ pub struct Teleporter {
 }
 
 impl Teleporter {
-    /// It works while both cells are open. A cost of zero counts as one. Where a step leads
-    /// to the same cell, a [`Path`](crate::Path) shows it as that step.
+    /// It works while both cells are open. A cost of zero counts as one. A route takes a step
+    /// to the same cell instead, if that is no dearer.
     pub const fn new(from: Cell, to: Cell, cost: Cost) -> Self {
         Self { from, to, cost: if cost.0 == 0 { 1 } else { cost.0 } }
     }

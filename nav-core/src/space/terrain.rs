@@ -14,6 +14,10 @@ use super::surface::sealed::Steps;
 use super::{Grid, Plain, Rules, Space, Teleporter};
 use crate::geometry::{Cell, Cost, Direction};
 
+/// What a link's price takes to look up on a Cortex-M0+, and one teleporter to compare with the link.
+const PRICE_CREDITS: u32 = 80;
+const MATCH_CREDITS: u32 = 24;
+
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const CELL: u32 = 190;
@@ -320,8 +324,22 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         self.visit(cell, false, first, budget, visit)
     }
 
-    fn is_step(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
-        self.teleporters.is_empty() || self.step_cost(from, to, budget).is_some()
+    /// The list is read only where no step explains the price, which is seldom.
+    fn is_teleport(
+        &self,
+        [from, to]: [Cell; 2],
+        price: impl FnOnce() -> u32,
+        budget: &mut Budget,
+    ) -> bool {
+        if self.teleporters.is_empty() {
+            return false;
+        }
+        budget.charge(PRICE_CREDITS);
+        self.step_cost(from, to, budget).is_none_or(|cost| cost > price())
+            && self.teleporters.iter().any(|teleporter| {
+                budget.charge(MATCH_CREDITS);
+                teleporter.ends() == (from, to)
+            })
     }
 }
 

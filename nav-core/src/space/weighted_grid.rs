@@ -49,7 +49,12 @@ impl<'a> WeightedGrid<'a> {
     /// The grid with its weights, for the searches that take a [`Terrain`].
     #[inline]
     pub fn terrain(&self) -> Terrain<'_, BakedGrid<'a>, impl Rules> {
-        Terrain::new(&self.grid).with_weights(1, |cell| self.weight(cell).into())
+        self.terrain_on(&self.grid)
+    }
+
+    /// Its weights on another view of its cells, such as `overlay.on(level.grid())`.
+    pub fn terrain_on<'b, G: Grid>(&'b self, grid: &'b G) -> Terrain<'b, G, impl Rules> {
+        Terrain::new(grid).with_weights(1, |cell| self.weight(cell).into())
     }
 }
 

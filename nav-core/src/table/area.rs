@@ -69,9 +69,9 @@ pub struct AreaTable<'a> {
     exits: &'a [[u8; 3]],
     /// For each area and goal area: some exits, and what the rest costs from each.
     choices: &'a [Choices],
-    /// First the index in here at which each node's runs begin, and the last one's end. A run is its first goal,
-    /// how many more it has, and the way to them.
-    corrections: &'a [[u8; 4]],
+    /// First two entries for each node: the marks of the goal areas for which it has corrected moves, and where in
+    /// here its runs begin. A run is its first goal and the way, but a node's first holds their number instead.
+    corrections: &'a [[u8; 3]],
     teleporters: Teleporters<'a>,
     pub(super) area_count: u32,
     pub(super) links: Links<'a>,
@@ -86,7 +86,7 @@ pub struct AreaTable<'a> {
     pub(super) checksum: u32,
 }
 
-/// The first has no cost, so its second byte says instead whether any correction is for this pair of areas.
+/// The first has no cost, so it holds the goal area's mark instead: one bit, or none if no move is corrected.
 type Choices = [[u8; 3]; AreaTable::CHOICES];
 
 /// A node's area, its place in that area, the index of its hosts, the index of its first exit (three
@@ -241,15 +241,15 @@ impl<'a> AreaTable<'a> {
         Some(number(*at(self.exits, from.first_exit() + u32::from(exit))?))
     }
 
-    /// The way that the baker listed in place of the usual one, if it did.
-    #[inline(never)]
-    fn correction(&self, from: NodeId, to: NodeId) -> Option<u32> {
-        let &[first, end] = self.corrections.get(from.0 as usize..)?.first_chunk()?;
-        // No table has so many that their high bytes count.
-        let runs =
-            self.corrections.get(field::<0, 3>(&first) as usize..field::<0, 3>(&end) as usize)?;
-        let &[g0, g1, more, way] = last_run_by(runs, to.0)?;
-        (to.0.wrapping_sub(number([g0, g1])) <= more.into()).then_some(way.into())
+    /// The runs that replace a node's usual moves towards a goal area, and all that follows them. They cover that
+    /// whole area, so no move pays both for reading them and for choosing an exit.
+    #[inline(always)]
+    fn corrected(&self, from: NodeId, choices: &Choices) -> Option<&[[u8; 3]]> {
+        let [marks, first] = at(self.corrections.as_chunks::<2>().0, from.0)?;
+        if field::<0, 2>(marks) & field::<1, 2>(&choices[0]) == 0 {
+            return None;
+        }
+        self.corrections.get(usize::try_from(number(*first)).ok()?..)
     }
 
     #[inline(always)]
@@ -270,6 +270,12 @@ impl<'a> AreaTable<'a> {
         };
         next.ok_or(TableError::Corrupt)
     }
+}
+
+#[inline(never)]
+fn listed_way(runs: &[[u8; 3]], to: NodeId) -> Option<u32> {
+    let runs = runs.get(..field::<0, 2>(runs.first()?) as usize)?;
+    Some(last_run_by(runs, to.0)?[2].into())
 }
 
 /// The move towards the exit with the cheapest trip. On its own, it keeps to registers.
@@ -295,10 +301,12 @@ impl NextMove for AreaTable<'_> {
         }
         let pair = here.area().wrapping_mul(self.area_count).wrapping_add(goal.area());
         let choices = at(self.choices, pair).ok_or(TableError::Corrupt)?;
-        let correction = if choices[0][1] != 0 { self.correction(from, to) } else { None };
-        let way = match correction.or_else(|| self.way_near(here, goal)) {
-            Some(way) => way,
-            None => self.way_far(here, choices)?,
+        let way = match self.corrected(from, choices) {
+            Some(runs) => listed_way(runs, to).ok_or(TableError::Corrupt)?,
+            None => match self.way_near(here, goal) {
+                Some(way) => way,
+                None => self.way_far(here, choices)?,
+            },
         };
         self.follow(from, way)
     }
@@ -311,5 +319,5 @@ impl HasNodes for AreaTable<'_> {
 }
 
 impl BakedTable for AreaTable<'_> {
-    const NEXT_CREDITS: u32 = 540;
+    const NEXT_CREDITS: u32 = 400;
 }

@@ -39,7 +39,7 @@ pub fn call_everything() {
     keep(Found::<Point>::from(any::<Found>()));
     call!(Stride: between(_, _));
     call!(Polyline<8>: new(), next(_));
-    keep(any::<&Path<8>>() == any::<&Path<8>>());
+    keep(<Path<8> as PartialEq>::eq(any(), any()));
     keep(any::<&Terrain<BitGrid>>().clone());
     follow::<Path<8>>();
     follow::<Polyline<8>>();

@@ -88,10 +88,12 @@ fn grids() {
     grid::<BakedGrid>();
     grid::<BitGrid>();
     grid::<Tiles>();
+    grid::<Roadmap>();
     grid::<Overlaid<BitGrid>>();
     grid::<Wide<BitGrid, 3>>();
     reversible(&terrain(bits));
     reversible(&any::<&WeightedGrid>().terrain());
+    reversible(&any::<&WeightedGrid>().terrain_on(any::<&Overlaid<BakedGrid>>()));
 }
 
 fn grid<G: Grid>() {
@@ -104,7 +106,9 @@ fn graphs() {
     call!(Waypoints: open(_), fingerprint(_), node_count(_), position(_, _), link_between(_, _, _));
     walk!(Waypoints: links(_, _), moves(_, route));
     call!(Roadmap: open(_), grid(_), waypoints(_), node_near(_, _));
-    call!(Join: new(), start(_, _, _, _), step(_, _, _), finish(_, _), on(_, _));
+    call!(Join: new(), finish(_, _), on(_, _));
+    let (shut, map) = (any::<&Overlaid<Roadmap>>(), any::<&Roadmap>());
+    call!(Join: start(_, shut, _, _), step(_, map, _));
     call!(Joined: start(_), goal(_));
     walk!(Joined: moves(_, route));
     own::<Join>();

@@ -2,7 +2,7 @@
 
 use nav_core::space::Reversible;
 use nav_core::table::{
-    Cached, Detoured, Detours, Route, RouteCache, TableBuilder, TableNode, TableSource,
+    Cached, Detoured, Detours, Places, RouteCache, TableBuilder, TableNode, TableSource,
 };
 use nav_core::{
     AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, MatrixTable, NextMove,
@@ -42,7 +42,7 @@ pub fn call_everything() {
 fn moves<T: NextMove<N>, N: Copy + Eq>() {
     call!(T: next(_, _, _));
     walk!(T: route(_, _, _));
-    call!(Route<T, N>: next(_), clone(_));
+    call!(Places<T, N>: next(_), clone(_));
 }
 
 fn baked<T: BakedTable>() {

@@ -84,6 +84,14 @@ pub(crate) enum CellEngine {
     Table(TableKind, &'static str),
 }
 
+impl Engine {
+    /// Whether the game must list the level's teleporters beside the baked data.
+    pub(crate) fn needs_teleporters(&self) -> bool {
+        matches!(self, Self::OnCells(level, engine)
+            if !matches!(engine, CellEngine::Table(..)) && !level.teleporters().is_empty())
+    }
+}
+
 impl Algo {
     /// With the warnings that the agent's radius and the space add to the level's own.
     pub(crate) fn on_level(self, level: &Level, agent: &Agent) -> Result<(Engine, Vec<String>)> {

@@ -58,6 +58,11 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
                 || format!("{}: a mesh file has no names for --constants", input.display());
             let source = constants.as_ref().map(|_| loaded.level.as_ref().with_context(nameless));
             let source = source.transpose()?.map(Level::constants);
+            if source.is_none() && loaded.engine.needs_teleporters() {
+                eprintln!(
+                    "note: give the level's teleporters to the search's Terrain; --constants writes them"
+                );
+            }
             (loaded.engine.bake().with_context(|| input.display().to_string())?, source)
         }
     };

@@ -48,7 +48,7 @@ pub(crate) struct LevelOptions {
     #[arg(long, value_enum, ignore_case = true)]
     through: Option<ThroughOption>,
     /// Count every cell's weight as 1, for an algorithm that cannot honour weights
-    #[arg(long, conflicts_with = "cost_property")]
+    #[arg(long)]
     no_weights: bool,
     /// Leave out the level's teleporters, for an algorithm that cannot take them
     #[arg(long)]

@@ -50,7 +50,7 @@ fn a_failure_leaves_existing_files_whole() {
 fn a_link_is_written_through_and_is_the_same_file_as_its_target() {
     let folder = Folder::new().with("real", "old");
     std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
-    folder.run("bake level.map -o link --constants real").expect(2, "real");
+    folder.run("bake level.map -o link --constants real").expect(2, "name the same file");
     assert_eq!(folder.read("real"), "old");
     folder.run("bake level.map -o link").expect(0, "");
     assert!(folder.path("link").is_symlink());

@@ -74,7 +74,7 @@ fn costs_turn_a_path_aside_or_are_refused() {
             .rows()[0];
         assert!((row["length"].as_f64().unwrap() - 6.0 - 8_f64.sqrt()).abs() < 1e-9, "{row}");
     }
-    run("--solid Walls --cost-property cost --algo navmesh").expect(2, "the level has costs");
+    run("--solid Walls --cost-property cost --algo navmesh").expect(2, "the level has weights");
 }
 
 #[test]
@@ -101,6 +101,17 @@ fn weights_can_be_dropped_on_purpose() {
         run(&format!("--algo {algo}")).expect(2, "--no-weights");
         assert_eq!(run(&format!("--algo {algo} --no-weights")).row()["length"], 2.0);
     }
+}
+
+#[test]
+fn a_teleporters_cost_is_no_weight_on_the_ground() {
+    let folder = Folder::new().with("vault.tmx", VAULT);
+    let bake = "bake vault.tmx --solid Walls --cost-property cost -o out";
+    folder.run(bake).expect(0, "--constants writes them");
+    let bytes = fs::read(folder.path("out")).unwrap();
+    let level = nav_core::WeightedGrid::open(&bytes).unwrap();
+    assert_eq!([0, 1, 2, 4].map(|x| level.weight(nav_core::Cell::new(x, 0))), [1, 5, 1, 1]);
+    folder.run(&format!("{bake} --algo navmesh --no-weights")).expect(0, "");
 }
 
 #[test]

@@ -20,7 +20,9 @@ pub(crate) const VAULT: &str = r#"<map orientation="orthogonal" width="7" height
 <objectgroup name="Things">
  <object id="1" name="Gate" x="4" y="4"><point/></object>
  <object id="2" name="Gold" x="52" y="4"><point/></object>
- <object id="3" type="teleporter" x="20" y="4"><polyline points="0,0 16,0"/></object>
+ <object id="3" type="teleporter" x="20" y="4">
+  <properties><property name="cost" type="int" value="2"/></properties><polyline points="0,0 16,0"/>
+ </object>
 </objectgroup></map>"#;
 
 pub(crate) const FIRMWARE_TARGET: &str = "examples/workloads/target";

@@ -3,7 +3,7 @@
 //! A correction is always a best move, so it only ever shortens routes. Those for one goal are made nearest
 //! first: the route beyond a corrected node is then already within its bound, and so cannot lead back to it.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use nav_core::smooth::Sight;
 use nav_core::{AreaTable, Cell, NextMove, NodeId};
@@ -18,17 +18,36 @@ use crate::{Error, Level};
 const NEARBY: u16 = 8;
 
 /// With the index before them, they are counted in three bytes.
-const MAX_RUNS: usize = 255 << 16;
+const MAX_RUNS: usize = 254 << 16;
 
-/// One node's way to some goals.
-pub(super) struct Run {
-    pub(super) from: usize,
-    pub(super) goals: Range<usize>,
-    pub(super) way: u8,
+/// How many marks there are. Where an area has more goal areas with corrections, some share one.
+const MARKS: usize = 16;
+
+/// None is the default.
+#[derive(Default)]
+pub(super) struct Corrections {
+    /// For each area and goal area: one bit, or none if no move between them is corrected.
+    pub(super) marks: Vec<usize>,
+    pub(super) nodes: Vec<Listed>,
 }
 
-/// In order of their nodes, and then of their goals.
-pub(super) fn find(job: &Job<'_>, uncorrected: &[u8]) -> Result<Vec<Run>, Error> {
+/// All of a node's moves towards the goal areas that have these marks.
+pub(super) struct Listed {
+    pub(super) marks: usize,
+    /// Each is a first goal and a way.
+    pub(super) runs: Vec<(usize, u8)>,
+}
+
+/// A node, a goal, and the way to it.
+type Correction = (usize, usize, u8);
+
+/// `areas` has each node's area, of so many.
+pub(super) fn find(
+    job: &Job<'_>,
+    uncorrected: &[u8],
+    areas: &[usize],
+    area_count: usize,
+) -> Result<Corrections, Error> {
     let table = AreaTable::open(uncorrected).expect("a table that was just baked opens");
     let (network, backwards) = (job.network, Rows::new(&reversed(&job.network.edges)));
     let view = View::of(network)?;
@@ -43,26 +62,45 @@ pub(super) fn find(job: &Job<'_>, uncorrected: &[u8]) -> Result<Vec<Run>, Error>
         Vec::from_iter(ways)
     };
     let goals = (0..network.len()).into_par_iter();
-    let mut all: Vec<_> = goals.map_init(Row::default, for_goal).flatten_iter().collect();
+    let mut all: Vec<Correction> = goals.map_init(Row::default, for_goal).flatten_iter().collect();
     all.par_sort_unstable();
-    let mut runs = Vec::<Run>::new();
-    for (from, goal, way) in all {
-        match runs.last_mut() {
-            Some(run)
-                if (run.from, run.goals.end, run.way) == (from, goal, way)
-                    && run.goals.len() < 256 =>
-            {
-                run.goals.end += 1;
-            }
-            _ => runs.push(Run { from, goals: goal..goal + 1, way }),
-        }
+    if all.is_empty() {
+        return Ok(Corrections::default());
     }
-    if runs.len() >= MAX_RUNS {
+    let pair = |from: usize, goal: usize| areas[from] * area_count + areas[goal];
+    let pairs = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| pair(it.0, it.1))));
+    let mut marks = vec![0; area_count * area_count];
+    for of_area in pairs.chunk_by(|a, b| a / area_count == b / area_count) {
+        of_area.iter().enumerate().for_each(|(nth, &pair)| marks[pair] = 1 << (nth % MARKS));
+    }
+    let listed = |from: usize| {
+        let own =
+            &all[all.partition_point(|it| it.0 < from)..all.partition_point(|it| it.0 <= from)];
+        let node_marks = own.iter().fold(0, |all, it| all | marks[pair(from, it.1)]);
+        let way = |goal: usize| match own.binary_search_by_key(&goal, |it| it.1) {
+            Ok(at) => own[at].2,
+            Err(_) => network.way(from, usual_slot(network, &table, from, goal)),
+        };
+        let goals = (0..network.len())
+            .filter(|&goal| goal != from && marks[pair(from, goal)] & node_marks != 0);
+        let mut runs = Vec::from_iter(goals.map(|goal| (goal, way(goal))));
+        runs.dedup_by_key(|run| run.1);
+        Listed { marks: node_marks, runs }
+    };
+    let nodes: Vec<Listed> = (0..network.len()).into_par_iter().map(listed).collect();
+    if nodes.iter().map(|node| node.runs.len()).sum::<usize>() >= MAX_RUNS {
         return Err(Error::Invalid(
             "these areas make too many detours; use others, or a compressed table".into(),
         ));
     }
-    Ok(runs)
+    Ok(Corrections { marks, nodes })
+}
+
+/// The place in a node's list of the link that the table takes, or 0 if it takes none.
+fn usual_slot(network: &Network, table: &AreaTable<'_>, from: usize, goal: usize) -> usize {
+    let next = table.next(NodeId(from as u32), NodeId(goal as u32)).ok();
+    let edges = &network.edges[from];
+    next.and_then(|next| edges.iter().position(|edge| edge.to == next.0 as usize)).unwrap_or(0)
 }
 
 /// A grid's cells, to look across.
@@ -106,11 +144,7 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn new(network: &'a Network, table: &AreaTable<'_>, shortest: &'a Row, goal: usize) -> Self {
-        let slot = |(edges, from): (&Vec<Edge>, u32)| {
-            let next = table.next(NodeId(from), NodeId(goal as u32)).ok()?;
-            edges.iter().position(|edge| edge.to == next.0 as usize)
-        };
-        let slots = network.edges.iter().zip(0..).map(|node| slot(node).unwrap_or(0)).collect();
+        let slots = (0..network.len()).map(|from| usual_slot(network, table, from, goal)).collect();
         Self { network, shortest, goal, slots, corrected: Vec::new() }
     }
 

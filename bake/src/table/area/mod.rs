@@ -12,6 +12,7 @@ mod write;
 use nav_core::{AreaTable, IndexedTable};
 use rayon::prelude::*;
 
+use self::corrections::Corrections;
 use self::plan::Plan;
 use self::sample::Sample;
 use self::write::Draft;
@@ -36,7 +37,7 @@ pub(super) fn bake(job: &Job<'_>, areas: Option<&[usize]>) -> Result<Table, Erro
     let attempt = |&price: &i64| {
         let draft = draft(&clusters(&neighbours, price));
         let badness = draft.as_ref().map_or((true, u64::MAX, 0), |draft| {
-            let bytes = draft.seal(&[]);
+            let bytes = draft.seal(&Corrections::default());
             let excess = sample.lengthening(&bytes).mean.max(GOOD_ENOUGH);
             (bytes.len() as u64 > job.limit, excess.to_bits(), bytes.len())
         });
@@ -53,9 +54,9 @@ pub(super) fn bake(job: &Job<'_>, areas: Option<&[usize]>) -> Result<Table, Erro
                 .1
         }
     }?;
-    let uncorrected = draft.seal(&[]);
+    let uncorrected = draft.seal(&Corrections::default());
     job.check_size(uncorrected.len() as u64, "at least ")?;
-    let bytes = draft.seal(&corrections::find(job, &uncorrected)?);
+    let bytes = draft.seal(&corrections::find(job, &uncorrected, &draft.areas, draft.area_count)?);
     Ok(Table {
         lengthening: Some(sample.lengthening(&bytes)),
         ..Table::exact(bytes, network.len())

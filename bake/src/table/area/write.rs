@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use nav_core::AreaTable;
 
 use super::borders::Borders;
-use super::corrections::Run;
+use super::corrections::{Corrections, Listed};
 use super::plan::Plan;
 use super::{choices, views};
 use crate::table::network::reversed;
@@ -19,8 +19,8 @@ const MAX_CROSSINGS: usize = 65_534;
 /// All of a table but its corrections.
 pub(super) struct Draft<'a> {
     network: &'a Network,
-    areas: Vec<usize>,
-    area_count: usize,
+    pub(super) areas: Vec<usize>,
+    pub(super) area_count: usize,
     /// What follows the corrections, and where in that the choices begin.
     rest: Vec<u8>,
     choices_at: usize,
@@ -70,27 +70,27 @@ impl<'a> Draft<'a> {
         Ok(Self { network, areas: plan.areas.clone(), area_count: areas, rest: body, choices_at })
     }
 
-    /// The table with these corrections, which are in order of their nodes.
-    pub(super) fn seal(&self, corrections: &[Run]) -> Vec<u8> {
+    pub(super) fn seal(&self, corrections: &Corrections) -> Vec<u8> {
         let (network, mut body) = (self.network, sections::nodes(self.network));
-        let index_len = if corrections.is_empty() { 0 } else { network.len() + 1 };
-        body.extend(
-            [network.teleporters().len(), index_len + corrections.len()]
-                .into_iter()
-                .flat_map(bytes::<4>),
-        );
+        let (mut index, mut entries) = (Vec::new(), Vec::new());
+        let index_len = 2 * corrections.nodes.len();
+        for Listed { marks, runs } in &corrections.nodes {
+            index.extend([*marks, index_len + entries.len() / 3].into_iter().flat_map(bytes::<3>));
+            for (nth, &(goal, way)) in runs.iter().enumerate() {
+                entries.extend(bytes::<2>(if nth == 0 { runs.len() } else { goal }));
+                entries.push(way);
+            }
+        }
+        let counts = [network.teleporters().len(), index_len + entries.len() / 3];
+        body.extend(counts.into_iter().flat_map(bytes::<4>));
         body.extend(
             network.teleporters().iter().flat_map(|&(from, to)| [from, to]).flat_map(bytes::<2>),
         );
-        let first_of = |node| index_len + corrections.partition_point(|run| run.from < node);
-        body.extend((0..index_len).map(first_of).flat_map(bytes::<4>));
+        body.extend([index, entries].concat());
         let mut rest = self.rest.clone();
-        for Run { from, goals, way } in corrections {
-            body.extend(bytes::<2>(goals.start).into_iter().chain([(goals.len() - 1) as u8, *way]));
-            for goal in goals.clone() {
-                let pair = self.areas[*from] * self.area_count + self.areas[goal];
-                rest[self.choices_at + 3 * AreaTable::CHOICES * pair + 1] = 1;
-            }
+        let choices = rest[self.choices_at..].chunks_mut(3 * AreaTable::CHOICES);
+        for (choices, &mark) in choices.zip(&corrections.marks) {
+            choices[1..3].copy_from_slice(&bytes::<2>(mark));
         }
         envelope::seal(AreaTable::LAYOUT, network.fingerprint, &[body, rest].concat())
     }

@@ -51,9 +51,11 @@ impl Descent {
             match (more, self.best) {
                 (Some(link), _) => self.next_link = link,
                 (None, (_, INFINITE)) => return Poll::Ready(Err(SearchError::Blocked)),
-                (None, (to, _)) => {
+                (None, (to, trip)) => {
                     *self = Self::at(to);
-                    return Poll::Ready(Ok(Some(Stride::across(terrain, from, to, budget))));
+                    let price = || trip.saturating_sub(engine.cost(states, to).unwrap_or(0));
+                    let stride = Stride::across(terrain, [from, to], price, budget);
+                    return Poll::Ready(Ok(Some(stride)));
                 }
             }
         }

@@ -41,9 +41,10 @@ impl<H: Node> LinkCursor<H> {
         if !budget.spend(COPY_CREDITS) {
             return Poll::Pending;
         }
-        Poll::Ready(
-            self.next(table, space).map(|[from, to]| Stride::across(space, from, to, budget)),
-        )
+        let cost = |cell| table.mark(cell, space.number(cell)).map_or(0, |mark| mark.cost());
+        Poll::Ready(self.next(table, space).map(|ends @ [from, to]| {
+            Stride::across(space, ends, || cost(to).saturating_sub(cost(from)), budget)
+        }))
     }
 }
 

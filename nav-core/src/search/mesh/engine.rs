@@ -24,6 +24,9 @@ mod credits {
     pub(super) const OPEN: u32 = 600;
 }
 
+/// What a way must save, in 256ths, to pass a portal again. It is more than rounding can.
+const WORTH_A_PASS: u32 = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 enum Phase {
@@ -172,7 +175,7 @@ impl Engine {
                 Phase::Done => return Poll::Ready(Ok(self.found)),
                 Phase::Tracing => {
                     // A route's first node is its own parent, which ends the walk back.
-                    let never = Visit { portal: Portal(u32::MAX), ..Visit::ZERO };
+                    let never = Visit { pass: Portal(u32::MAX), ..Visit::ZERO };
                     ready!(self.tracer.step(never, &mut memory.records, |_| 0, budget));
                     Ok(Phase::Done)
                 }
@@ -189,7 +192,7 @@ impl Engine {
                 Phase::Taking => self.take(mesh, memory, budget),
                 Phase::Arriving => Ok(self.arrive(mesh, memory, budget)),
                 Phase::Passing => Ok(self.pass(mesh, budget)),
-                Phase::Opening => self.open(memory, budget).map(|()| Phase::Passing),
+                Phase::Opening => self.open(mesh, memory, budget),
                 Phase::Settling => self.settle(mesh, memory, budget),
             };
             self.phase = next.unwrap_or_else(Phase::Failed);
@@ -249,7 +252,7 @@ impl Engine {
                 }
                 self.next = Trail::at(Post { at: self.start.point, tag: NavMesh::NONE }, 0);
                 (self.portal, self.handle) = (Portal::of_start(polygon), *memory.records.len);
-                self.open(memory, budget).map(|()| Phase::Seeding)
+                self.open(mesh, memory, budget).map(|_| Phase::Seeding)
             }
             Err(()) if self.open_len > 0 => Ok(Phase::Taking),
             Err(()) if self.is_in_wall => Err(SearchError::StartInWall),
@@ -282,11 +285,11 @@ impl Engine {
         self.estimate = record.mark.cost();
         record.mark.close();
         budget.charge(credits::LOAD + self.through.credits());
-        let (portal, parent) = (record.node.portal, record.parent);
+        let (portal, parent) = (record.node.portal(), record.parent);
         self.trail = Trail::unpack(&record.node, mesh, self.start.point, self.through);
         let polygon = portal.polygon(mesh);
         let before = records.get(usize::from(parent)).filter(|_| portal.is_edge());
-        self.behind = before.map_or(polygon, |it| it.node.portal.polygon(mesh));
+        self.behind = before.map_or(polygon, |it| it.node.portal().polygon(mesh));
         let (edges, links) = (mesh.edges_of(polygon), mesh.links_of(polygon));
         (self.edges, self.links) = ((edges.start, edges.end), (links.start, links.end));
         self.handle = entry.item;
@@ -302,7 +305,7 @@ impl Engine {
     fn arrive(&mut self, mesh: &NavMesh<'_>, memory: &Memory<'_>, budget: &mut Budget) -> Phase {
         let record = memory.records.records.get(usize::from(self.handle));
         if record
-            .and_then(|it| mesh.hold(it.node.portal.polygon(mesh), &self.goal, budget))
+            .and_then(|it| mesh.hold(it.node.portal().polygon(mesh), &self.goal, budget))
             .is_none()
         {
             return Phase::Passing;
@@ -346,20 +349,35 @@ impl Engine {
     }
 
     /// Opens the node at the end of `next`, unless as good a way there is known.
+    ///
+    /// A link that is shorter than its line can bring a better way to a portal that is closed. That way may itself
+    /// have come through the portal, so it gets a node of its own.
     #[inline(never)]
-    fn open(&mut self, memory: &mut Memory<'_>, budget: &mut Budget) -> Result<(), SearchError> {
+    fn open(
+        &mut self,
+        mesh: &NavMesh<'_>,
+        memory: &mut Memory<'_>,
+        budget: &mut Budget,
+    ) -> Result<Phase, SearchError> {
         let (visit, mut spent) = (self.next.pack(self.portal), credits::OPEN);
         let (handle, record) =
             memory.records.entry(visit, budget).ok_or(SearchError::TooManyNodes)?;
-        if record.mark.is_closed() {
-            return Ok(());
+        if record.mark.is_closed() && !mesh.has_shortcuts {
+            return Ok(Phase::Passing);
         }
         let estimate = self.next.estimate(self.goal.point, &mut spent);
         budget.charge(spent);
-        if estimate >= OVERFLOW {
+        if record.mark.is_closed() {
+            let is_better = estimate.saturating_add(WORTH_A_PASS) < record.mark.cost();
+            let Some(again) = self.portal.again().filter(|_| is_better) else {
+                return Ok(Phase::Passing);
+            };
+            self.portal = again;
+            return Ok(Phase::Opening);
+        } else if estimate >= OVERFLOW {
             return Err(SearchError::CostOverflow);
         } else if Mark::open(estimate) <= record.mark {
-            return Ok(());
+            return Ok(Phase::Passing);
         } else if self.open_len >= memory.open.len() {
             return Err(SearchError::OpenListFull);
         }
@@ -369,7 +387,7 @@ impl Engine {
         budget.charge(heap::rise(memory.open, self.open_len, entry, |_, _| {}));
         self.open_len += 1;
         self.peak_open = self.peak_open.max(self.open_len);
-        Ok(())
+        Ok(Phase::Passing)
     }
 
     /// Chooses where the route ends.

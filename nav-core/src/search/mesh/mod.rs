@@ -140,7 +140,7 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     /// The polygons that the search has expanded, some more than once, for drawing what it did.
     pub fn explored(&self, mesh: &NavMesh<'_>) -> impl Iterator<Item = NodeId> {
         let records = self.table.records.iter().take(self.peak_nodes());
-        records.filter(|it| it.mark.is_closed()).map(|it| it.node.portal.polygon(mesh))
+        records.filter(|it| it.mark.is_closed()).map(|it| it.node.portal().polygon(mesh))
     }
 
     /// The least `NODES` with which this search would have come this far.
@@ -159,7 +159,7 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
     }
 
     fn portal_of(&self, handle: u16) -> Option<Portal> {
-        Some(self.table.records.get(usize::from(handle))?.node.portal)
+        Some(self.table.records.get(usize::from(handle))?.node.portal())
     }
 }
 

@@ -11,12 +11,30 @@ impl Portal {
     const LINK: u32 = 1 << 30;
     const START: u32 = 1 << 31;
 
+    /// In the search's own records, these bits count the times that it has been passed before.
+    const AGAIN: u32 = 1 << 28;
+    const TIMES: u32 = 3 << 28;
+
     pub(super) const fn of_link(link: u32) -> Self {
         Self(Self::LINK | link)
     }
 
     pub(super) const fn of_start(polygon: NodeId) -> Self {
         Self(Self::START | polygon.0)
+    }
+
+    /// What tells the next pass through it from this one, if there may be another.
+    pub(super) const fn again(self) -> Option<Self> {
+        if self.0 & Self::TIMES == Self::TIMES {
+            None
+        } else {
+            Some(Self(self.0.wrapping_add(Self::AGAIN)))
+        }
+    }
+
+    /// Without the count of passes.
+    pub(super) const fn plain(self) -> Self {
+        Self(self.0 & !Self::TIMES)
     }
 
     pub(super) const fn is_edge(self) -> bool {

@@ -15,30 +15,36 @@ pub(super) mod credits {
     pub(in super::super) const CENTRE: u32 = 1_200;
 }
 
-/// A [`Trail`] as the search stores it. Two are the same node if they end at the same portal.
+/// A [`Trail`] as the search stores it. Two are the same node if they are the same pass through a portal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Visit {
-    pub(super) portal: Portal,
+    pub(super) pass: Portal,
     pub(super) length: u32,
     /// The apex's vertex in the low 20 bits of the first, and each limit's in the rest.
     pub(super) vertices: [u32; 2],
 }
 
+impl Visit {
+    pub(super) const fn portal(&self) -> Portal {
+        self.pass.plain()
+    }
+}
+
 impl PartialEq for Visit {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.portal == other.portal
+        self.pass == other.pass
     }
 }
 
 impl Eq for Visit {}
 
 impl Node for Visit {
-    const ZERO: Self = Self { portal: Portal(0), length: 0, vertices: [0; 2] };
+    const ZERO: Self = Self { pass: Portal(0), length: 0, vertices: [0; 2] };
 
     #[inline(always)]
     fn key(&self) -> u32 {
-        self.portal.0
+        self.pass.0
     }
 }
 
@@ -63,7 +69,7 @@ impl Trail {
     pub(super) fn pack(&self, portal: Portal) -> Visit {
         let [right, left] = self.cone.limits.map(|post| post.tag);
         let vertices = [self.cone.apex.tag | right << 20, right >> 12 | left << 8];
-        Visit { portal, length: self.length, vertices }
+        Visit { pass: portal, length: self.length, vertices }
     }
 
     /// Any post that is not a vertex stands at `start`, or where `through` puts it.
@@ -73,7 +79,7 @@ impl Trail {
             NavMesh::NONE => Post { at: start, tag: NavMesh::NONE },
             tag => Post { at: mesh.vertex(tag), tag },
         };
-        let Visit { portal, length, vertices: [low, high] } = *visit;
+        let (portal, Visit { length, vertices: [low, high], .. }) = (visit.portal(), *visit);
         if !portal.is_edge() {
             return Self::at(post(low), length);
         }

@@ -39,7 +39,8 @@ pub(crate) fn comparison(board: &Board, verdicts: &[Verdict]) -> String {
     let caches = board.timer.filter(|timer| timer.has_cache).map(|_| table::caches(verdicts));
     format!(
         "{table}\nThe {unit} are for one whole route, and stalls are the part of them that waits for flash.\n\
-        RAM is bytes of statics and stack, and ROM of code and data. Length is the mean, in cells.\n{}{}.",
+        RAM is bytes of statics and stack, and ROM of code and data. Length is the mean, in cells.\n\
+        On weights, a longer route can be the cheaper. Of the tables, only area can lead round a shut door.\n{}{}.",
         caches.unwrap_or_default(),
         board.about
     )
