@@ -190,7 +190,8 @@ fn off_the_grid(scenes: [&Scene; 2], test: &mut impl Check) {
         let worlds = [0, 1].map(|at| doors[at].on(&meshes[at]));
         test.check(("navmesh", Promise::Lines), (MeshFinder::<OPEN, OPEN>::new(), LINE), worlds);
     }
-    let makers: [(_, fn(&Level) -> LevelGraph); 3] = [
+    type Maker = fn(&Level) -> LevelGraph;
+    let makers: [(_, Maker); 3] = [
         ("quadtree", Level::quadtree),
         ("visibility", Level::visibility_graph),
         ("corridors", Level::corridor_graph),

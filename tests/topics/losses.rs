@@ -134,7 +134,7 @@ proptest! {
         // Rows of bricks, each cut in its own places, and sheared so that their corners are rounded.
         let shear = |x: u32, y: u32| Point { x: x as i32 * 256, y: (y * 256 + (x * (seed % 3) * 256 + 3) / 7) as i32 };
         let bricks = (0..4).flat_map(|y| {
-            let cuts = Vec::from_iter((0..=30).filter(|&x| x % 30 == 0 || noise(seed, 32 * y + x) % (2 + 9 * y) == 0));
+            let cuts = Vec::from_iter((0..=30).filter(|&x| x % 30 == 0 || noise(seed, 32 * y + x).is_multiple_of(2 + 9 * y)));
             let brick = |&[a, b]: &[u32; 2]| [shear(a, y), shear(b, y), shear(b, y + 1), shear(a, y + 1)];
             Vec::from_iter(cuts.array_windows().map(brick))
         });
@@ -202,7 +202,7 @@ fn a_teleporter_that_saves_much_is_taken_on_a_mesh_and_by_points_of_visibility()
         let mut level = Level::from_fn(16, 6, is_open).unwrap();
         let cells = Vec::from_iter(level.open_cells());
         let pick = |index: u32| cells[noise(seed, 100 + index) as usize % cells.len()];
-        for index in 0..1 + seed as u32 % 3 {
+        for index in 0..1 + seed % 3 {
             level.add_teleporter(Teleporter::new(pick(2 * index), pick(2 * index + 1), Cost(12)));
         }
         let bytes = [level.mesh().unwrap().bake(), level.visibility_graph().bake()];

@@ -19,6 +19,8 @@ fn main() -> Result<()> {
         ["manual", folder, crates @ ..] => manual::check(folder, crates),
         ["hold", run, csv] => limits::hold(&fs::read_to_string(run)?, &fs::read_to_string(csv)?),
         ["renew", run, csv] => Ok(fs::write(csv, limits::record(&fs::read_to_string(run)?)?)?),
-        _ => bail!("expected `calls IR JSON…`, `manual FOLDER JSON…`, `hold RUN CSV` or `renew RUN CSV`"),
+        _ => bail!(
+            "expected `calls IR JSON…`, `manual FOLDER JSON…`, `hold RUN CSV` or `renew RUN CSV`"
+        ),
     }
 }

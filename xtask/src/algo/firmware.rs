@@ -75,7 +75,7 @@ impl Engine {
                 200,
             ),
             Self::Roadmap(_) => (open("Roadmap"), "level".into(), 1_300),
-            Self::SideView(_) => (open("Roadmap"), "SideView::new(&level)".into(), 2_000),
+            Self::SideView(_) => (open("Roadmap"), "SideView::new(&level)".into(), 2_600),
         };
         format!(
             "static STATE: ConstStaticCell<(Finder, Kept)> = ConstStaticCell::new((Finder::new(), Kept::new()));

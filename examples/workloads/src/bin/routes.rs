@@ -44,7 +44,7 @@ fn run(meter: &mut Meter) {
     let (corners, ledges) = (doors.on(&corners), doors.on(&ledges));
     for ends in keep::round() {
         assert!(errand::<_, Polyline<24>>(meter, (roadmap, 1_400), &corners, ends));
-        errand::<_, Polyline<24>>(meter, (side_view, 2_200), &SideView::new(&ledges), ends);
+        errand::<_, Polyline<24>>(meter, (side_view, 2_600), &SideView::new(&ledges), ends);
         assert!(errand::<_, Path<32>>(meter, (room_search, 700), &(&terrain, &rooms), ends));
         assert!(errand::<_, Path<32>>(meter, (&mut Lookup::new(), 400), &(&level, &table), ends));
     }

@@ -50,7 +50,8 @@ impl<H: Node> LinkCursor<H> {
 
 /// Apart from the search, so that open lists of every size share it.
 fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
-    (writing, start, links): (&mut Writing<LinkCursor<T::Handle>>, Cell, LinkCursor<T::Handle>),
+    writing: &mut Writing<LinkCursor<T::Handle>>,
+    (start, links): (Cell, LinkCursor<T::Handle>),
     (table, space): (&T, &S),
     route: &mut impl Route<Part = Stride>,
     budget: &mut Budget,
@@ -91,7 +92,7 @@ impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
         let (mut path, mut writing) = (Path::new(), Writing::Idle);
         let (start, links) = (self.engine.start_node(), self.links());
         let _ = budget_core::finish(|it| {
-            write((&mut writing, start, links), (&self.table, space), &mut path, it)
+            write(&mut writing, (start, links), (&self.table, space), &mut path, it)
         });
         path
     }
@@ -114,6 +115,6 @@ impl<T: Store<Node = Cell>, const OPEN: usize> Search<T, OPEN> {
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
         let (start, links) = (self.engine.start_node(), self.links());
-        write((&mut self.writing, start, links), (&self.table, space), route, budget)
+        write(&mut self.writing, (start, links), (&self.table, space), route, budget)
     }
 }
