@@ -182,6 +182,7 @@ impl<M> MoveList<'_, M> {
 }
 
 impl<M> Extend<M> for MoveList<'_, M> {
+    #[inline]
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
         moves.into_iter().for_each(|play| self.push(play));
     }
@@ -205,6 +206,7 @@ pub(crate) fn list_moves<G: Game + ?Sized>(
 }
 
 /// Whether a player has a move to choose.
+#[inline]
 pub(crate) fn check_root<G: Game + ?Sized>(
     game: &G,
     position: &G::Position,

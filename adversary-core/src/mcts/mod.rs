@@ -87,6 +87,7 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
 
     /// Begins to make up to so many playouts, dropping any other search. If it is refused, `step`
     /// returns the same error.
+    #[inline]
     pub fn start(&mut self, position: P, playouts: u32) -> Result<(), SearchError> {
         self.seed = self.seed.wrapping_add(STRIDE);
         self.nodes.clear();
@@ -99,6 +100,7 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
     }
 
     /// Thinks while `budget` lasts. Once there is an answer, each further call repeats it.
+    #[inline]
     pub fn step<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
@@ -112,6 +114,7 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
     }
 
     /// Thinks to the end in one call: after `start`, or after `stop`.
+    #[inline]
     pub fn finish<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
@@ -120,6 +123,7 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
     }
 
     /// Starts and finishes.
+    #[inline]
     pub fn find<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,

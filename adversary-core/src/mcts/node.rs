@@ -26,10 +26,12 @@ pub(super) struct Node<M> {
 }
 
 impl<M> Node<M> {
+    #[inline]
     pub(super) const fn new(parent: u16, mover: Side, play: M) -> Self {
         Self { visits: 0, mean: ALWAYS / 2, parent, children: 0..0, mover, play }
     }
 
+    #[inline]
     pub(super) fn record(&mut self, winner: Option<Side>) {
         let result = winner.map_or(ALWAYS / 2, |side| if side == self.mover { ALWAYS } else { 0 });
         self.visits = self.visits.saturating_add(1);

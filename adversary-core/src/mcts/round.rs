@@ -95,6 +95,7 @@ impl Progress {
         Self { phase, difficulty, seed, wanted: difficulty.playouts(playouts), ..Self::IDLE }
     }
 
+    #[inline]
     pub(super) fn favourite<M: Copy>(&self, nodes: &[Node<M>]) -> Option<Favourite<M>> {
         let node = nodes.get(usize::from(self.favourite))?;
         Some(Favourite {

@@ -27,6 +27,7 @@ impl<M: Copy + PartialEq> Minimax<M> {
         (self.progress.difficulty, self.progress.seed) = (difficulty, seed);
     }
 
+    #[inline]
     pub fn start<P>(
         &mut self,
         (plies, moves): Arrays<'_, P, M>,
@@ -36,6 +37,7 @@ impl<M: Copy + PartialEq> Minimax<M> {
         super::start(&mut self.progress, &mut self.lines, (plies, moves), position, depth)
     }
 
+    #[inline]
     pub fn step<G: Game<Move = M>>(
         &mut self,
         game: &G,

@@ -15,10 +15,12 @@ impl<M: Copy> Lines<M> {
         Self([const { Vec::new() }; LENGTH + 1])
     }
 
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.0[0].clear();
     }
 
+    #[inline]
     pub(super) fn expected(&self) -> &[M] {
         &self.0[0]
     }

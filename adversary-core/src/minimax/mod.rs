@@ -99,6 +99,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
 
     /// Begins to look up to `depth` plies ahead, dropping any other search. If it is refused,
     /// `step` returns the same error.
+    #[inline]
     pub fn start(&mut self, position: P, depth: u32) -> Result<(), SearchError> {
         let Self { progress, lines, plies, moves } = self;
         start(progress, lines, (plies, moves), position, depth)
@@ -107,6 +108,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     /// Thinks while `budget` lasts. Once there is an answer, each further call repeats it.
     ///
     /// `table` may have any size, and `&mut []` is none. What it holds serves later searches too.
+    #[inline]
     pub fn step<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
@@ -118,6 +120,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     }
 
     /// Thinks to the end in one call: after `start`, or after `stop`.
+    #[inline]
     pub fn finish<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,
@@ -127,6 +130,7 @@ impl<P: Clone, M: Copy + PartialEq, const PLIES: usize, const MOVES: usize>
     }
 
     /// Starts and finishes.
+    #[inline]
     pub fn find<G: Game<Position = P, Move = M> + ?Sized>(
         &mut self,
         game: &G,

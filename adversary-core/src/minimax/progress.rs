@@ -97,6 +97,7 @@ impl Progress {
         self.finished_depth.wrapping_add(step)
     }
 
+    #[inline]
     pub(super) fn best<M: Copy>(&self, lines: &Lines<M>) -> Option<Best<M>> {
         let (&play, &Self { score, nodes, .. }) = (lines.expected().first()?, self);
         let (depth, is_partial) = (self.finished_depth.into(), self.phase != Phase::Done);

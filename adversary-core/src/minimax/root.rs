@@ -39,6 +39,7 @@ pub(super) struct Search<'a, G: Game + ?Sized> {
 }
 
 impl<G: Game + ?Sized> Search<'_, G> {
+    #[inline]
     pub(super) fn step(mut self, budget: &mut Budget) -> Poll<Result<Best<G::Move>, SearchError>> {
         loop {
             let Progress { phase, is_stopped, error, .. } = *self.progress;
@@ -115,6 +116,7 @@ impl<G: Game + ?Sized> Search<'_, G> {
     }
 }
 
+#[inline]
 fn lead_with<M>(leader: u16, moves: &mut [M]) {
     if let Some((first, rest)) = moves.split_first_mut()
         && let Some(leader) = rest.get_mut(usize::from(leader).wrapping_sub(1))
@@ -123,6 +125,7 @@ fn lead_with<M>(leader: u16, moves: &mut [M]) {
     }
 }
 
+#[inline]
 fn overlook<M: Copy>(progress: &mut Progress, moves: &mut VecView<M>) {
     let mut at = 1;
     while let Some(&last) = moves.last()

@@ -185,6 +185,7 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
     /// Works while `budget` lasts. `distance` gives the moves from a cell to a room, as a
     /// [`Signal`](super::Signal) does, and is asked only about rooms that are likely. A guard that is in a
     /// wall or off the map takes no part. Ties go to the first guard, and to a straight step.
+    #[inline(never)]
     pub fn step(
         &mut self,
         grid: &impl Grid,

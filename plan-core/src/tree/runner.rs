@@ -75,6 +75,7 @@ impl<const WORDS: usize> Default for Runner<WORDS> {
     }
 }
 
+#[inline(always)]
 fn is_set(flags: &[u16], flag: usize) -> bool {
     flags.get(flag / 16).is_some_and(|word| word >> (flag % 16) & 1 != 0)
 }
@@ -90,11 +91,13 @@ struct Walk<'a, A: 'static, Q: 'static, G> {
 }
 
 impl<'a, A: Copy, Q, G: Actor<A>> Walk<'a, A, Q, G> {
+    #[inline(always)]
     fn new(plan: &Plan<A, Q>, state: &'a mut [u16], agent: &'a mut G) -> Self {
         let (words, flags) = state.split_at_mut_checked(plan.flags.into()).unwrap_or_default();
         Self { entries: plan.entries, words, flags, agent }
     }
 
+    #[inline(always)]
     fn set(&mut self, flag: usize, is_set: bool) {
         if let Some(word) = self.flags.get_mut(flag / 16) {
             *word = *word & !(1 << (flag % 16)) | u16::from(is_set) << (flag % 16);
@@ -126,6 +129,7 @@ impl<'a, A: Copy, Q, G: Actor<A>> Walk<'a, A, Q, G> {
     }
 
     /// An action is about to start: aborts whatever it takes the place of.
+    #[inline(never)]
     fn make_way(&mut self, mut at: usize) -> Option<()> {
         while at > 0 {
             let child = self.entries.get(at)?;
@@ -163,6 +167,7 @@ impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>> Walk<'_, A, Q, G> {
     }
 
     /// A node is reached from above.
+    #[inline(always)]
     fn enter(&mut self, at: usize, entry: &Entry<A, Q>) -> Option<Next> {
         let (first, end, word) = (at + 1, usize::from(entry.end), usize::from(entry.word));
         Some(match entry.kind {
@@ -212,6 +217,7 @@ impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>> Walk<'_, A, Q, G> {
     }
 
     /// A node is reached from its child before `sibling`, which has this status.
+    #[inline(always)]
     fn resume(
         &mut self,
         at: usize,

@@ -40,7 +40,7 @@ pub fn call_everything() {
     call!(Stride: between(_, _));
     call!(Polyline<8>: new(), next(_));
     keep(<Path<8> as PartialEq>::eq(any(), any()));
-    keep(any::<&Terrain<BitGrid>>().clone());
+    call!(Terrain<BitGrid>: clone(_));
     follow::<Path<8>>();
     follow::<Polyline<8>>();
 }

@@ -9,9 +9,9 @@ use crate::geometry::{Point, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 290;
-    pub(super) const EDGE: u32 = 280;
-    pub(super) const PROJECTION: u32 = 1_500;
+    pub(super) const PIECE: u32 = 260;
+    pub(super) const EDGE: u32 = 250;
+    pub(super) const PROJECTION: u32 = 1_350;
 }
 
 /// A point of a mesh, and a polygon that holds it.

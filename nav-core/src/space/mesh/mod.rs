@@ -22,8 +22,8 @@ use crate::geometry::{Cost, Point, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const POLYGON: u32 = 220;
-    pub(super) const CORNER: u32 = 200;
+    pub(super) const POLYGON: u32 = 200;
+    pub(super) const CORNER: u32 = 180;
 }
 
 /// A point on one floor of a mesh. A plain [`Point`] is on floor 0.

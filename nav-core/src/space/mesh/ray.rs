@@ -12,10 +12,10 @@ use crate::geometry::{Point, area, side};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const POLYGON: u32 = 480;
-    pub(super) const CORNER: u32 = 190;
-    pub(super) const EDGE: u32 = 330;
-    pub(super) const WALL: u32 = 1_000;
+    pub(super) const POLYGON: u32 = 430;
+    pub(super) const CORNER: u32 = 170;
+    pub(super) const EDGE: u32 = 300;
+    pub(super) const WALL: u32 = 900;
 }
 
 /// Where a [`Ray`] ended.
