@@ -15,7 +15,7 @@ use crate::space::{
 const LOOK_CREDITS: u32 = 2_000;
 
 /// What beginning a look costs on a Cortex-M0+, rounded up.
-const BEGIN_CREDITS: u32 = 250;
+const BEGIN_CREDITS: u32 = 420;
 
 /// What an agent needs to know of a level to move on it. Every world of a [`Pathfinder`](super::Pathfinder) is
 /// one; of a mesh, it is floor 0.
