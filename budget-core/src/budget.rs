@@ -3,7 +3,7 @@
 use core::task::Poll;
 
 /// How much work a job may do now, in credits. A credit is about one Cortex-M0+ cycle, not counting
-/// the waits for flash. It takes 4 bytes.
+/// the waits for flash. It takes 8 bytes.
 ///
 /// Jobs work in small pieces, each with a fixed price. A piece starts while any credit is left,
 /// so a budget of zero does nothing, a budget of one does one piece, and the last piece may leave
@@ -20,11 +20,19 @@ use core::task::Poll;
 /// }
 /// assert_eq!((pieces, budget.overdraft()), (3, 20));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Budget {
     /// Negative when overdrawn.
     balance: i32,
+    /// Whether it was made with any credit.
+    is_funded: bool,
+}
+
+impl PartialEq for Budget {
+    fn eq(&self, other: &Self) -> bool {
+        self.balance == other.balance
+    }
 }
 
 impl Budget {
@@ -35,7 +43,7 @@ impl Budget {
     /// A budget of so many credits.
     #[inline]
     pub const fn new(credits: u32) -> Self {
-        Self { balance: signed(credits) }
+        Self { balance: signed(credits), is_funded: credits > 0 }
     }
 
     /// Whether another piece of work may start.
@@ -60,6 +68,28 @@ impl Budget {
     #[inline]
     pub const fn charge(&mut self, credits: u32) {
         self.balance = self.balance.saturating_sub(signed(credits));
+    }
+
+    /// Runs a step. If earlier calls have spent the whole budget, it is lent one credit, and so does one piece.
+    /// Work that comes last in a frame then never starves. A budget that was made with zero lends nothing.
+    #[inline]
+    pub fn at_least_one_piece<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = 0;
+        if self.is_funded && !self.has_credit() {
+            (loan, self.balance) = (self.overdraft() + 1, 1);
+        }
+        let answer = step(self);
+        self.charge(loan);
+        answer
+    }
+
+    /// Runs a step on a budget of its own, and pays for what it spent, whether or not any credit is left here.
+    #[inline]
+    pub fn with_allowance<T>(&mut self, credits: u32, step: impl FnOnce(&mut Self) -> T) -> T {
+        let mut allowance = Self::new(credits);
+        let answer = step(&mut allowance);
+        self.charge(signed(credits).abs_diff(allowance.balance));
+        answer
     }
 
     /// The credits not yet spent.
@@ -122,6 +152,17 @@ mod tests {
         assert!(budget.spend(500));
         assert!(!budget.spend(1));
         assert_eq!((budget.remaining(), budget.overdraft()), (0, 499));
+    }
+
+    #[test]
+    fn a_spent_budget_lends_one_piece_and_owes_it_but_one_of_zero_lends_none() {
+        for (credits, charged, overdraft) in [(100, 100, 40), (100, 130, 70), (0, 0, 0), (0, 9, 9)]
+        {
+            let mut budget = Budget::new(credits);
+            budget.charge(charged);
+            budget.at_least_one_piece(|budget| while budget.spend(40) {});
+            assert_eq!(budget.overdraft(), overdraft);
+        }
     }
 
     #[test]

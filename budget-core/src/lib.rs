@@ -8,7 +8,8 @@
 //! | give a job a fixed share of each frame | [`Budget`] |
 //! | run a job to its end at once | [`finish`] |
 //! | share a frame among many agents | [`Scheduler`] |
-//! | let agents take turns at one search | [`Waitlist`] |
+//! | let agents take turns at one search or planner | [`Queue`] |
+//! | keep numbered agents in line | [`Waitlist`] |
 //! | run a job until a timer says stop | [`Deadline`] on a [`Clock`] |
 //! | see AI time on a logic analyser | [`Probe`] |
 //! | hold a frame rate with no vertical blank | [`Pacer`] |
@@ -24,6 +25,7 @@ mod budget;
 mod clock;
 mod pacer;
 mod probe;
+mod queue;
 #[doc(hidden)]
 pub mod random;
 mod scheduler;
@@ -33,5 +35,6 @@ pub use budget::{Budget, finish};
 pub use clock::{Clock, Deadline};
 pub use pacer::Pacer;
 pub use probe::Probe;
+pub use queue::{Access, Queue, Ticket};
 pub use scheduler::{Pace, Priority, Scheduler, Turn};
 pub use waitlist::{NoSuchAgent, Waitlist};

@@ -113,6 +113,8 @@ struct Class {
 struct Engine {
     frame: u16,
     class: u8,
+    /// Whether `step` has been called in this frame.
+    has_stepped: bool,
     /// The agent in mid-turn, if any of its slice is left.
     agent: usize,
     slice: u32,
@@ -163,7 +165,14 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
             lead: 0,
         };
         Self {
-            engine: Engine { frame: 0, class: 0, agent: 0, slice: 0, classes: [class; 3] },
+            engine: Engine {
+                frame: 0,
+                class: 0,
+                has_stepped: false,
+                agent: 0,
+                slice: 0,
+                classes: [class; 3],
+            },
             entries: [Entry { pace: Pace::NEVER, wait: 0, is_busy: false, finished: 0 }; AGENTS],
         }
     }
@@ -195,7 +204,7 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
 
     /// Call this once a frame, before [`step`](Self::step).
     pub fn begin_frame(&mut self) {
-        self.engine.frame = self.engine.frame.wrapping_add(1);
+        (self.engine.frame, self.engine.has_stepped) = (self.engine.frame.wrapping_add(1), false);
         for class in &mut self.engine.classes {
             class.is_round_due = class.members > 0;
             class.is_in_round &= class.is_counting;
@@ -203,7 +212,7 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
     }
 
     /// Gives out turns while `budget` lasts, and is ready once nobody is due. Those that were not
-    /// reached come first in the next frame.
+    /// reached come first in the next frame. A frame's first call does one piece even if the budget has been spent.
     ///
     /// `think` pays from the budget that it is lent. If it runs out, it returns `Pending`, and is
     /// called again when there is more; others may think in between. If it returns `Pending` with
@@ -212,6 +221,17 @@ impl<const AGENTS: usize> Scheduler<AGENTS> {
         &mut self,
         budget: &mut Budget,
         mut think: impl FnMut(&mut Turn, &mut Budget) -> Poll<()>,
+    ) -> Poll<()> {
+        if core::mem::replace(&mut self.engine.has_stepped, true) && !budget.has_credit() {
+            return Poll::Pending;
+        }
+        budget.at_least_one_piece(|budget| self.give_turns(budget, &mut think))
+    }
+
+    fn give_turns(
+        &mut self,
+        budget: &mut Budget,
+        think: &mut impl FnMut(&mut Turn, &mut Budget) -> Poll<()>,
     ) -> Poll<()> {
         loop {
             core::task::ready!(self.engine.choose(&mut self.entries, budget));

@@ -1,4 +1,4 @@
-//! A line of agents that wait for one thing, such as a search's memory.
+//! A line of numbered agents that wait for one thing, such as a turn to attack.
 
 use core::fmt;
 

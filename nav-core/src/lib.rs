@@ -12,7 +12,8 @@
 //! | [`pathfind`] | a route between two points, by any of those |
 //! | [`motion`] | steering, flocks, formations and leading a shot |
 //! | [`tactics`] | senses, influence, terrain analysis and smart terrain |
-//! | [`navigator`] | all of a journey, from a destination to each frame's step |
+//! | [`navigator`] | one agent's journey, from a destination to each frame's step |
+//! | [`crowd`] | many agents' journeys, in one call a frame |
 //!
 //! ```
 //! use nav_core::{Budget, Cell, GridSearch, Path, Pathfinder, TileMap};
@@ -38,6 +39,7 @@
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 #![warn(clippy::return_self_not_must_use)]
 
+pub mod crowd;
 pub mod geometry;
 pub mod join;
 pub mod motion;
@@ -54,7 +56,9 @@ pub use budget_core::baked::BakedError;
 pub use budget_core::{Budget, NoSuchAgent};
 #[doc(no_inline)]
 pub use {
+    crowd::Crowd,
     geometry::{Cell, Cost, Direction, Point},
+    navigator::{Destination, Habits, Progress},
     pathfind::{Ground, Pathfinder},
     route::{Leg, Path, Polyline, Route},
     search::{Found, GridSearch, JumpSearch, SearchError},

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
+use nav_core::route::Holds;
 use nav_core::search::{DStar, Hashed, Numbered, RoomSearch, Search, Strategy, WeightedSearch};
 use nav_core::space::{MeshOverlay, SideView};
 use nav_core::table::{Detours, RouteCache};
@@ -29,10 +30,29 @@ pub enum Promise {
 /// How far the agent of a side view jumps.
 pub const JUMP: [u8; 2] = [2, 4];
 
+/// A route with room for any answer.
+pub trait AnyRoute: Route + Clone + Default {
+    /// One of the same kind that is often cut off.
+    type Short: Holds<Self::Part>;
+}
+
+impl AnyRoute for Path<{ 2 * CELLS }> {
+    type Short = Path<7>;
+}
+
+/// For a greedy search, whose routes can lead in a circle if only a part of each is walked.
+impl AnyRoute for Path<{ 3 * CELLS }> {
+    type Short = Self;
+}
+
+impl<const MOVES: usize> AnyRoute for Polyline<MOVES> {
+    type Short = Polyline<6>;
+}
+
 /// A test to put every pathfinder through.
 pub trait Check {
     /// There is a world for each scene.
-    fn check<W: Ground, P: Pathfinder<W, Part = R::Part> + Clone, R: Route + Clone + Default>(
+    fn check<W: Ground, P: Pathfinder<W, Part = R::Part> + Clone, R: AnyRoute>(
         &mut self,
         name: (&str, Promise),
         idle: (P, R),
@@ -110,7 +130,7 @@ fn on_terrain(scenes: [&Scene; 2], test: &mut impl Check) {
         (Search::<Numbered<Cell, CELLS>, OPEN>::new(), Search::<Hashed<Cell, CELLS>, OPEN>::new());
     greedy.set_strategy(Strategy::GREEDY);
     test.check(("general", Promise::Cheapest), (general, PATH), worlds());
-    test.check(("greedy", Promise::Any), (greedy, PATH), worlds());
+    test.check(("greedy", Promise::Any), (greedy, Path::<{ 3 * CELLS }>::new()), worlds());
     test.check(("dstar", Promise::Cheapest), (DStar::<CELLS, OPEN>::new(), PATH), worlds());
     let cache = Lookup::with_cache(RouteCache::<{ 2 * CELLS }, OPEN>::new());
     test.check(("cache", Promise::Cheapest), (cache, PATH), worlds());

@@ -50,6 +50,11 @@ pub struct Scene {
 impl Scene {
     /// The same for the same seed.
     pub fn new(features: &[Feature], seed: u32) -> Self {
+        Self::with_doors(features, seed, 0b1011_0110)
+    }
+
+    /// The same with a bit for each of its eight doors that is shut.
+    pub fn with_doors(features: &[Feature], seed: u32, shut_doors: u8) -> Self {
         let has = |feature| features.contains(&feature);
         let roll =
             |kind: u32, cell: Cell| noise(seed ^ kind << 20, u32::from(cell.y << 8 | cell.x)) % 100;
@@ -77,7 +82,9 @@ impl Scene {
         for index in (0..8).filter(|_| has(Feature::Doors)) {
             let door = [pick(50 + index), Cell::new(pick(50 + index).x, pick(50 + index).y + 1)];
             level.add_door(door);
-            shut.extend(door.into_iter().filter(|_| index % 3 != 0).map(|cell| (cell, false)));
+            shut.extend(
+                door.into_iter().filter(|_| shut_doors >> index & 1 == 1).map(|cell| (cell, false)),
+            );
         }
         let level = match (has(Feature::FourMoves), has(Feature::CutCorners)) {
             (true, _) => level.with_moves(Moves::Four),

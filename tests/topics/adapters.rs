@@ -106,7 +106,11 @@ fn judge(
 struct Contract<'a>(&'a Trial<Scene>, [&'a Scene; 2]);
 
 impl Check for Contract<'_> {
-    fn check<W: Ground, P: Pathfinder<W, Part = R::Part> + Clone, R: Route + Clone + Default>(
+    fn check<
+        W: Ground,
+        P: Pathfinder<W, Part = R::Part> + Clone,
+        R: thimble_tests::adapters::AnyRoute,
+    >(
         &mut self,
         (name, promise): (&str, Promise),
         idle: (P, R),
@@ -147,7 +151,11 @@ fn every_pathfinder_gives_the_oracles_answer_and_keeps_the_contract() {
 struct Crossing<'a>(&'a Scene, &'a mut BTreeMap<String, (usize, Option<String>)>);
 
 impl Check for Crossing<'_> {
-    fn check<W: Ground, P: Pathfinder<W, Part = R::Part> + Clone, R: Route + Clone + Default>(
+    fn check<
+        W: Ground,
+        P: Pathfinder<W, Part = R::Part> + Clone,
+        R: thimble_tests::adapters::AnyRoute,
+    >(
         &mut self,
         (name, promise): (&str, Promise),
         mut job: (P, R),

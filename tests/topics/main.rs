@@ -24,6 +24,7 @@ mod grid_views;
 mod ground;
 mod hddl;
 mod hierarchy;
+mod hostile_games;
 mod htn;
 mod htn_recursion;
 mod htn_search;

@@ -263,7 +263,7 @@ fn run_in_turmoil<const LEGS: usize>(seed: u64) {
         let Point { x, y } = cells[random.usize(..cells.len())].centre();
         Point { x: x + random.i32(-128..128), y: y + random.i32(-128..128) }
     };
-    let mut router = Router::<_, 6, LEGS>::new(JumpSearch::<480, 256>::new());
+    let mut router = Router::<_, 6, nav_core::Path<LEGS>>::new(JumpSearch::<480, 256>::new());
     let (mut agents, mut bodies) =
         ([const { Navigator::new() }; 6], [(); 6].map(|()| body(somewhere())));
     let mut goals = [(); 6].map(|()| somewhere());

@@ -2,8 +2,12 @@
 
 use nav_core::Cell;
 
-use super::{Network, Places};
+use super::{Edge, Network, Places};
 use crate::envelope::grid_header;
+
+/// Where a grid's moves are, and the bit beside them which says that its costs follow the blocks.
+const MOVES_AT: usize = 6;
+const HAS_COSTS: u8 = 0x80;
 
 /// The low `N` bytes of a number.
 pub(super) fn bytes<const N: usize>(number: usize) -> [u8; N] {
@@ -33,7 +37,36 @@ pub(super) fn blocks(network: &Network) -> Vec<u8> {
         body.extend(bytes::<2>(before).into_iter().chain([open]));
         before += open.count_ones() as usize;
     }
+    if let Some(costs) = costs(network) {
+        body[MOVES_AT] |= HAS_COSTS;
+        body.extend(bytes::<4>(costs.len()).into_iter().chain(costs));
+    }
     body
+}
+
+/// A grid's teleporters and weights, unless it has neither. The weights are left out if all are 1.
+fn costs(network: &Network) -> Option<Vec<u8>> {
+    let (mut teleporters, mut weights) = (Vec::new(), vec![1; network.len()]);
+    for (from, edges) in network.edges.iter().enumerate() {
+        for &Edge { to, cost } in edges {
+            match network.direction(from, to) {
+                Some(way) => weights[to] = (cost / way.cost().0) as u8,
+                None => teleporters.push((from, to, cost)),
+            }
+        }
+    }
+    teleporters.sort_unstable();
+    if weights.iter().all(|&weight| weight == 1) {
+        weights.clear();
+    }
+    let mut section = bytes::<4>(teleporters.len()).to_vec();
+    for (from, to, cost) in teleporters {
+        section.extend(
+            [bytes::<2>(from), bytes::<2>(to)].concat().into_iter().chain(cost.to_le_bytes()),
+        );
+    }
+    section.extend(weights);
+    (section.len() > 4).then_some(section)
 }
 
 /// The nodes that each node of a graph lists.

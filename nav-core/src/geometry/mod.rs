@@ -4,7 +4,7 @@ mod cone;
 mod plane;
 
 pub(crate) use cone::{Cone, Hand, Post};
-pub(crate) use plane::{area, hypotenuse, side};
+pub(crate) use plane::{area, gap, hypotenuse, side};
 
 /// A square of a grid, counted from the north-west corner. It takes 4 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -88,6 +88,13 @@ fn wide(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
 
+/// The square of the distance between the units that two points are in: a cheap way to tell which is nearer.
+#[inline]
+pub(crate) fn gap(from: Point, to: Point) -> u32 {
+    let square = |a: i32, b: i32| (a >> 8).abs_diff(b >> 8).min(1 << 15).pow(2);
+    square(from.x, to.x) + square(from.y, to.y)
+}
+
 /// Rounded down, for sides below 2¹⁵. It halves the gap above a close guess, since `isqrt` divides.
 #[inline(always)]
 pub(crate) fn hypotenuse(long: u32, short: u32) -> u32 {

@@ -1,6 +1,7 @@
-//! Takes an agent on a grid to where it wants to be, and plans again when it must.
+//! Takes an agent to where it wants to be on any [`Ground`], and plans again when it must.
 //!
-//! Each agent has a small [`Navigator`]. They all share one [`Router`], which has the search.
+//! Each agent has a small [`Navigator`]. They all share one [`Router`], which has the search. A
+//! [`Crowd`](crate::Crowd) does the same in one call, and keeps the positions too.
 //!
 //! | Level | Each frame, call |
 //! |---|---|
@@ -8,21 +9,30 @@
 //! | walk it for me | [`walk`](Navigator::walk) |
 //! | walk it and avoid things | [`steer`](Navigator::steer) |
 
-mod course;
 mod habits;
+pub(crate) mod journey;
+mod line;
 mod offer;
+mod planner;
 mod router;
-mod service;
-mod travel;
+mod steer;
+
+use budget_core::Budget;
 
 pub use self::habits::Habits;
+use self::journey::{Journey, PIECE_CREDITS};
 pub use self::offer::Offer;
 pub use self::router::Router;
-use crate::geometry::{Cell, Point};
+use crate::geometry::Point;
+use crate::pathfind::Ground;
 #[doc(no_inline)]
 pub use crate::pathfind::{Lookup, Pathfinder};
-use crate::route::Path;
+use crate::route::{Kept, Path};
 use crate::search::SearchError;
+use crate::space::Move;
+
+/// What a call of `walk` costs on a Cortex-M0+, apart from the moving and the checks.
+const WALK_CREDITS: u32 = 190;
 
 /// Where an agent wants to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,39 +54,22 @@ pub enum Destination {
 pub enum Progress {
     /// It has no destination.
     Idle,
-    /// It stands until the router gives it a path.
+    /// It stands until the router gives it a route.
     Waiting,
     /// It has a way to go, though it may be waiting for a better one.
     Moving,
+    /// It has come to a link that its habits [hand over](Habits::with_handover). The game reads it with
+    /// [`link`](Navigator::link), moves the agent as it likes, and then calls [`land`](Navigator::land).
+    Crossing,
     /// It is there. If it is then carried more than a cell away, it comes back.
     Arrived,
-    /// There was no way. It asks again once that answer is stale.
+    /// There is no way, and it has gone as near as it can. It asks again when a door moves, when it or the goal
+    /// is in another cell, or once that answer is stale.
     Failed(SearchError),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-enum Mode {
-    Idle,
-    Standing,
-    /// The path has just come, and begins where the agent was.
-    Joining,
-    /// Towards the cell that the path was last stepped to.
-    OnPath,
-    Straight,
-    Arrived,
-    Failed(SearchError),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-enum Target {
-    Point,
-    Best,
-    Desire(u8),
-}
-
-/// One agent's journey, in `LEGS` + 56 bytes or so. A route with more turns is planned in parts.
+/// One agent's journey, in 60 bytes and its route. That is a [`Path`] on cells, and a
+/// [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in parts.
 ///
 /// ```
 /// use nav_core::navigator::{Destination, Habits, Navigator, Router, Progress};
@@ -102,148 +95,156 @@ enum Target {
 /// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Navigator<const LEGS: usize = 16> {
-    mode: Mode,
-    target: Target,
-    /// Changes when a plan that is under way is no longer of use.
-    ticket: u8,
-    wants_path: bool,
-    /// Whether `goal` is known, which it is not until the router has weighed the offers.
-    has_goal: bool,
-    /// Whether it walks or steers, and does not just take paths.
-    is_travelling: bool,
-    may_go_straight: bool,
-    /// Whether to look round even in the same cell.
-    must_review: bool,
-    /// Whether it had to turn aside to join its path. Planning the next part on the move could then send it
-    /// back, for ever.
-    has_turned_aside: bool,
-    /// After being stuck: how many more cells to take from centre to centre, avoiding nobody.
-    careful: u8,
-    /// Frames since the last plan, and since it last came nearer than `least_gap` to where it heads.
-    age: u16,
+pub struct Navigator<R = Path<16>> {
+    /// For how many frames it has not got on. Past the habits' limit, it is stuck.
     stalled: u16,
-    /// What a walk had left when it came to a cell's centre.
-    spare: u16,
-    least_gap: u32,
-    at: Point,
-    goal: Point,
-    /// Where the goal was when a plan was last made or asked for; or where the agent arrived.
-    planned: Cell,
-    path: Path<LEGS>,
+    /// How far past the end of its leg a body may plan to stop, in 16ths of a unit.
+    runway: u8,
+    rules: Rules,
+    journey: Journey<R>,
 }
 
-impl<const LEGS: usize> Navigator<LEGS> {
+/// What the router's last reply said of its world. A game may lend that a terrain, and `walk` only the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Rules {
+    /// There has been no reply, or only the pathfinder knows the costs.
+    Unknown,
+    /// The world has weights, one-way steps or teleporters.
+    Some,
+    None,
+}
+
+impl<R: Kept> Navigator<R> {
     /// An idle navigator. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        Self {
-            mode: Mode::Idle,
-            target: Target::Point,
-            ticket: 0,
-            wants_path: false,
-            has_goal: false,
-            is_travelling: false,
-            may_go_straight: false,
-            must_review: false,
-            has_turned_aside: false,
-            careful: 0,
-            age: 0,
-            stalled: 0,
-            spare: 0,
-            least_gap: 0,
-            at: Point { x: 0, y: 0 },
-            goal: Point { x: 0, y: 0 },
-            planned: Cell::new(0, 0),
-            path: Path::new(),
-        }
+        Self { stalled: 0, runway: 0, rules: Rules::Unknown, journey: Journey::new() }
     }
 
-    /// Sets out. Until the new path comes it keeps to any that it had. This can be called in every frame: the
-    /// same destination changes nothing, and a point within two cells of the last counts as
-    /// [that one moved](Self::move_goal).
+    /// Sets out. Until the new route comes it keeps to any that it had. This can be called in every frame: the
+    /// same destination changes nothing, and another point counts as [that one moved](Self::move_goal).
     pub fn go(&mut self, from: Point, destination: Destination) {
-        let (target, goal) = match destination {
-            Destination::At(goal) => (Target::Point, goal),
-            Destination::Best => (Target::Best, self.goal),
-            Destination::Desire(desire) => (Target::Desire(desire), self.goal),
-        };
-        if self.mode != Mode::Idle
-            && target == self.target
-            && goal.cell().spans(self.goal.cell()).0 <= 2
-        {
-            if !self.is_travelling {
-                self.at = from;
-            }
-            self.move_goal(goal);
-        } else {
-            (self.target, self.goal, self.planned) = (target, goal, goal.cell());
-            (self.ticket, self.careful) = (self.ticket.wrapping_add(1), 0);
-            self.replan(from);
-        }
+        self.journey.place(from);
+        self.journey.go(destination);
     }
 
-    /// Says where the goal is now, if it is a point. An agent that walks or steers asks for a new path only
-    /// once that has strayed past the [threshold](Habits::with_threshold), or the old one has ended. Any
+    /// Says where the goal is now, if it is a point. An agent that walks or steers asks for a new route only
+    /// once that has strayed past the [threshold](Habits::with_threshold), or the old one is ending. Any
     /// other asks whenever it is in another cell.
     pub fn move_goal(&mut self, goal: Point) {
-        if goal != self.goal && self.target == Target::Point && self.mode != Mode::Idle {
-            self.wants_path |= !self.is_travelling && goal.cell() != self.planned;
-            self.must_review |= goal.cell() != self.goal.cell();
-            (self.goal, self.least_gap) = (goal, u32::MAX);
-            if self.mode == Mode::Arrived {
-                (self.mode, self.must_review) = (Mode::Standing, true);
-            }
-        }
+        self.journey.move_goal(goal);
     }
 
-    /// Asks for a new path to the same destination: an offer has been taken, or a door has opened.
+    /// Asks for a new route to the same destination: an offer has been taken, or the weights have changed.
     pub fn replan(&mut self, from: Point) {
-        (self.at, self.wants_path, self.must_review) = (from, true, true);
-        self.has_goal = self.target == Target::Point;
-        if !matches!(self.mode, Mode::Joining | Mode::OnPath) {
-            self.mode = Mode::Standing;
-        }
+        self.journey.place(from);
+        self.journey.replan();
     }
 
     /// Forgets the destination. The router drops any request when it comes to it.
     pub fn abort(&mut self) {
-        *self = Self { ticket: self.ticket.wrapping_add(1), ..Self::new() };
+        self.journey.abort();
     }
 
     /// Whether it needs a turn at the [`Router`].
     pub const fn wants_path(&self) -> bool {
-        self.wants_path
+        self.journey.wants_route()
     }
 
-    /// The steps still to take. One that walks or steers has none while it can go straight.
-    pub fn path(&self) -> Option<&Path<LEGS>> {
-        matches!(self.mode, Mode::Joining | Mode::OnPath).then_some(&self.path)
+    /// The moves still to make. One that walks or steers has none while it can go straight.
+    pub fn route(&self) -> Option<&R> {
+        self.journey.route()
     }
 
     /// The point that it is bound for, once that is known.
     pub fn goal(&self) -> Option<Point> {
-        self.has_goal.then_some(self.goal)
+        self.journey.goal()
     }
 
     /// How the journey is going.
     pub const fn progress(&self) -> Progress {
-        match self.mode {
-            Mode::Idle => Progress::Idle,
-            Mode::Standing => Progress::Waiting,
-            Mode::Joining | Mode::OnPath | Mode::Straight => Progress::Moving,
-            Mode::Arrived => Progress::Arrived,
-            Mode::Failed(why) => Progress::Failed(why),
+        self.journey.progress()
+    }
+
+    /// The jump, fall, ladder or teleport that it is on, whether or not that was handed over.
+    pub const fn link(&self) -> Option<Move> {
+        self.journey.link()
+    }
+
+    /// Ends a link that was handed over. If the agent is not where that led, it finds its way from where it is.
+    pub fn land(&mut self, at: Point) {
+        self.journey.place(at);
+        self.journey.land();
+    }
+
+    /// Moves a position on by one frame's walk, within the rules of the level. The game may move it too, between
+    /// calls. This is one piece, which is done and charged for whether or not any credit is left.
+    pub fn walk(
+        &mut self,
+        ground: &impl Ground,
+        position: &mut Point,
+        habits: &Habits,
+        budget: &mut Budget,
+    ) -> Progress {
+        budget.with_allowance(PIECE_CREDITS, |piece| {
+            piece.charge(WALK_CREDITS);
+            let before = self.journey.position();
+            self.begin_frame(ground, *position, habits);
+            self.journey.travel(ground, habits.speed, piece);
+            self.note_progress(self.journey.position() != before, habits);
+            self.review(ground, piece);
+        });
+        *position = self.journey.position();
+        self.progress()
+    }
+
+    #[inline(always)]
+    fn begin_frame(&mut self, ground: &impl Ground, position: Point, habits: &Habits) {
+        self.journey.set_habits(habits);
+        self.journey.place(position);
+        self.journey.elapse(1, ground.revision(), true);
+    }
+
+    /// Counts a frame. One that is stuck plans again from where it is, and stays so until it has got on for as long.
+    fn note_progress(&mut self, gets_on: bool, habits: &Habits) {
+        let (limit, is_moving) =
+            (habits.stuck_after, self.progress() == Progress::Moving && self.link().is_none());
+        self.stalled = if gets_on || !is_moving {
+            self.stalled.saturating_sub(1)
+        } else {
+            self.stalled.saturating_add(1)
+        };
+        let is_stuck =
+            self.stalled.checked_sub(1) == Some(limit) || self.stalled > limit.saturating_mul(3);
+        if is_stuck && is_moving && !gets_on {
+            self.stalled = limit.saturating_mul(2);
+            self.journey.stop();
+        }
+    }
+
+    #[inline(always)]
+    fn review(&mut self, ground: &impl Ground, piece: &mut Budget) {
+        if self.journey.is_due() && piece.has_credit() {
+            let knows_rules =
+                self.rules == Rules::None || self.rules == Rules::Some && ground.has_rules();
+            self.journey.review(ground, knows_rules, piece);
         }
     }
 }
 
-impl<const LEGS: usize> Default for Navigator<LEGS> {
+impl<const LEGS: usize> Navigator<Path<LEGS>> {
+    /// Its [`route`](Self::route), on cells.
+    pub fn path(&self) -> Option<&Path<LEGS>> {
+        self.route()
+    }
+}
+
+impl<R: Kept> Default for Navigator<R> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<const LEGS: usize> AsMut<Self> for Navigator<LEGS> {
+impl<R> AsMut<Self> for Navigator<R> {
     fn as_mut(&mut self) -> &mut Self {
         self
     }

@@ -1,53 +1,83 @@
-//! One search, and the line of agents that wait for it.
+//! One search, and the line of agents that wait for it. It takes each one's request, and hands back the reply.
 
 use core::task::{Poll, ready};
 
-use budget_core::{Budget, NoSuchAgent, Waitlist};
+use budget_core::{Budget, NoSuchAgent, Ticket};
 
-use super::service::{Service, credits};
-use super::{Mode, Navigator, Offer, Target};
-use crate::pathfind::Pathfinder;
-use crate::route::{Path, Stride};
-use crate::space::Surface;
+use super::journey::{Joining, Journey, Reply};
+use super::line::Line;
+use super::planner::Planner;
+use super::{Navigator, Offer, Rules};
+use crate::pathfind::{Ground, Pathfinder};
+use crate::route::{Holds, Kept, Path};
 
-/// Plans for navigators numbered below `AGENTS`, one at a time in the order that they asked. It takes
-/// its search, 4 bytes an agent, and about 100 more. See [`Navigator`] for an example.
+/// What beginning, resuming or ending a turn costs on a Cortex-M0+, rounded up.
+const TURN_CREDITS: u32 = 260;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+enum Turn {
+    Nobody,
+    /// Its request has not been taken yet.
+    Called,
+    Planning,
+    Delivering(Reply, Joining),
+}
+
+/// Plans for navigators numbered below `AGENTS`, one at a time in the order that they asked. It takes its search,
+/// one route, 4 bytes an agent, and about 240 more. See [`Navigator`] for an example.
 ///
 /// To weigh offers it searches for each that could beat the best so far, and the first of equals wins.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Router<S, const AGENTS: usize, const LEGS: usize = 16> {
-    /// The agent that is being served, and the ticket that it asked with.
-    served: (usize, u8),
-    service: Service,
-    path: Path<LEGS>,
-    line: Waitlist<AGENTS>,
+pub struct Router<S, const AGENTS: usize, R = Path<16>> {
+    turn: Turn,
+    agent: usize,
+    /// A request is taken afresh if its agent is sent elsewhere, but only once, or a goal that hops would get none.
+    was_retaken: bool,
+    /// Whether a door has moved since it was taken, and the ground's revision then.
+    is_outdated: bool,
+    revision: u16,
+    /// How many more calls than one this turn has taken so far, and the last one did.
+    calls: u8,
+    lag: u8,
+    line: Line,
+    planner: Planner,
+    route: R,
+    tickets: [Ticket; AGENTS],
     search: S,
 }
 
-impl<S, const AGENTS: usize, const LEGS: usize> Router<S, AGENTS, LEGS> {
+impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
     /// A router with no requests. It is all zeros if its search is.
     pub const fn new(search: S) -> Self {
         Self {
-            served: (0, 0),
-            service: Service::IDLE,
-            path: Path::new(),
-            line: Waitlist::new(),
+            turn: Turn::Nobody,
+            agent: 0,
+            was_retaken: false,
+            is_outdated: false,
+            revision: 0,
+            calls: 0,
+            lag: 0,
+            line: Line::EMPTY,
+            planner: Planner::IDLE,
+            route: R::EMPTY,
+            tickets: [const { Ticket::new() }; AGENTS],
             search,
         }
     }
 
     /// Puts an agent that [wants a path](Navigator::wants_path) in line, unless it is there already.
     pub fn request(&mut self, agent: usize) -> Result<(), NoSuchAgent> {
-        self.line.join(agent)
+        self.line.join(&mut self.tickets, agent)
     }
 
     /// Takes it out again, even in mid-search.
     pub fn cancel(&mut self, agent: usize) {
-        if self.served.0 == agent {
-            self.service.abort();
+        if self.agent == agent {
+            self.turn = Turn::Nobody;
         }
-        self.line.leave(agent);
+        self.line.leave(&mut self.tickets, agent);
     }
 
     /// The search, to see how much memory the last request took, or to close a
@@ -56,49 +86,118 @@ impl<S, const AGENTS: usize, const LEGS: usize> Router<S, AGENTS, LEGS> {
         &mut self.search
     }
 
-    /// Serves requests while `budget` lasts, and is ready once there are none. `agents` are navigators,
-    /// or anything that holds one.
-    pub fn step<W: Surface>(
+    /// Serves requests while `budget` lasts, and is ready once there are none. If walking has spent the budget, it
+    /// still does one piece. `agents` are navigators, or anything that holds one.
+    pub fn step<W: Ground>(
         &mut self,
         world: &W,
         offers: &[Offer],
-        agents: &mut [impl AsMut<Navigator<LEGS>>],
+        agents: &mut [impl AsMut<Navigator<R>>],
         budget: &mut Budget,
     ) -> Poll<()>
     where
-        S: Pathfinder<W, Part = Stride>,
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
     {
-        while let Some(agent) = self.line.first() {
-            let navigator = agents.get_mut(agent).map(AsMut::as_mut).filter(|it| it.wants_path);
-            if let Some(navigator) = navigator {
-                if self.served != (agent, navigator.ticket) {
-                    self.served = (agent, navigator.ticket);
-                    self.service.abort();
-                }
-                let (search, request) = ((&mut self.search, world), (&*navigator, offers));
-                let mode = ready!(self.service.step(search, request, &mut self.path, budget));
-                self.deliver(navigator, mode);
-            } else if !budget.spend(credits::PIECE) {
-                return Poll::Pending;
-            }
-            self.cancel(agent);
-        }
-        Poll::Ready(())
+        let rules = match (self.search.has_own_costs(world), world.has_rules()) {
+            (true, _) => Rules::Unknown,
+            (_, true) => Rules::Some,
+            _ => Rules::None,
+        };
+        budget.at_least_one_piece(|budget| {
+            self.serve((world, offers), agents, budget, |agent| {
+                let navigator = agent.as_mut();
+                navigator.rules = rules;
+                &mut navigator.journey
+            })
+        })
     }
 
-    fn deliver(&self, navigator: &mut Navigator<LEGS>, mode: Mode) {
-        (navigator.mode, navigator.age) = (mode, 0);
-        (navigator.planned, navigator.least_gap) = (self.service.best, u32::MAX);
-        let is_outdated =
-            navigator.target == Target::Point && navigator.goal.cell() != navigator.planned;
-        navigator.must_review |= is_outdated;
-        navigator.wants_path = is_outdated && !navigator.is_travelling;
-        if mode == Mode::Joining {
-            navigator.path = self.path.clone();
+    pub(crate) const fn is_idle(&self) -> bool {
+        self.line.is_empty()
+    }
+
+    pub(crate) const fn search(&self) -> &S {
+        &self.search
+    }
+
+    pub(crate) fn serve<W: Ground, A>(
+        &mut self,
+        (world, offers): (&W, &[Offer]),
+        agents: &mut [A],
+        budget: &mut Budget,
+        mut journey_of: impl FnMut(&mut A) -> &mut Journey<R>,
+    ) -> Poll<()>
+    where
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
+    {
+        self.calls = self.calls.saturating_add(1);
+        self.is_outdated |= world.revision() != self.revision;
+        loop {
+            if matches!(self.turn, Turn::Nobody) {
+                let Some(agent) = ready!(self.line.next(&mut self.tickets, budget)) else {
+                    return Poll::Ready(());
+                };
+                (self.turn, self.agent, self.was_retaken) = (Turn::Called, agent, false);
+            }
+            let journey = agents.get_mut(self.agent).map(&mut journey_of);
+            match journey.filter(|it| it.wants_route()) {
+                Some(journey) => ready!(self.take_turn((world, offers), journey, budget)),
+                None if budget.spend(TURN_CREDITS) => {}
+                None => return Poll::Pending,
+            }
+            self.cancel(self.agent);
         }
-        if navigator.target != Target::Point {
-            (navigator.goal, navigator.has_goal) =
-                (self.service.best.centre(), mode == Mode::Joining);
+    }
+
+    fn take_turn<W: Ground>(
+        &mut self,
+        (world, offers): (&W, &[Offer]),
+        journey: &mut Journey<R>,
+        budget: &mut Budget,
+    ) -> Poll<()>
+    where
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
+    {
+        if matches!(self.turn, Turn::Planning)
+            && !self.was_retaken
+            && journey.has_outdated(self.planner.request())
+        {
+            (self.turn, self.was_retaken) = (Turn::Called, true);
+        }
+        loop {
+            self.turn = match &mut self.turn {
+                Turn::Nobody | Turn::Called if budget.spend(TURN_CREDITS) => {
+                    let Some(request) = journey.request(world, self.lag, budget) else {
+                        return Poll::Ready(());
+                    };
+                    self.planner.start(request);
+                    (self.revision, self.is_outdated, self.calls) = (world.revision(), false, 0);
+                    Turn::Planning
+                }
+                Turn::Nobody | Turn::Called => return Poll::Pending,
+                Turn::Planning => {
+                    ready!(self.planner.step(
+                        (&mut self.search, world),
+                        offers,
+                        &mut self.route,
+                        budget
+                    ));
+                    if !budget.spend(2 * TURN_CREDITS) {
+                        return Poll::Pending;
+                    }
+                    // A door may have moved and moved back, so an outdated reply must match no revision in sight.
+                    let revision = if self.is_outdated { !world.revision() } else { self.revision };
+                    let reply = self.planner.reply(&mut self.route, revision);
+                    self.lag = self.calls;
+                    Turn::Delivering(reply, journey.begin_joining((&reply, &self.route), budget))
+                }
+                Turn::Delivering(reply, joining) => {
+                    return journey.receive(world, (reply, &mut self.route), joining, budget);
+                }
+            };
         }
     }
 }

@@ -73,10 +73,7 @@ pub(super) fn cuts_flight(roads: &impl Roads, cell: Cell, ends: [Point; 2], link
     {
         return roads.is_open(cell);
     }
-    // A link costs a step for each column and row that it passes, which tells how high it goes. 43,691 / 2¹⁹ is a twelfth.
-    let steps = (link.cost.0.min(0xFFFF) * 43_691) >> 19;
-    let rows = steps.saturating_sub(from.x.abs_diff(to.x).into());
-    let top = (u32::from(from.y) + u32::from(to.y)).saturating_sub(rows) / 2;
+    let top = top_row([from, to], link.cost);
     let is_on_the_way = match link.kind {
         LinkKind::Fall => cell.x == to.x || cell == from,
         _ => (from.x.min(to.x)..=from.x.max(to.x)).contains(&cell.x),
@@ -84,6 +81,14 @@ pub(super) fn cuts_flight(roads: &impl Roads, cell: Cell, ends: [Point; 2], link
     is_on_the_way
         && (top..=from.y.max(to.y).into()).contains(&cell.y.into())
         && is_shut(roads, cell)
+}
+
+/// The highest row that a link of a side view passes. It costs a step for each column and row on its way.
+pub(super) fn top_row([from, to]: [Cell; 2], cost: Cost) -> u32 {
+    // 43,691 / 2¹⁹ is a twelfth.
+    let steps = (cost.0.min(0xFFFF) * 43_691) >> 19;
+    let rows = steps.saturating_sub(from.x.abs_diff(to.x).into());
+    (u32::from(from.y) + u32::from(to.y)).saturating_sub(rows) / 2
 }
 
 fn is_shut(roads: &impl Roads, cell: Cell) -> bool {

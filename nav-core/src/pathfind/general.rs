@@ -8,7 +8,7 @@ use super::Pathfinder;
 use crate::geometry::{Cell, Point};
 use crate::route::{Route, Stride};
 use crate::search::{Found, Search, SearchError, Store};
-use crate::space::{Grid, Rules, Terrain};
+use crate::space::{Grid, Rules, Space, Terrain};
 
 impl<G: Grid, R: Rules, T: Store<Node = Cell>, const OPEN: usize> Pathfinder<Terrain<'_, G, R>>
     for Search<T, OPEN>
@@ -40,5 +40,9 @@ impl<G: Grid, R: Rules, T: Store<Node = Cell>, const OPEN: usize> Pathfinder<Ter
     ) -> Poll<Result<(), SearchError>> {
         ready!(self.resume(world, budget))?;
         self.write_route(world, route, budget)
+    }
+
+    fn closest(&mut self, world: &Terrain<'_, G, R>, _: &mut Budget) -> Poll<Option<Point>> {
+        Poll::Ready(self.closest_node(|cell| world.number(cell)).map(Cell::centre))
     }
 }

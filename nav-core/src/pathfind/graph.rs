@@ -5,7 +5,7 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::doors::OpenLinks;
-use crate::geometry::Point;
+use crate::geometry::{Cost, Point};
 use crate::search::{Found, LinkCursor, Numbered, Search, SearchError};
 use crate::space::{LinkKind, NodeId, Roads, Space, Waypoints};
 
@@ -54,13 +54,13 @@ impl NodeCursor {
         Self { links, pending: None }
     }
 
-    /// A link that the graph does not have joins an end to it, and is a walk.
+    /// Gives the link's ends, its kind and its cost. One that the graph does not have joins an end to it, and is a walk.
     pub(super) fn next<const NODES: usize, const OPEN: usize>(
         &mut self,
         search: &GraphSearch<NODES, OPEN>,
         graph: &Waypoints<'_>,
         budget: &mut Budget,
-    ) -> Poll<Option<(NodeId, LinkKind)>> {
+    ) -> Poll<Option<([NodeId; 2], LinkKind, Cost)>> {
         while budget.spend(credits::NODE) {
             let pending = self.pending.take();
             let pending = pending.or_else(|| Some((search.next_link(&mut self.links, graph)?, 0)));
@@ -71,7 +71,8 @@ impl NodeCursor {
                 match graph.link_at(from, index) {
                     Some(link) if (link.to, link.cost.0) != (to, cost) => {}
                     link => {
-                        return Poll::Ready(Some((to, link.map_or(LinkKind::Walk, |it| it.kind))));
+                        let kind = link.map_or(LinkKind::Walk, |it| it.kind);
+                        return Poll::Ready(Some(([from, to], kind, Cost(cost))));
                     }
                 }
             }

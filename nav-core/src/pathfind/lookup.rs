@@ -4,8 +4,8 @@ use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
-use super::Pathfinder;
 use super::tables::Tables;
+use super::{Ground, Pathfinder};
 use crate::geometry::{Cell, Cost, Point};
 use crate::route::{Route, Stride, Writing, restart_on};
 use crate::search::{Found, SearchError, check_grid_query};
@@ -25,7 +25,7 @@ mod credits {
 ///
 /// A table knows nothing of an overlay, so a route that meets a shut door is [`Blocked`](SearchError::Blocked).
 /// To go round, use an [`AreaTable`](crate::AreaTable) and [`with_detours`](Self::with_detours), and close each door
-/// there as well. A route's cost is that of the level lent, so lend the terrain if it has weights or teleporters.
+/// there as well. A route's cost counts the weights and teleporters of the level lent or, if it has none, the table's.
 ///
 /// ```
 /// use nav_core::pathfind::Lookup;
@@ -48,6 +48,9 @@ pub struct Lookup<T = ()> {
     /// The walk that adds up the cost, and the one that is written out.
     costing: Walk,
     cost: Cost,
+    /// Of the level when it was last lent, and whether that has changed since a query began.
+    revision: u16,
+    is_outdated: bool,
     writing: Writing<Walk>,
     tables: T,
 }
@@ -114,7 +117,7 @@ impl<const BYTES: usize, const OPEN: usize> Lookup<RouteCache<BYTES, OPEN>> {
         Self::with(cache)
     }
 
-    /// To clear it when the level changes.
+    /// To clear it when the weights or the tiles change. It notices an overlay's edits by itself.
     pub const fn cache_mut(&mut self) -> &mut RouteCache<BYTES, OPEN> {
         &mut self.tables
     }
@@ -123,7 +126,21 @@ impl<const BYTES: usize, const OPEN: usize> Lookup<RouteCache<BYTES, OPEN>> {
 impl<T> Lookup<T> {
     const fn with(tables: T) -> Self {
         let (from, costing) = (Cell::ZERO, Walk::from(Cell::ZERO));
-        Self { query: Query::Idle, from, costing, cost: Cost(0), writing: Writing::Idle, tables }
+        Self {
+            query: Query::Idle,
+            from,
+            costing,
+            cost: Cost(0),
+            revision: 0,
+            is_outdated: false,
+            writing: Writing::Idle,
+            tables,
+        }
+    }
+
+    fn notice_edits(&mut self, world: &impl Ground) {
+        self.is_outdated |=
+            core::mem::replace(&mut self.revision, world.revision()) != self.revision;
     }
 
     const fn goal(&self) -> Result<Cell, SearchError> {
@@ -140,7 +157,7 @@ impl Walk {
         Self { at, moves: 0, task: Task::Asking }
     }
 
-    /// Takes the next move, and gives what it costs. A teleporter that the world does not list costs a step.
+    /// Takes the next move, and gives what it costs. A teleporter that neither the world nor the table lists costs a step.
     fn next<W: Surface, T: Tables<W>>(
         &mut self,
         (tables, world): (&mut T, &W),
@@ -165,7 +182,18 @@ impl Walk {
                         Err(TableError::NotReady) => Task::Waiting,
                         next => {
                             let (from, to) = (self.at, next.map_err(search_error)?);
-                            if let Some(least) = world.step_cost(from, to, budget) {
+                            let costs = tables.costs(world);
+                            if world.teleporter_list().is_empty()
+                                && let Some(cost) = costs.teleport(from, to, budget)
+                                && grid.is_open(to)
+                            {
+                                self.at = to;
+                                return Poll::Ready(Ok(Some((Stride::Teleport(to), cost))));
+                            }
+                            if let Some(mut least) = world.step_cost(from, to, budget) {
+                                if !W::Rules::HAS_WEIGHTS {
+                                    least = least.wrapping_mul(costs.weight(to, budget));
+                                }
                                 if world.teleporter_list().is_empty() {
                                     self.at = to;
                                     let stride = Stride::between(from, to);
@@ -228,6 +256,10 @@ impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
 
     fn start(&mut self, world: &W, from: Point, to: Point) -> Result<(), SearchError> {
         let (from, to) = (from.cell(), to.cell());
+        self.notice_edits(world);
+        if core::mem::take(&mut self.is_outdated) {
+            self.tables.forget();
+        }
         (self.from, self.costing, self.cost, self.writing) =
             (from, Walk::from(from), Cost(0), Writing::Idle);
         let checked = check_grid_query(world.cells(), from, to).map(drop);
@@ -238,6 +270,7 @@ impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
     /// It walks the whole route to add up its cost, which `write` has no need of.
     fn step(&mut self, world: &W, budget: &mut Budget) -> Poll<Result<Found<Point>, SearchError>> {
         let goal = self.goal()?;
+        self.notice_edits(world);
         loop {
             match ready!(self.costing.next((&mut self.tables, world), goal, budget)) {
                 Ok(Some((_, cost))) => self.cost.0 = self.cost.0.saturating_add(cost),
@@ -257,13 +290,26 @@ impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
         let (from, goal) = (self.from, self.goal()?);
+        self.notice_edits(world);
         let begin = |route: &mut _| {
             restart_on(route, from, W::Rules::IS_PLAIN);
             Walk::from(from)
         };
         self.writing.step(route, budget, begin, |walk, budget| {
-            let step = ready!(walk.next((&mut self.tables, world), goal, budget))?;
+            let step = ready!(walk.next((&mut self.tables, world), goal, budget));
+            let step =
+                step.inspect_err(|&why| (self.query, self.costing) = (Query::Failed(why), *walk))?;
             Poll::Ready(Ok(step.map(|(stride, _)| stride)))
         })
+    }
+
+    /// That is the cell before the shut door that its route met.
+    fn closest(&mut self, _: &W, _: &mut Budget) -> Poll<Option<Point>> {
+        Poll::Ready((self.goal() == Err(SearchError::Blocked)).then(|| self.costing.at.centre()))
+    }
+
+    fn has_own_costs(&self, world: &W) -> bool {
+        let [weights, teleporters] = self.tables.costs(world).kinds();
+        weights && !W::Rules::HAS_WEIGHTS || teleporters && world.teleporter_list().is_empty()
     }
 }

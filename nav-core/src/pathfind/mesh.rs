@@ -5,6 +5,7 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::Pathfinder;
+use super::mesh_nearest::Nearest;
 use crate::geometry::Point;
 use crate::route::{Route, Writing};
 use crate::search::{Found, MeshSearch, SearchError, Through};
@@ -12,7 +13,7 @@ use crate::smooth::Funnel;
 use crate::space::{Move, NavMesh, Spot};
 
 /// A [`Pathfinder`] on a [`NavMesh`], whose routes are pulled tight. It takes a [`MeshSearch`] of those
-/// capacities, and about 80 bytes more.
+/// capacities, and about 180 bytes more.
 ///
 /// ```
 /// use nav_core::pathfind::MeshFinder;
@@ -30,7 +31,8 @@ use crate::space::{Move, NavMesh, Spot};
 #[derive(Clone, Debug)]
 pub struct MeshFinder<const NODES: usize, const OPEN: usize> {
     through: Through,
-    from: Point,
+    ends: [Spot; 2],
+    nearest: Nearest,
     writing: Writing<Funnel>,
     search: MeshSearch<NODES, OPEN>,
 }
@@ -38,8 +40,15 @@ pub struct MeshFinder<const NODES: usize, const OPEN: usize> {
 impl<const NODES: usize, const OPEN: usize> MeshFinder<NODES, OPEN> {
     /// An idle pathfinder. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        let from = Point { x: 0, y: 0 };
-        Self { through: Through::Nearest, from, writing: Writing::Idle, search: MeshSearch::new() }
+        let (ends, search) =
+            ([Spot { point: Point { x: 0, y: 0 }, floor: 0 }; 2], MeshSearch::new());
+        Self {
+            through: Through::Nearest,
+            ends,
+            nearest: Nearest::Idle,
+            writing: Writing::Idle,
+            search,
+        }
     }
 
     /// Chooses the points through which later searches measure a route.
@@ -49,7 +58,7 @@ impl<const NODES: usize, const OPEN: usize> MeshFinder<NODES, OPEN> {
 
     /// Begins between any two floors. [`start`](Pathfinder::start) takes both ends to be on floor 0.
     pub fn start_on_floors(&mut self, from: Spot, to: Spot) {
-        (self.from, self.writing) = (from.point, Writing::Idle);
+        (self.ends, self.nearest, self.writing) = ([from, to], Nearest::Idle, Writing::Idle);
         self.search.start(from, to, self.through);
     }
 
@@ -87,12 +96,22 @@ impl<const NODES: usize, const OPEN: usize> Pathfinder<NavMesh<'_>> for MeshFind
         route: &mut impl Route<Part = Move>,
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
-        let (from, found) = (self.from, ready!(self.search.step(mesh, budget))?);
+        let (from, found) = (self.ends[0].point, ready!(self.search.step(mesh, budget))?);
         let begin = |route: &mut _| {
             Route::restart(route, from);
             Funnel::new(from, found.end)
         };
         let next = |funnel: &mut Funnel, it: &mut _| funnel.step(mesh, &self.search, it).map(Ok);
         self.writing.step(route, budget, begin, next)
+    }
+
+    fn closest(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) -> Poll<Option<Point>> {
+        let Err(why) = ready!(self.search.step(mesh, budget)) else { return Poll::Ready(None) };
+        self.nearest.step(
+            mesh,
+            (why, self.ends),
+            |index| self.search.polygon_met(mesh, index),
+            budget,
+        )
     }
 }

@@ -23,6 +23,7 @@ mod ground;
 mod jump;
 mod lookup;
 mod mesh;
+mod mesh_nearest;
 mod roadmap;
 mod rooms;
 mod side_view;
@@ -34,6 +35,9 @@ use core::task::Poll;
 use budget_core::Budget;
 
 pub use self::ground::Ground;
+pub(crate) use self::ground::is_free;
+#[doc(hidden)]
+pub use self::ground::{Band, GroundKind};
 pub use self::lookup::Lookup;
 pub use self::mesh::MeshFinder;
 pub use self::roadmap::RoadmapFinder;
@@ -60,6 +64,13 @@ use crate::search::{Found, SearchError};
 ///
 /// An engine's own `start` and `step` hide these, as above, and do the same work. To implement it for an engine
 /// of your own, do no work without credit, and give the same answer however the budget is sliced.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot search `{W}`",
+    label = "not this pathfinder's world",
+    note = "`GridSearch` takes any grid, `JumpSearch` a `BitGrid`, and `WeightedSearch` a `WeightedGrid`",
+    note = "`Search` and `DStar` take `Terrain::new(&grid)`, `RoomSearch` `(&terrain, &rooms)`, and `Lookup` `(&level, &table)`",
+    note = "`MeshFinder` takes a `NavMesh`, `RoadmapFinder` a `Roadmap`, and `SideViewFinder` `SideView::new(&roadmap)`"
+)]
 pub trait Pathfinder<W> {
     /// What its routes are made of: a [`Stride`](crate::route::Stride) on cells, and a [`Move`](crate::Move)
     /// elsewhere.
@@ -82,6 +93,20 @@ pub trait Pathfinder<W> {
         route: &mut impl Route<Part = Self::Part>,
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>>;
+
+    /// After a query has failed: a point to try in place of the end that was at fault, if it knows one. With no
+    /// path, that is the closest to the goal that it could reach. Among cells a navigator also looks for itself.
+    fn closest(&mut self, world: &W, budget: &mut Budget) -> Poll<Option<Point>> {
+        let _ = (world, budget);
+        Poll::Ready(None)
+    }
+
+    /// Whether its routes may follow weights or teleporters that the world does not have. A navigator then takes
+    /// no shortcuts.
+    fn has_own_costs(&self, world: &W) -> bool {
+        let _ = world;
+        false
+    }
 
     /// Starts, and writes the route in one call, however long that takes.
     fn find_route(

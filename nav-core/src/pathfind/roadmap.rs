@@ -124,7 +124,9 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<G> for RoadmapF
         let next_move = |course: &mut Course, budget: &mut Budget| loop {
             let (step, is_last) = if core::mem::replace(&mut course.has_set_out, true) {
                 match ready!(course.nodes.next(search, map.waypoints(), budget)) {
-                    Some((node, kind)) => (Move::new(join.on(map).position(node), kind), false),
+                    Some(([_, node], kind, _)) => {
+                        (Move::new(join.on(map).position(node), kind), false)
+                    }
                     None => (Move::walk(*to), true),
                 }
             } else {
@@ -147,5 +149,10 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<G> for RoadmapF
                 _ => next(budget).map(Ok),
             }
         })
+    }
+
+    fn closest(&mut self, roads: &G, _: &mut Budget) -> Poll<Option<Point>> {
+        let node = self.search.closest_node(|node| node.0).filter(|_| self.is_joined);
+        Poll::Ready(node.map(|node| self.join.on(roads.roadmap()).position(node)))
     }
 }

@@ -41,4 +41,12 @@ impl<G: Grid, R: Rules, const NODES: usize, const OPEN: usize>
         let found = ready!(self.step(world.1, world.0, budget))?;
         self.write_route(*world, found, route, budget)
     }
+
+    fn closest(
+        &mut self,
+        _: &(&Terrain<'_, G, R>, &Rooms<'_>),
+        _: &mut Budget,
+    ) -> Poll<Option<Point>> {
+        Poll::Ready(self.closest_cell().map(|cell| cell.centre()))
+    }
 }

@@ -5,16 +5,20 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::Pathfinder;
-use super::doors::{OpenLinks, cuts_flight};
+use super::doors::{OpenLinks, cuts_flight, top_row};
 use super::graph::{GraphSearch, NodeCursor, no_way, search_on};
-use crate::geometry::Point;
+use crate::geometry::{Point, gap};
 use crate::route::{Route, Writing};
 use crate::search::{Found, SearchError, check_grid_query};
 use crate::smooth::Sight;
-use crate::space::{Gait, LinkKind, Move, Roads, SideView, Waypoints};
+use crate::space::{Gait, LinkKind, Move, NodeId, Roads, SideView, Waypoints};
 
 /// What giving one move costs on a Cortex-M0+, rounded up.
-const MOVE_CREDITS: u32 = 150;
+const MOVE_CREDITS: u32 = 260;
+
+/// The same for beginning to look for the closest place, and for trying one.
+const FLOOD_CREDITS: u32 = 900;
+const NODE_CREDITS: u32 = 330;
 
 /// A [`Pathfinder`] in a [`SideView`]. `NODES` is as many as its roadmap has. It takes 8 bytes for each of those
 /// and of `OPEN` entries, and about 600 more.
@@ -41,7 +45,7 @@ const MOVE_CREDITS: u32 = 150;
 #[derive(Clone, Debug)]
 pub struct SideViewFinder<const NODES: usize, const OPEN: usize> {
     phase: Phase,
-    from: Point,
+    ends: [Point; 2],
     /// Where the start and the goal come down.
     landings: [Point; 2],
     writing: Writing<(Option<Move>, NodeCursor)>,
@@ -55,13 +59,18 @@ enum Phase {
     /// Looking down from the start, for a hatch that has been shut.
     Falling(Sight),
     Failed(SearchError),
+    /// After a failure, looking through the nodes that can be reached for the closest to the goal.
+    Scanning {
+        next: NodeId,
+        best: Option<Point>,
+    },
 }
 
 impl<const NODES: usize, const OPEN: usize> SideViewFinder<NODES, OPEN> {
     /// An idle pathfinder. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        let (from, search) = (Point { x: 0, y: 0 }, GraphSearch::new());
-        Self { phase: Phase::Searching, from, landings: [from; 2], writing: Writing::Idle, search }
+        let (ends, search) = ([Point { x: 0, y: 0 }; 2], GraphSearch::new());
+        Self { phase: Phase::Searching, ends, landings: ends, writing: Writing::Idle, search }
     }
 
     /// The least `OPEN` with which the last search would have come this far.
@@ -105,7 +114,7 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>
     type Part = Move;
 
     fn start(&mut self, view: &SideView<'_, G>, from: Point, to: Point) -> Result<(), SearchError> {
-        (self.from, self.writing) = (from, Writing::Idle);
+        (self.ends, self.writing) = ([from, to], Writing::Idle);
         self.phase = self.begin(view.roads, [from, to]).unwrap_or_else(Phase::Failed);
         if let Phase::Failed(why) = self.phase { Err(why) } else { Ok(()) }
     }
@@ -133,8 +142,12 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>
         budget: &mut Budget,
     ) -> Poll<Result<(), SearchError>> {
         ready!(self.step(view, budget))?;
-        let (&mut Self { from, landings: [landing, _], ref mut writing, ref search, .. }, graph) =
-            (self, view.roads.roadmap().waypoints());
+        let (
+            &mut Self {
+                ends: [from, _], landings: [landing, _], ref mut writing, ref search, ..
+            },
+            graph,
+        ) = (self, view.roads.roadmap().waypoints());
         let begin = |route: &mut _| {
             Route::restart(route, from);
             let kind = if landing.cell() == from.cell() { LinkKind::Walk } else { LinkKind::Fall };
@@ -146,8 +159,40 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>
             }
             let next = ready!(nodes.next(search, graph, budget));
             budget.charge(MOVE_CREDITS);
-            let step = |(node, kind)| Move::new(graph.position(node).unwrap_or_default(), kind);
-            Poll::Ready(Ok(next.map(step)))
+            Poll::Ready(Ok(next.map(|(nodes, kind, cost)| {
+                let [from, to] = nodes.map(|node| graph.position(node).unwrap_or_default());
+                let rise = u32::from(from.cell().y)
+                    .saturating_sub(top_row([from, to].map(Point::cell), cost));
+                Move { to, kind, rise: if kind == LinkKind::Jump { rise as u8 } else { 0 } }
+            })))
         })
+    }
+
+    /// It tries every place that can be reached.
+    fn closest(&mut self, view: &SideView<'_, G>, budget: &mut Budget) -> Poll<Option<Point>> {
+        let (links, [from, to]) = (links_of(view.roads), self.ends);
+        let graph = view.roads.roadmap().waypoints();
+        while budget.has_credit() {
+            let Phase::Scanning { next, best } = &mut self.phase else {
+                budget.charge(FLOOD_CREDITS);
+                let first = view.roads.roadmap().node_near(from.cell());
+                let first = first.filter(|_| view.roads.is_open(from.cell()));
+                if first.is_none_or(|first| self.search.start_flood(&links, first).is_err()) {
+                    return Poll::Ready(None);
+                }
+                self.phase = Phase::Scanning { next: NodeId(0), best: None };
+                continue;
+            };
+            let _ = ready!(self.search.resume(&links, budget));
+            let Some(at) = graph.position(*next) else { return Poll::Ready(*best) };
+            budget.charge(NODE_CREDITS);
+            if self.search.has_explored(graph, *next)
+                && best.is_none_or(|best| gap(at, to) < gap(best, to))
+            {
+                *best = Some(at);
+            }
+            next.0 = next.0.wrapping_add(1);
+        }
+        Poll::Pending
     }
 }

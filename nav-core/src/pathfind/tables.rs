@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use crate::geometry::Cell;
 use crate::space::{Grid, Rules, Surface, Terrain};
-use crate::table::{AreaTable, Detours, NextMove, RouteCache, TableError};
+use crate::table::{AreaTable, Costs, Detours, NextMove, RouteCache, TableError};
 
 /// What a lookup holds of its own.
 pub trait Tables<W> {
@@ -17,6 +17,14 @@ pub trait Tables<W> {
 
     /// Whether a step joined two neighbours when the table was made.
     fn had_step(&self, world: &W, from: Cell, to: Cell) -> bool;
+
+    /// The weights and teleporters that the table was made with.
+    fn costs<'a>(&self, _: &'a W) -> Costs<'a> {
+        Costs::Plain
+    }
+
+    /// Drops what it has worked out from the level, which has changed.
+    fn forget(&mut self) {}
 
     /// Works on a move that is not ready.
     fn prepare(&mut self, _: &W, _: &mut Budget) -> Poll<Result<(), TableError>> {
@@ -31,6 +39,10 @@ impl<S: Surface, T: NextMove<Cell>> Tables<(&S, &T)> for () {
 
     fn had_step(&self, (_, table): &(&S, &T), from: Cell, to: Cell) -> bool {
         table.has_step(from, to)
+    }
+
+    fn costs<'a>(&self, (_, table): &'a (&S, &T)) -> Costs<'a> {
+        table.costs()
     }
 }
 
@@ -54,6 +66,10 @@ impl<S: Surface, const BYTES: usize, const OPEN: usize> Tables<(&S, &AreaTable<'
         table.has_step(from, to)
     }
 
+    fn costs<'a>(&self, (_, table): &'a (&S, &AreaTable<'_>)) -> Costs<'a> {
+        NextMove::<Cell>::costs(*table)
+    }
+
     fn prepare(
         &mut self,
         (_, table): &(&S, &AreaTable<'_>),
@@ -73,6 +89,10 @@ impl<G: Grid, R: Rules, const BYTES: usize, const OPEN: usize> Tables<Terrain<'_
     /// A cache gives only moves that the terrain allows now.
     fn had_step(&self, _: &Terrain<'_, G, R>, _: Cell, _: Cell) -> bool {
         false
+    }
+
+    fn forget(&mut self) {
+        self.clear();
     }
 
     fn prepare(

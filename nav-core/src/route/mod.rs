@@ -52,6 +52,29 @@ pub trait Route {
     fn set_weighted(&mut self) {}
 }
 
+/// A route that an agent can keep: a [`Path`] or a [`Polyline`].
+#[doc(hidden)]
+pub trait Kept: Route + Clone {
+    const EMPTY: Self;
+    /// Whether each walk is a step to the next cell.
+    const IS_ON_CELLS: bool;
+
+    /// Whether two routes from one place are seen to go different ways within their first few dozen legs.
+    fn parts_from(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+/// One for a pathfinder whose routes are made of `P`. It is a trait of its own for the sake of this message.
+#[diagnostic::on_unimplemented(
+    message = "a `{Self}` cannot hold this pathfinder's routes",
+    label = "the wrong kind of route",
+    note = "on a mesh, a roadmap or a side view, write `Crowd::<_, AGENTS, Polyline<16>>` or `Router::<_, AGENTS, Polyline<16>>`",
+    note = "on cells, leave the route out, or write `Path<16>`"
+)]
+#[doc(hidden)]
+pub trait Holds<P>: Kept<Part = P> {}
+
 /// Empties a route on cells, and tells it whether all steps there cost their length.
 pub(crate) fn restart_on(route: &mut impl Route, start: Cell, is_uniform: bool) {
     route.restart(start.centre());

@@ -5,7 +5,7 @@
 
 use budget_core::Budget;
 
-use super::Route;
+use super::{Holds, Kept, Route};
 use crate::geometry::{Cell, Direction, Point};
 use crate::space::{LinkKind, Move, Space};
 
@@ -232,6 +232,19 @@ impl<const LEGS: usize> Route for Path<LEGS> {
 
     fn set_weighted(&mut self) {
         self.head.is_weighted = true;
+    }
+}
+
+impl<const LEGS: usize> Holds<Stride> for Path<LEGS> {}
+
+impl<const LEGS: usize> Kept for Path<LEGS> {
+    const EMPTY: Self = Self::new();
+    const IS_ON_CELLS: bool = true;
+
+    fn parts_from(&self, other: &Self) -> bool {
+        // A leg is a byte, and the last of a path that is cut off may lack some steps.
+        let shared = self.rest().len().min(other.rest().len()).saturating_sub(1).min(48);
+        self.rest().iter().zip(other.rest()).take(shared).any(|(ours, theirs)| ours != theirs)
     }
 }
 

@@ -1,8 +1,10 @@
 //! A route off the grid: the corners of a line, and how to get to each.
 
-use super::Route;
+use super::{Holds, Kept, Route};
 use crate::geometry::Point;
 use crate::space::{LinkKind, Move};
+
+const FIRST_RISE: u8 = 16;
 
 /// Up to `MOVES` moves across a mesh, a roadmap or a side view, in 9 bytes each and about 10 more.
 ///
@@ -22,14 +24,15 @@ pub struct Polyline<const MOVES: usize> {
     current: usize,
     len: usize,
     is_cut_off: bool,
-    kinds: [LinkKind; MOVES],
+    /// Each is a `LinkKind` or, from `FIRST_RISE` on, a jump's rise.
+    kinds: [u8; MOVES],
     ends: [Point; MOVES],
 }
 
 impl<const MOVES: usize> Polyline<MOVES> {
     /// A route with no moves. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        let (kinds, ends) = ([LinkKind::Walk; MOVES], [Point { x: 0, y: 0 }; MOVES]);
+        let (kinds, ends) = ([0; MOVES], [Point { x: 0, y: 0 }; MOVES]);
         Self { current: 0, len: 0, is_cut_off: false, kinds, ends }
     }
 }
@@ -38,7 +41,11 @@ impl<const MOVES: usize> Route for Polyline<MOVES> {
     type Part = Move;
 
     fn peek_move(&self) -> Option<Move> {
-        let step = Move::new(*self.ends.get(self.current)?, *self.kinds.get(self.current)?);
+        let (&to, &kind) = (self.ends.get(self.current)?, self.kinds.get(self.current)?);
+        let step = match kind.checked_sub(FIRST_RISE) {
+            Some(rise) => Move { to, kind: LinkKind::Jump, rise },
+            None => Move::new(to, LinkKind::from_bits(kind)),
+        };
         (self.current < self.len).then_some(step)
     }
 
@@ -55,12 +62,24 @@ impl<const MOVES: usize> Route for Polyline<MOVES> {
     }
 
     fn push(&mut self, step: Move) -> bool {
+        let code = if step.kind == LinkKind::Jump {
+            step.rise.saturating_add(FIRST_RISE)
+        } else {
+            step.kind as u8
+        };
         match self.ends.get_mut(self.len).zip(self.kinds.get_mut(self.len)) {
-            Some((end, kind)) => (*end, *kind, self.len) = (step.to, step.kind, self.len + 1),
+            Some((end, kind)) => (*end, *kind, self.len) = (step.to, code, self.len + 1),
             None => self.is_cut_off = true,
         }
         !self.is_cut_off
     }
+}
+
+impl<const MOVES: usize> Holds<Move> for Polyline<MOVES> {}
+
+impl<const MOVES: usize> Kept for Polyline<MOVES> {
+    const EMPTY: Self = Self::new();
+    const IS_ON_CELLS: bool = false;
 }
 
 impl<const MOVES: usize> Default for Polyline<MOVES> {

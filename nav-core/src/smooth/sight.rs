@@ -5,7 +5,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Point};
-use crate::space::{Corners, Grid, Moves, Price, Surface};
+use crate::space::{Corners, Grid, Moves, Price, Surface, look_up};
 
 /// What one cell costs on a Cortex-M0+, apart from looking it up.
 const CELL_CREDITS: u32 = 100;
@@ -120,10 +120,10 @@ impl Sight {
         loop {
             if let Some(answer) = self.answer {
                 return Poll::Ready(answer);
-            } else if !budget.spend(CELL_CREDITS + credits + u32::from(grid.is_open_credits())) {
+            } else if !budget.spend(CELL_CREDITS + credits) {
                 return Poll::Pending;
             }
-            let (from, is_open) = (self.at, grid.is_open(self.at));
+            let (from, is_open) = (self.at, look_up(grid, self.at, budget));
             if !is_open || self.at == self.end {
                 self.answer = Some(is_open);
             } else if !(self.advance(grid, budget) && allows(from, self.at)) {
@@ -152,8 +152,8 @@ impl Sight {
             Moves::Eight(Corners::OneOpen) => 1,
             Moves::Eight(Corners::Never) | Moves::Four => 2,
         };
-        budget.charge(30 + 2 * u32::from(grid.is_open_credits()));
-        let is_open = |x, y| u8::from(grid.is_open(Cell::new(x, y)));
+        budget.charge(30);
+        let mut is_open = |x, y| u8::from(look_up(grid, Cell::new(x, y), budget));
         is_open(self.at.x, from.y) + is_open(from.x, self.at.y) >= needed
     }
 }

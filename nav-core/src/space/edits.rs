@@ -17,6 +17,12 @@ const fn key(line: u32, along: u32) -> u32 {
     line.wrapping_mul(LINE).wrapping_add(along << 1)
 }
 
+/// It is odd, so that one more edit or one fewer always changes the sum.
+pub(super) const fn edit_hash(key: u32) -> u16 {
+    let mixed = key.wrapping_add(1).wrapping_mul(0x9E37_79B1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as u16 | 1
+}
+
 /// The keys from the first that is not below `first`. On Thumb, strides beat bisection at this size.
 #[inline(always)]
 fn skip_below(mut keys: &[u32], first: u32) -> &[u32] {
@@ -43,6 +49,8 @@ fn skip_below(mut keys: &[u32], first: u32) -> &[u32] {
 pub(super) struct Sorted<T: ?Sized> {
     /// Where each group begins, and where the last ends.
     starts: [u8; 33],
+    /// Of all the keys, in any order.
+    pub(super) hash: u16,
     /// A bit for each group that has edits.
     groups: u32,
     keys: T,
@@ -52,10 +60,10 @@ pub(super) struct Sorted<T: ?Sized> {
 pub(super) type Edits = Sorted<[u32]>;
 
 impl<const EDITS: usize> Sorted<[u32; EDITS]> {
-    pub(super) const EMPTY: Self = Self { starts: [0; 33], groups: 0, keys: [0; EDITS] };
+    pub(super) const EMPTY: Self = Self { starts: [0; 33], hash: 0, groups: 0, keys: [0; EDITS] };
 
     pub(super) const fn clear(&mut self) {
-        (self.starts, self.groups) = ([0; 33], 0);
+        (self.starts, self.hash, self.groups) = ([0; 33], 0, 0);
     }
 }
 
@@ -101,12 +109,28 @@ impl Edits {
         }
     }
 
-    /// Applies the edit to a cell on the map, if it has one.
+    /// Applies the edits to so many cells of a line that are on the map, with the first in bit 0.
     #[inline(never)]
-    pub(super) fn patch_one(&self, is_open: bool, line: u16, along: u16) -> bool {
-        let (bit, span) =
-            (u32::from(is_open) << (along % 32), 2 * u32::from(line.max(along) < MAX_SIDE));
-        self.patch(bit, key(line.into(), along.into()), span) != 0
+    pub(super) fn patch_run(&self, bits: u32, line: u16, (first, count): (u16, u16)) -> u32 {
+        let span = 2 * u32::from(count.min(MAX_SIDE.saturating_sub(first)));
+        let span = if line < MAX_SIDE { span } else { 0 };
+        let turned = bits.rotate_left(first.into());
+        self.patch(turned, key(line.into(), first.into()), span).rotate_right(first.into())
+    }
+
+    /// How many edits there are in a line's group.
+    #[inline(always)]
+    pub(super) fn group_len(&self, line: u16) -> u32 {
+        match self.starts.get(usize::from(line % 32)..) {
+            Some(&[start, end, ..]) => end.wrapping_sub(start).into(),
+            _ => 0,
+        }
+    }
+
+    /// Whether any of up to 15 lines from this one may have edits.
+    #[inline(always)]
+    pub(super) fn touches(&self, first: u16, count: u16) -> bool {
+        self.groups.rotate_right(first.into()) & ((1 << (count % 16)) - 1) != 0
     }
 
     /// Applies the edits whose keys are within `span` of `first`. A cell's bit is its place along
@@ -131,9 +155,12 @@ impl Edits {
     pub(super) fn set(&mut self, line: u16, along: u16, is_open: Option<bool>) -> Option<()> {
         let (key, old) = (key(line.into(), along.into()), self.keys.get(..self.len() as usize)?);
         let at = old.len().wrapping_sub(skip_below(old, key).len());
-        let is_there = old.get(at).is_some_and(|&other| other & !1 == key);
+        let before = old.get(at).copied().filter(|other| other & !1 == key);
+        let is_there = before.is_some();
         let end = old.len() + usize::from(is_open.is_some() && !is_there);
         let tail = self.keys.get_mut(at..end)?.iter_mut();
+        let added = is_open.map_or(0, |is_open| edit_hash(key | u32::from(is_open)));
+        self.hash = self.hash.wrapping_add(added).wrapping_sub(before.map_or(0, edit_hash));
         // `copy_within` would link 800 bytes of `memmove`.
         let pass = |carried, slot: &mut u32| core::mem::replace(slot, carried);
         let (_, growth) = match (is_open, is_there) {

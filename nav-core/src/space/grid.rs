@@ -1,5 +1,7 @@
 //! What a search needs to know about a grid.
 
+use budget_core::Budget;
+
 use super::{Moves, Waypoints};
 use crate::geometry::{Cell, Direction};
 
@@ -58,7 +60,7 @@ pub trait Grid {
         RING_BY_CELL_CREDITS
     }
 
-    /// What [`is_open`](Self::is_open) costs, in credits.
+    /// What [`is_open`](Self::is_open) costs at most, in credits.
     fn is_open_credits(&self) -> u16 {
         40
     }
@@ -76,6 +78,27 @@ pub trait Grid {
         None
     }
 
+    /// A number that changes when cells do, by which agents notice that a door has opened. An
+    /// [`Overlay`](super::Overlay) has its own.
+    fn edits_hash(&self) -> u16 {
+        0
+    }
+
+    /// Whether each of up to 15 cells is open, from this one eastwards, with the first in bit 0.
+    #[doc(hidden)]
+    #[inline]
+    fn row(&self, first: Cell, count: u16) -> u32 {
+        let is_open = |dx| self.is_open(Cell::new(first.x.wrapping_add(dx), first.y));
+        (0..count).rev().fold(0, |bits, dx| bits << 1 | u32::from(is_open(dx)))
+    }
+
+    /// What that costs. For one cell, it is what `is_open` costs there.
+    #[doc(hidden)]
+    #[inline]
+    fn row_credits(&self, _first: Cell, count: u16) -> u32 {
+        u32::from(count) * u32::from(self.is_open_credits())
+    }
+
     /// The fingerprint of the baked level that this shows, cell for cell but for its edits.
     #[doc(hidden)]
     fn baked_from(&self) -> Option<u32> {
@@ -87,6 +110,13 @@ pub trait Grid {
     fn baked_graph(&self) -> Option<&Waypoints<'_>> {
         None
     }
+}
+
+/// Pays for [`Grid::is_open`], and asks it.
+#[inline]
+pub(crate) fn look_up(grid: &impl Grid, cell: Cell, budget: &mut Budget) -> bool {
+    budget.charge(grid.row_credits(cell, 1));
+    grid.is_open(cell)
 }
 
 pub(super) const RING_BY_CELL_CREDITS: u16 = 420;

@@ -23,7 +23,7 @@ pub enum LinkKind {
 
 impl LinkKind {
     #[inline]
-    pub(super) const fn from_bits(bits: u8) -> Self {
+    pub(crate) const fn from_bits(bits: u8) -> Self {
         match bits {
             1 => Self::Fall,
             2 => Self::Ladder,
@@ -56,12 +56,14 @@ pub struct Move {
     pub to: Point,
     /// How to get there.
     pub kind: LinkKind,
+    /// For a jump in a side view, how many cells it rises above its start. Otherwise it is 0.
+    pub rise: u8,
 }
 
 impl Move {
     /// A move of any kind.
     pub const fn new(to: Point, kind: LinkKind) -> Self {
-        Self { to, kind }
+        Self { to, kind, rise: 0 }
     }
 
     /// A walk.

@@ -32,6 +32,7 @@ pub(crate) use bit_grid::sealed::Axis;
 pub use bit_grid::{BitGrid, Scan};
 pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
+pub(crate) use grid::look_up;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
 pub use link::{Link, LinkKind, Move};
 pub(crate) use mesh::{Candidates, Hold, MeshLink, cost_of};

@@ -11,6 +11,12 @@ use crate::geometry::Cell;
 /// What looking into an edited line costs on a Cortex-M0+.
 const LINE_CREDITS: u16 = 260;
 
+/// What patching a few cells of a row costs, and one credit more for each edit in the row's group.
+const RUN_CREDITS: u32 = 150;
+
+/// What finding that they need no patch costs.
+const MISS_CREDITS: u32 = 34;
+
 /// Why an [`Overlay`] refused an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -127,6 +133,11 @@ impl<G: Grid> Overlaid<'_, G> {
         self.rows.near(cell.y) != 0 && self.columns.near(cell.x) != 0
     }
 
+    #[inline(always)]
+    fn may_be_edited(&self, first: Cell, count: u16) -> bool {
+        self.rows.touches(first.y, 1) && self.columns.touches(first.x, count)
+    }
+
     #[inline(never)]
     fn patch_ring(&self, ring: u8, cell: Cell) -> u8 {
         let ring = u32::from(ring);
@@ -154,10 +165,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
 
     fn is_open(&self, cell: Cell) -> bool {
         let is_open = self.grid.is_open(cell);
-        if self.rows.near(cell.y) & self.columns.near(cell.x) & 2 == 0 || !self.contains(cell) {
+        if !self.may_be_edited(cell, 1) || !self.contains(cell) {
             return is_open;
         }
-        self.rows.patch_one(is_open, cell.y, cell.x)
+        self.rows.patch_run(is_open.into(), cell.y, (cell.x, 1)) != 0
     }
 
     fn moves(&self) -> Moves {
@@ -177,7 +188,33 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
     }
 
     fn is_open_credits(&self) -> u16 {
-        self.grid.is_open_credits().saturating_add(60)
+        let own = if self.rows.len() == 0 { MISS_CREDITS } else { RUN_CREDITS + self.rows.len() };
+        self.grid.is_open_credits().saturating_add(own as u16)
+    }
+
+    fn edits_hash(&self) -> u16 {
+        self.grid.edits_hash().wrapping_add(self.rows.hash)
+    }
+
+    fn row(&self, first: Cell, count: u16) -> u32 {
+        let bits = self.grid.row(first, count);
+        if !self.may_be_edited(first, count) || first.y >= self.height() {
+            return bits;
+        }
+        // A row may begin in the column west of the map.
+        let outside = u16::from(first.x == u16::MAX);
+        let x = first.x.wrapping_add(outside);
+        let count = count.saturating_sub(outside).min(self.width().saturating_sub(x));
+        self.rows.patch_run(bits >> outside, first.y, (x, count)) << outside
+    }
+
+    #[inline]
+    fn row_credits(&self, first: Cell, count: u16) -> u32 {
+        let own = match self.may_be_edited(first, count) {
+            true => RUN_CREDITS + 12 * u32::from(count) + self.rows.group_len(first.y),
+            false => MISS_CREDITS,
+        };
+        self.grid.row_credits(first, count).saturating_add(own)
     }
 
     fn edited_cell(&self, index: u32) -> Option<Cell> {

@@ -1,7 +1,11 @@
 //! A level as an agent wider than a cell sees it.
 
+use super::grid::ring_of_block;
 use super::{Grid, Moves};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Direction};
+
+/// What one row under the agent costs on a Cortex-M0+, apart from reading it.
+const ROW_CREDITS: u32 = 40;
 
 /// A view of a [`Grid`] for a square agent, `SIDE` cells wide, from 2 to 4. A cell is open if the
 /// agent fits with its north-west corner there. It takes no memory and follows every change of the
@@ -27,11 +31,21 @@ impl<'a, G: Grid, const SIDE: u16> Wide<'a, G, SIDE> {
         Self { grid }
     }
 
-    /// The cells under the agent's corners, clockwise from the north-west.
+    /// A bit for each of so many places along a row at which the agent's top row of cells is open.
     #[inline(always)]
-    fn corner(cell: Cell, corner: u32) -> Cell {
-        let offset = |corners: u16| (corners >> (corner % 4) & 1) * (SIDE - 1);
-        Cell::new(cell.x.wrapping_add(offset(0b0110)), cell.y.wrapping_add(offset(0b1100)))
+    fn runs(&self, first: Cell, count: u16) -> u32 {
+        let bits = self.grid.row(first, count.wrapping_add(SIDE - 1));
+        (1..SIDE).fold(bits, |all, dx| all & bits >> dx)
+    }
+
+    /// What that costs for so many rows.
+    #[inline(always)]
+    fn runs_credits(&self, first: Cell, count: u16, rows: u16) -> u32 {
+        let credits = |dy| {
+            let first = Cell::new(first.x, first.y.wrapping_add(dy));
+            self.grid.row_credits(first, count.wrapping_add(SIDE - 1)).saturating_add(ROW_CREDITS)
+        };
+        (0..rows).fold(0, |sum, dy| sum.saturating_add(credits(dy)))
     }
 }
 
@@ -45,39 +59,47 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        let at = |dx, dy| Cell::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy));
-        (0..SIDE).all(|dy| (0..SIDE).all(|dx| self.grid.is_open(at(dx, dy))))
+        self.row(cell, 1) != 0
     }
 
     fn moves(&self) -> Moves {
         self.grid.moves()
     }
 
-    /// The rings round the agent's four corners hold every cell along its edges.
+    /// Each row of the level is read once, for all the places that cover it.
     #[inline(never)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        // Each corner gives the diagonal beyond it, the first cell along the side that begins there,
-        // the last along the side that ends there, and the cell after each of those two.
-        let [mut diagonals, mut firsts, mut lasts, mut seconds, mut last_but_ones] = [0_u8; 5];
-        let mut diagonal = 1_u8;
-        for corner in 0..4 {
-            let ring = self.grid.neighbours(Self::corner(cell, corner));
-            diagonals |= ring & diagonal;
-            firsts |= ring & diagonal.rotate_left(1);
-            lasts |= ring & diagonal.rotate_right(1);
-            seconds |= ring & diagonal.rotate_left(2);
-            last_but_ones |= ring & diagonal.rotate_right(2);
-            diagonal = diagonal.rotate_left(2);
+        let first = cell.neighbour(Direction::NorthWest);
+        let mut block = [7; 3];
+        for dy in 0..SIDE + 2 {
+            let runs = self.runs(Cell::new(first.x, first.y.wrapping_add(dy)), 3) as usize;
+            for (top, places) in (0..).zip(&mut block) {
+                *places &= if dy.wrapping_sub(top) < SIDE { runs } else { 7 };
+            }
         }
-        let middles =
-            if SIDE > 2 { seconds.rotate_right(1) & last_but_ones.rotate_left(1) } else { u8::MAX };
-        let (heads, tails) = (firsts & middles, lasts & middles);
-        heads & tails | diagonals & heads >> 1 & tails.rotate_left(1)
+        ring_of_block(block)
     }
 
     fn neighbours_credits(&self, cell: Cell) -> u16 {
-        let ring = |corner| self.grid.neighbours_credits(Self::corner(cell, corner));
-        ring(0).saturating_add(ring(2)).saturating_mul(2).saturating_add(560)
+        let credits = self.runs_credits(cell.neighbour(Direction::NorthWest), 3, SIDE + 2);
+        credits.saturating_add(30 * u32::from(SIDE + 2)).min(u16::MAX.into()) as u16
+    }
+
+    fn row(&self, first: Cell, count: u16) -> u32 {
+        let (mut places, mut dy) = (u32::MAX, 0);
+        while dy < SIDE && places != 0 {
+            places &= self.runs(Cell::new(first.x, first.y.wrapping_add(dy)), count);
+            dy += 1;
+        }
+        places
+    }
+
+    fn row_credits(&self, first: Cell, count: u16) -> u32 {
+        self.runs_credits(first, count, SIDE)
+    }
+
+    fn edits_hash(&self) -> u16 {
+        self.grid.edits_hash()
     }
 
     fn is_open_credits(&self) -> u16 {

@@ -39,7 +39,7 @@ pub struct IndexedTable<'a> {
 impl<'a> IndexedTable<'a> {
     /// For `thimble-bake`, and not API.
     #[doc(hidden)]
-    pub const LAYOUT: Layout = Layout { kind: *b"T4", version: 1 };
+    pub const LAYOUT: Layout = Layout { kind: *b"T4", version: 2 };
 
     /// The most links that a node may have. The sixteenth index means "no path".
     pub const MAX_LINKS: usize = 15;

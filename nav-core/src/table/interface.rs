@@ -2,8 +2,8 @@
 
 use budget_core::baked::BakedError;
 
-use super::TableError;
 use super::nodes::Nodes;
+use super::{Costs, TableError};
 use crate::geometry::{Cell, Direction};
 use crate::space::NodeId;
 
@@ -38,6 +38,11 @@ pub trait NextMove<N: Copy + Eq = NodeId> {
     #[doc(hidden)]
     fn has_step(&self, _from: N, _to: N) -> bool {
         true
+    }
+
+    #[doc(hidden)]
+    fn costs(&self) -> Costs<'_> {
+        Costs::Unknown
     }
 }
 
@@ -149,6 +154,16 @@ impl<T: BakedTable> NextMove<Cell> for T {
         let ring = Direction::ALL.iter().rfold(0, |ring, &way| ring << 1 | u8::from(is_open(way)));
         from.direction_to(to)
             .is_some_and(|way| self.nodes().moves.allowed(ring) >> way as u8 & 1 == 1)
+    }
+
+    /// Version 1 does not say, nor does a table that was built on the device.
+    #[inline]
+    fn costs(&self) -> Costs<'_> {
+        match self.nodes() {
+            nodes if !nodes.costs.is_empty() => Costs::Listed(nodes),
+            Nodes { version: 1, .. } | Nodes { fingerprint: 0, .. } => Costs::Unknown,
+            _ => Costs::Plain,
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub struct MatrixTable<'a> {
 impl<'a> MatrixTable<'a> {
     /// For `thimble-bake`, and not API.
     #[doc(hidden)]
-    pub const LAYOUT: Layout = Layout { kind: *b"TM", version: 1 };
+    pub const LAYOUT: Layout = Layout { kind: *b"TM", version: 2 };
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {

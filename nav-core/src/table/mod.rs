@@ -24,6 +24,7 @@ mod area;
 mod builder;
 mod cache;
 mod compressed;
+mod costs;
 mod detours;
 mod error;
 mod flood;
@@ -41,6 +42,8 @@ pub use area::{AreaId, AreaTable, Crossing, PortalId};
 pub use builder::{TableBuilder, TableSource};
 pub use cache::{Cached, RouteCache};
 pub use compressed::CompressedTable;
+#[doc(hidden)]
+pub use costs::Costs;
 pub use detours::{Detoured, Detours};
 pub use error::TableError;
 pub use indexed::IndexedTable;

@@ -6,6 +6,9 @@ use super::reader::{Reader, at, number};
 use crate::geometry::Cell;
 use crate::space::{Moves, NodeId};
 
+/// Beside the moves, says that a section of costs follows the blocks.
+const HAS_COSTS: u8 = 0x80;
+
 /// How many bits are set in each number. A small core has no instruction for that.
 static ONES: [u8; 128] = {
     let mut table = [0; 128];
@@ -31,6 +34,8 @@ pub struct Nodes<'a> {
     /// Of the table's layout.
     pub(super) version: u16,
     pub(super) fingerprint: u32,
+    /// Empty unless the grid has weights or teleporters.
+    pub(super) costs: &'a [u8],
 }
 
 impl<'a> Nodes<'a> {
@@ -73,8 +78,19 @@ impl<'a> Nodes<'a> {
         let &[n0, n1, w0, w1, h0, h1, moves] = reader.records(1)?.first()?;
         let (count, blocks_across) = (number([n0, n1]), number([w0, w1]).div_ceil(8));
         let blocks = reader.records(blocks_across * number([h0, h1]))?;
-        let moves = *Moves::ALL.get(usize::from(moves))?;
-        Some(Self { count, cells: &[], blocks, blocks_across, moves, version: 1, fingerprint })
+        let length = if moves & HAS_COSTS == 0 { 0 } else { reader.number::<4>()? };
+        let costs = reader.records::<1>(length)?.as_flattened();
+        let moves = *Moves::ALL.get(usize::from(moves & !HAS_COSTS))?;
+        Some(Self {
+            count,
+            cells: &[],
+            blocks,
+            blocks_across,
+            moves,
+            version: 1,
+            fingerprint,
+            costs,
+        })
     }
 
     #[inline(always)]

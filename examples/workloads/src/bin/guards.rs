@@ -14,7 +14,7 @@ use nav_core::navigator::{Destination, Habits, Lookup, Navigator, Router};
 use nav_core::smooth::Sight;
 use nav_core::table::Detours;
 use nav_core::tactics::{Awareness, Signal, Skill, Vision};
-use nav_core::{AreaTable, BakedGrid, BakedTable, Cell, Grid, Overlay, Point};
+use nav_core::{AreaTable, BakedGrid, BakedTable, Cell, Grid, Overlay, Path, Point};
 use plan_core::squad::Tokens;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
@@ -35,7 +35,7 @@ const EYES: Vision = Vision::new(10, 100);
 const SKILL: Skill = Skill::new(60);
 
 struct Guard {
-    navigator: Navigator<LEGS>,
+    navigator: Navigator<Path<LEGS>>,
     position: Point,
     facing: Point,
     awareness: Awareness,
@@ -46,15 +46,15 @@ struct Guard {
     is_sent: bool,
 }
 
-impl AsMut<Navigator<LEGS>> for Guard {
-    fn as_mut(&mut self) -> &mut Navigator<LEGS> {
+impl AsMut<Navigator<Path<LEGS>>> for Guard {
+    fn as_mut(&mut self) -> &mut Navigator<Path<LEGS>> {
         &mut self.navigator
     }
 }
 
 struct Game {
     guards: [Guard; GUARDS + 1],
-    router: Router<Lookup<Detours<4_096, 128>>, { GUARDS + 1 }, LEGS>,
+    router: Router<Lookup<Detours<4_096, 128>>, { GUARDS + 1 }, Path<LEGS>>,
     chase: Tokens<GUARDS>,
     noise: Signal<{ 15 * 15 }, 64>,
 }

@@ -197,6 +197,10 @@ impl<N: Node, H: Node> Engine<N, H> {
         matches!(self.phase, Phase::Done | Phase::Failed(_))
     }
 
+    pub(in crate::search) fn closest(&self) -> Option<H> {
+        self.frontier.closest.get()
+    }
+
     pub(in crate::search) const fn start_node(&self) -> N {
         self.start
     }

@@ -19,7 +19,7 @@ use super::goal::{At, Goal};
 use super::heap::Entry;
 use super::{Found, Hashed, SearchError, Store, check_start};
 use crate::route::Writing;
-use crate::space::{Node, Space};
+use crate::space::{Node, NodeId, Space};
 
 /// Breadth-first, depth-first, greedy, Dijkstra's, A* or weighted A* search of any [`Space`], a
 /// little each frame.
@@ -176,6 +176,11 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
         self.engine.stop();
     }
 
+    /// Of the nodes that it has expanded, the closest to the goal.
+    pub(crate) fn closest_node(&self, number: impl Fn(N) -> u32) -> Option<N> {
+        Some(self.table.read(self.engine.closest()?, number)?.0)
+    }
+
     /// Every node of the route found, start and end included: none if there is no route yet.
     pub fn route<S: Space<Node = N>>(&self, space: &S) -> impl Iterator<Item = N> + Clone {
         self.nodes(|node| space.number(node))
@@ -202,6 +207,19 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// The least `OPEN` with which this search would have come this far.
     pub const fn peak_open(&self) -> usize {
         self.engine.peak_open()
+    }
+}
+
+impl<T: Store<Node = NodeId>, const OPEN: usize> Search<T, OPEN> {
+    /// Begins a search for a node that no graph has, so that `resume` explores all that can be reached.
+    pub(crate) fn start_flood(
+        &mut self,
+        space: &impl Space<Node = NodeId>,
+        start: NodeId,
+    ) -> Result<(), SearchError> {
+        let started = self.start_for(space, start, start);
+        self.goal = Setting::Set(NodeId(u32::MAX));
+        started
     }
 }
 

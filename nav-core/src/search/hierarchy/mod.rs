@@ -203,6 +203,11 @@ impl<const NODES: usize, const OPEN: usize> RoomSearch<NODES, OPEN> {
         self.search.stop();
     }
 
+    /// Of the cells that it has expanded, the closest to the goal.
+    pub(crate) fn closest_cell(&self) -> Option<Cell> {
+        self.search.closest_node(|_| 0)
+    }
+
     /// The first cell in each room on the way, and then the end. Copy as many as the agent has room
     /// for, since a leg reuses this memory; when they run out, start again from there.
     pub fn stops(&self) -> impl Iterator<Item = Cell> + Clone {

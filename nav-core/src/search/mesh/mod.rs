@@ -143,6 +143,12 @@ impl<const NODES: usize, const OPEN: usize> MeshSearch<NODES, OPEN> {
         records.filter(|it| it.mark.is_closed()).map(|it| it.node.portal().polygon(mesh))
     }
 
+    /// The polygon of each node that it has met, by an index from 0.
+    pub(crate) fn polygon_met(&self, mesh: &NavMesh<'_>, index: u16) -> Option<NodeId> {
+        let portal = self.portal_of(index).filter(|_| usize::from(index) < self.peak_nodes());
+        Some(portal?.polygon(mesh))
+    }
+
     /// The least `NODES` with which this search would have come this far.
     pub const fn peak_nodes(&self) -> usize {
         if self.engine.is_cleared() { self.table.len as usize } else { 0 }

@@ -31,6 +31,7 @@ enum Phase {
     New,
     Under,
     Around,
+    Choosing,
     /// Rounding may have left the nearest point just outside. So many neighbours have been tried.
     Nudging(u8),
     Done,
@@ -63,6 +64,30 @@ impl Locator {
         Self { spot: spot.into(), reach, ..Self::default() }
     }
 
+    /// Looks for the nearest point of some polygons that do not hold the spot.
+    pub(crate) fn among(spot: Spot) -> Self {
+        Self { phase: Phase::Choosing, ..Self::new(spot, u32::MAX) }
+    }
+
+    /// For one that was made by `among`: tries each polygon that `next` gives, and no other.
+    pub(crate) fn step_among(
+        &mut self,
+        mesh: &NavMesh<'_>,
+        mut next: impl FnMut() -> Option<NodeId>,
+        budget: &mut Budget,
+    ) -> Poll<Option<Located>> {
+        while self.phase == Phase::Choosing && budget.spend(credits::PIECE) {
+            if self.edges.0 < self.edges.1 {
+                self.try_edge(mesh, budget);
+            } else if let Some(polygon) = next() {
+                self.take(mesh, polygon);
+            } else {
+                self.phase = Phase::Nudging(0);
+            }
+        }
+        self.step(mesh, budget)
+    }
+
     /// The answer in one call.
     pub fn find(mesh: &NavMesh<'_>, spot: impl Into<Spot>, reach: u32) -> Option<Located> {
         Self::new(spot, reach).finish(mesh)
@@ -87,7 +112,7 @@ impl Locator {
                 Phase::Under => self.look_under(mesh, budget),
                 Phase::Around => self.look_around(mesh, budget),
                 Phase::Nudging(tries) => self.nudge(mesh, tries, budget),
-                Phase::Done => Phase::Done,
+                Phase::Choosing | Phase::Done => Phase::Done,
             };
         }
         Poll::Ready(self.best)
@@ -116,10 +141,7 @@ impl Locator {
         if self.edges.0 < self.edges.1 {
             self.try_edge(mesh, budget);
         } else if let Some(polygon) = mesh.next_candidate(&mut self.left) {
-            if mesh.is_open(polygon) && mesh.floor(polygon) == Some(self.spot.floor) {
-                let edges = mesh.edges_of(polygon);
-                (self.polygon, self.edges) = (polygon, (edges.start, edges.end));
-            }
+            self.take(mesh, polygon);
         } else {
             let first = mesh.index.square(self.spot.point, -(self.reach as i32));
             let last = mesh.index.square(self.spot.point, self.reach as i32);
@@ -131,6 +153,13 @@ impl Locator {
             self.left = mesh.index.candidates(self.square);
         }
         Phase::Around
+    }
+
+    fn take(&mut self, mesh: &NavMesh<'_>, polygon: NodeId) {
+        if mesh.is_open(polygon) && mesh.floor(polygon) == Some(self.spot.floor) {
+            let edges = mesh.edges_of(polygon);
+            (self.polygon, self.edges) = (polygon, (edges.start, edges.end));
+        }
     }
 
     fn try_edge(&mut self, mesh: &NavMesh<'_>, budget: &mut Budget) {

@@ -61,7 +61,7 @@ pub(crate) struct MeshLink {
 }
 
 /// A navigation mesh in ROM: from `thimble_bake::Mesh`, or `cargo xtask bake --algo navmesh`. The
-/// view takes 84 bytes.
+/// view takes 88 bytes.
 ///
 /// A [`MeshSearch`](crate::search::MeshSearch) finds the way between two points. The mesh is also a
 /// [`Space`] of polygons, at their centres, for any other search.
@@ -74,6 +74,8 @@ pub struct NavMesh<'a> {
     polygons: &'a [[u8; 4]],
     /// A bit for each polygon that is switched off.
     blocked: &'a [u8],
+    /// A hash of those bits, which is zero if none is set.
+    pub(crate) revision: u16,
     links: &'a [[u8; 17]],
     /// Whether some link costs less than the straight line between its ends.
     pub(crate) has_shortcuts: bool,
@@ -105,6 +107,7 @@ impl<'a> NavMesh<'a> {
                 links: body.records()?,
                 index: Index::read(&mut body)?,
                 blocked: &[],
+                revision: 0,
                 fingerprint: envelope.fingerprint(),
             })
         };

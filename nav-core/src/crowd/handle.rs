@@ -1,0 +1,41 @@
+//! How a game names an agent of a crowd, and what can go wrong with that.
+
+use core::fmt;
+
+/// Names one agent of one [`Crowd`](super::Crowd), from when it is added until it is removed. It takes 8 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct AgentHandle {
+    pub(super) index: usize,
+    /// How many agents the crowd had been given by then, this one included.
+    pub(super) serial: u32,
+}
+
+impl AgentHandle {
+    /// A number below the crowd's capacity that no other agent has now, by which to keep the game's own data about it.
+    pub const fn index(self) -> usize {
+        self.index
+    }
+}
+
+/// Why a [`Crowd`](super::Crowd) refused a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum CrowdError {
+    /// It holds as many agents as it can, or has been given 4,294,967,295 in all.
+    TooManyAgents,
+    /// The handle's agent has been removed.
+    StaleHandle,
+}
+
+impl fmt::Display for CrowdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooManyAgents => "the crowd is full; raise AGENTS",
+            Self::StaleHandle => "that agent has been removed from the crowd",
+        })
+    }
+}
+
+impl core::error::Error for CrowdError {}

@@ -1,0 +1,198 @@
+//! Many agents' journeys on one level, in one call a frame. They pass through each other.
+
+mod frame;
+mod handle;
+
+pub use self::handle::{AgentHandle, CrowdError};
+use crate::geometry::Point;
+use crate::navigator::journey::Journey;
+use crate::navigator::{Destination, Habits, Progress, Router};
+use crate::route::{Kept, Path};
+use crate::space::Move;
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+struct Agent<R> {
+    journey: Journey<R>,
+    /// Zero while the place is free.
+    serial: u32,
+}
+
+/// Up to `AGENTS` agents that share one [`Pathfinder`](crate::Pathfinder). Each takes 64 bytes and its route: a
+/// [`Path`] on cells, or a [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in
+/// parts. The crowd also takes its search, one more route, and about 260 bytes.
+///
+/// ```
+/// use nav_core::{Budget, Cell, Crowd, Destination, GridSearch, Habits, Progress, TileMap};
+///
+/// let level = TileMap::new(b"..#..\
+///                            .....", 5, |&tile| tile != b'#');
+/// let mut crowd = Crowd::<_, 8>::new(GridSearch::<10, 8>::new());
+/// let (guard, post) = (crowd.add(Cell::new(0, 0).centre(), Habits::new(32))?, Cell::new(4, 0).centre());
+/// crowd.go(guard, Destination::At(post))?;
+/// // Once a frame:
+/// while crowd.progress(guard)? != Progress::Arrived {
+///     crowd.update(&level, &mut Budget::new(20_000));
+/// }
+/// assert_eq!(crowd.position(guard)?, post);
+/// # Ok::<(), nav_core::crowd::CrowdError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Crowd<S, const AGENTS: usize, R = Path<16>> {
+    frame: u8,
+    /// How many more agents must be looked at before none can be due for a review, and the next of them.
+    unreviewed: usize,
+    cursor: usize,
+    /// No agent has this index, or a greater.
+    len: usize,
+    serial: u32,
+    router: Router<S, AGENTS, R>,
+    agents: [Agent<R>; AGENTS],
+}
+
+impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
+    /// A crowd with no agents. It is all zeros if its search is, so a `static` one takes no flash.
+    pub const fn new(search: S) -> Self {
+        let agents = [const { Agent { journey: Journey::new(), serial: 0 } }; AGENTS];
+        Self {
+            frame: 0,
+            unreviewed: 0,
+            cursor: 0,
+            len: 0,
+            serial: 0,
+            router: Router::new(search),
+            agents,
+        }
+    }
+
+    /// Adds an agent that stands until it is sent somewhere. It takes the lowest free [index](AgentHandle::index).
+    pub fn add(&mut self, position: Point, habits: Habits) -> Result<AgentHandle, CrowdError> {
+        let free = self.agents.iter_mut().enumerate().find(|(_, agent)| agent.serial == 0);
+        let ((index, agent), serial) =
+            free.zip(self.serial.checked_add(1)).ok_or(CrowdError::TooManyAgents)?;
+        *agent = Agent { journey: Journey::new(), serial };
+        agent.journey.set_habits(&habits);
+        agent.journey.place(position);
+        (self.serial, self.len) = (serial, self.len.max(index + 1));
+        Ok(AgentHandle { index, serial })
+    }
+
+    /// Takes an agent out. Its handle is stale from then on.
+    pub fn remove(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
+        self.order(agent, |it| {
+            it.journey.abort();
+            it.serial = 0;
+        })?;
+        self.router.cancel(agent.index);
+        Ok(())
+    }
+
+    /// Every agent, in the order of their indices.
+    pub fn agents(&self) -> impl Iterator<Item = AgentHandle> + Clone {
+        let handles = self
+            .agents
+            .iter()
+            .enumerate()
+            .map(|(index, it)| AgentHandle { index, serial: it.serial });
+        handles.filter(|handle| handle.serial != 0)
+    }
+
+    /// Sends an agent somewhere. Until its new route comes it keeps to any that it had. This can be called in
+    /// every frame, with the same destination or with a point that moves.
+    pub fn go(&mut self, agent: AgentHandle, destination: Destination) -> Result<(), CrowdError> {
+        self.order(agent, |it| it.journey.go(destination))
+    }
+
+    /// Asks for a new route to the same destination: an offer has been taken, or the weights have changed.
+    pub fn replan(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
+        self.order(agent, |it| it.journey.replan())
+    }
+
+    /// Makes an agent forget its destination, and stand.
+    pub fn abort(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
+        self.order(agent, |it| it.journey.abort())
+    }
+
+    /// Puts an agent somewhere else: a shove, a conveyor or a respawn. It goes on from there.
+    pub fn set_position(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
+        self.order(agent, |it| it.journey.place(position))
+    }
+
+    /// Changes its speed, or any other habit.
+    pub fn set_habits(&mut self, agent: AgentHandle, habits: Habits) -> Result<(), CrowdError> {
+        self.order(agent, |it| it.journey.set_habits(&habits))
+    }
+
+    /// Ends a link that was [handed over](Progress::Crossing). If the agent is not where that led, it finds its way
+    /// from where it is.
+    pub fn land(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
+        self.order(agent, |it| {
+            it.journey.place(position);
+            it.journey.land();
+        })
+    }
+
+    /// Where it is.
+    pub fn position(&self, agent: AgentHandle) -> Result<Point, CrowdError> {
+        self.journey(agent).map(Journey::position)
+    }
+
+    /// The way that it walks or last walked, one unit long. It is zero until it has.
+    pub fn facing(&self, agent: AgentHandle) -> Result<Point, CrowdError> {
+        self.journey(agent).map(Journey::facing)
+    }
+
+    /// How its journey is going.
+    pub fn progress(&self, agent: AgentHandle) -> Result<Progress, CrowdError> {
+        self.journey(agent).map(Journey::progress)
+    }
+
+    /// Where it was sent, unless it is idle.
+    pub fn destination(&self, agent: AgentHandle) -> Result<Option<Destination>, CrowdError> {
+        self.journey(agent).map(Journey::destination)
+    }
+
+    /// The point that it is bound for, once that is known.
+    pub fn goal(&self, agent: AgentHandle) -> Result<Option<Point>, CrowdError> {
+        self.journey(agent).map(Journey::goal)
+    }
+
+    /// The jump, fall, ladder or teleport that it is on, whether or not that was handed over.
+    pub fn link(&self, agent: AgentHandle) -> Result<Option<Move>, CrowdError> {
+        self.journey(agent).map(Journey::link)
+    }
+
+    /// Whether it is in line for a route, or that is being planned.
+    pub fn wants_path(&self, agent: AgentHandle) -> Result<bool, CrowdError> {
+        self.journey(agent).map(Journey::wants_route)
+    }
+
+    /// The search, to see how much memory the last request took, or to close a
+    /// [`Lookup`](crate::pathfind::Lookup)'s doors. Do not start it.
+    pub const fn search_mut(&mut self) -> &mut S {
+        self.router.search_mut()
+    }
+
+    fn journey(&self, handle: AgentHandle) -> Result<&Journey<R>, CrowdError> {
+        let agent = self.agents.get(handle.index).filter(|it| it.serial == handle.serial);
+        agent.map(|it| &it.journey).ok_or(CrowdError::StaleHandle)
+    }
+
+    fn order(
+        &mut self,
+        handle: AgentHandle,
+        order: impl FnOnce(&mut Agent<R>),
+    ) -> Result<(), CrowdError> {
+        let agent = self.agents.get_mut(handle.index).filter(|it| it.serial == handle.serial);
+        let agent = agent.ok_or(CrowdError::StaleHandle)?;
+        order(agent);
+        if agent.journey.is_due() {
+            self.unreviewed = self.len;
+        }
+        if agent.journey.wants_route() {
+            let _ = self.router.request(handle.index);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! A navigation mesh as a ground.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use super::{BEGIN_CREDITS, Ground, LOOK_CREDITS};
+use crate::geometry::{Cost, Point};
+use crate::space::{LinkKind, Located, Locator, Move, NavMesh, Ray, RayEnd, cost_of};
+
+impl Ground for NavMesh<'_> {
+    fn can_stand(&self, at: Point) -> bool {
+        Locator::find(self, at, 0).is_some()
+    }
+
+    /// A link that is cheaper than its length may beat any straight line.
+    fn allows_shortcut(&self, from: Point, to: Point, budget: &mut Budget) -> bool {
+        let look = |budget: &mut Budget| match Locator::new(from, 0).step(self, budget) {
+            Poll::Ready(Some(here)) => Ray::new(here, to).step(self, budget),
+            _ => Poll::Pending,
+        };
+        budget.charge(BEGIN_CREDITS);
+        !self.has_shortcuts
+            && matches!(
+                budget.with_allowance(LOOK_CREDITS, look),
+                Poll::Ready(RayEnd { wall: None, .. })
+            )
+    }
+
+    fn slide(&self, from: Point, to: Point) -> Point {
+        let Some(here) = Locator::find(self, from, 0) else { return from };
+        let Some([first, last]) = Ray::cast(self, here, to).wall else { return to };
+        // Rounding may leave the wall's nearest point just outside.
+        let along = Locator::find(self, to.nearest_on(first, last), 2);
+        let is_in_reach = |it: &Located| Ray::cast(self, here, it.spot.point).wall.is_none();
+        along.filter(is_in_reach).map_or(from, |it| it.spot.point)
+    }
+
+    /// Lengths are rounded down at each corner, so it allows a 64th for that.
+    fn lower_bound(&self, from: Point, to: Point) -> Cost {
+        let length = if self.has_shortcuts { 0 } else { from.distance(to) };
+        cost_of(length - length.div_ceil(64))
+    }
+
+    /// Walls do not move, so only a polygon that is switched off can be in the way. An agent can walk out of one.
+    fn allows_move(&self, from: Point, step: Move, budget: &mut Budget) -> bool {
+        !self.is_shut_at(step.to, budget)
+            || step.kind == LinkKind::Walk && self.is_shut_at(from, budget)
+    }
+
+    fn revision(&self) -> u16 {
+        self.revision
+    }
+}

@@ -1,0 +1,104 @@
+//! What an agent asks of any level as it moves.
+
+mod band;
+mod cells;
+mod mesh;
+mod side_view;
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+pub use self::band::Band;
+use crate::geometry::{Cost, Point};
+use crate::space::{LinkKind, Move};
+
+/// What a look may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
+const LOOK_CREDITS: u32 = 2_000;
+
+/// What beginning a look costs on a Cortex-M0+, rounded up.
+const BEGIN_CREDITS: u32 = 420;
+
+/// How a ground is laid out, which decides where its routes begin and end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum GroundKind {
+    /// Cells seen from above. An agent can walk anywhere within one.
+    Cells,
+    /// Cells seen from the side.
+    SideView,
+    /// No cells: a route joins the very points that were asked for.
+    Plane,
+}
+
+/// What an agent needs to know of a level to move on it. Every world of a [`Pathfinder`](super::Pathfinder) is
+/// one; of a mesh, it is floor 0.
+///
+/// ```
+/// use nav_core::{Budget, Cell, Ground, Terrain, TileMap};
+///
+/// let level = TileMap::new(b".~.", 3, |&tile| tile != b'#');
+/// let cat = Terrain::new(&level).with_weights(1, |cell| if cell.x == 1 { 9 } else { 1 });
+/// let (from, to, budget) = (Cell::new(0, 0).centre(), Cell::new(2, 0).centre(), &mut Budget::new(0));
+/// assert!(level.allows_shortcut(from, to, budget) && !cat.allows_shortcut(from, to, budget));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "agents cannot move on `{Self}`",
+    label = "not a world",
+    note = "pass one `&` to a grid, a `Terrain`, a `NavMesh`, a `Roadmap`, a `SideView`, or `(&level, &table)`",
+    note = "for doors, pass `&overlay.on(&level)`"
+)]
+pub trait Ground {
+    #[doc(hidden)]
+    const KIND: GroundKind = GroundKind::Plane;
+
+    /// Whether an agent can be here.
+    fn can_stand(&self, at: Point) -> bool;
+
+    /// Whether walking straight is allowed, and no dearer than any route. Among cells the line keeps half a cell
+    /// from walls, as a route does. It is one piece of work, which is done and charged for whether or not any
+    /// credit is left; so for a long way, the answer is no.
+    fn allows_shortcut(&self, from: Point, to: Point, budget: &mut Budget) -> bool;
+
+    /// Where a move of less than a unit ends, sliding along whatever stops it.
+    fn slide(&self, from: Point, to: Point) -> Point;
+
+    /// No route between the two points costs less.
+    fn lower_bound(&self, from: Point, to: Point) -> Cost;
+
+    /// Whether a route that was planned earlier can still be followed from one point to the next. A walk is at
+    /// most a unit along each axis. It is charged for whether or not any credit is left.
+    fn allows_move(&self, from: Point, step: Move, budget: &mut Budget) -> bool {
+        let _ = from;
+        budget.charge(BEGIN_CREDITS);
+        step.kind != LinkKind::Walk || self.can_stand(step.to)
+    }
+
+    /// A number that changes when a door opens or shuts, and is zero while none has.
+    fn revision(&self) -> u16 {
+        0
+    }
+
+    /// Whether an agent may move along only one axis at a time.
+    #[doc(hidden)]
+    fn is_four_way(&self) -> bool {
+        false
+    }
+
+    /// Whether it has weights, one-way steps or teleporters, which its bare grid does not show.
+    #[doc(hidden)]
+    fn has_rules(&self) -> bool {
+        false
+    }
+
+    /// `allows_shortcut` among cells, for any distance.
+    #[doc(hidden)]
+    fn look_along(&self, _: &mut Band, _: &mut Budget) -> Poll<bool> {
+        Poll::Ready(false)
+    }
+}
+
+/// Whether an agent can be at a point of one of its routes. Unlike `can_stand`, it is charged for.
+pub(crate) fn is_free(ground: &impl Ground, at: Point, budget: &mut Budget) -> bool {
+    ground.allows_move(at, Move::new(at, LinkKind::Teleport), budget)
+}
