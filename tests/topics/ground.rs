@@ -18,7 +18,7 @@ fn goes_straight(ground: &impl Ground, from: Cell, to: Cell) -> bool {
 
 #[test]
 fn a_shortcut_keeps_every_rule_of_the_cells() {
-    let (level, start, goal) = draw("S..... .....G");
+    let (level, start, goal) = draw("S... ...G");
     let gate = [Teleporter::new(start, goal, Cost(12))];
     let open = Terrain::new(&level);
     assert!(
@@ -31,7 +31,7 @@ fn a_shortcut_keeps_every_rule_of_the_cells() {
     let ledge = open.with_one_way(|_, way| way.offset().1 >= 0);
     assert!(goes_straight(&ledge, start, goal) && !goes_straight(&ledge, goal, start));
     let four = level.clone().with_moves(Moves::Four);
-    assert!(!goes_straight(&four, start, goal) && goes_straight(&four, start, Cell::new(5, 0)));
+    assert!(!goes_straight(&four, start, goal) && goes_straight(&four, start, Cell::new(3, 0)));
     let (long, start, goal) = draw(&format!("S{}G", ".".repeat(300)));
     assert!(!goes_straight(&long, start, goal));
 }

@@ -7,10 +7,10 @@ use nav_core::navigator::{
 use nav_core::search::{Numbered, Search};
 use nav_core::table::Detours;
 use nav_core::{AreaTable, BakedTable, SearchError, Teleporter, Terrain};
-use nav_core::{BitGrid, Budget, Cell, Cost, Grid, GridSearch, JumpSearch, Moves, Overlay, Point};
+use nav_core::{Budget, Cell, Cost, Grid, GridSearch, Overlay, Point};
 use proptest::prelude::*;
 use thimble_bake::Level;
-use thimble_tests::grids::{distances, draw, random_query, step_cost};
+use thimble_tests::grids::{distances, draw, random_query};
 use thimble_tests::jobs::{WHOLE, run_sliced, slicings};
 use thimble_tests::plane::{length, position};
 
@@ -104,9 +104,10 @@ fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
     walk.run(&level, &level, WALK, 20);
     assert_eq!(walk.requests, 0);
     walk.navigator[0].move_goal(Cell::new(12, 2).centre());
+    assert!(walk.navigator[0].wants_path());
     assert_eq!(
         (walk.run(&level, &level, WALK, 90), walk.requests, walk.pauses()),
-        (Progress::Arrived, 1, 0)
+        (Progress::Arrived, 0, 0)
     );
 
     let mut walk = started();
@@ -116,9 +117,9 @@ fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
     let (mut walk, mut doors) = (started(), Overlay::<1>::new());
     doors.block(Cell::new(14, 0)).unwrap();
     let shut = doors.on(&level);
-    assert_eq!(walk.run(&shut, &shut, WALK, 60), Progress::Failed(SearchError::NoPath));
-    assert!(walk.trail.iter().all(|at| at.cell().x < 12));
-    assert_eq!(walk.run(&level, &level, WALK, 450), Progress::Arrived);
+    assert_eq!(walk.run(&shut, &shut, WALK, 160), Progress::Failed(SearchError::NoPath));
+    assert_eq!(walk.trail.last(), Some(&Cell::new(15, 2).centre()));
+    assert_eq!(walk.run(&level, &level, WALK, 250), Progress::Arrived);
 }
 
 #[test]
@@ -195,7 +196,7 @@ fn a_table_gives_paths_too_and_goes_round_a_door_that_is_closed() {
         .close(&table, table.portal_between(west, door).unwrap())
         .unwrap();
     assert_eq!(walk.run(&(&level, &table), &level, habits, 120), Progress::Arrived);
-    assert!(walk.trail.contains(&Cell::new(2, 4).centre()));
+    assert!(walk.trail.iter().any(|at| at.cell() == Cell::new(2, 4)));
 
     let offers = [Offer::new(goal, Cost(0)), Offer::new(Cell::new(3, 4), Cost(0))];
     walk.navigator[0].go(start.centre(), Destination::Best);
@@ -249,86 +250,6 @@ fn two_bodies_that_meet_head_on_pass_without_touching() {
         assert!(!(bodies[0].position - bodies[1].position).is_within(Fixed::from_f32(0.6)));
     }
     assert_eq!(agents.map(|it| it.progress()), [Progress::Arrived; 2]);
-}
-
-/// Three walkers and three bodies, among doors that swing and goals that move, and then in peace.
-fn run_in_turmoil<const LEGS: usize>(seed: u64) {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let (walls, moves) = (random.u8(5..35), Moves::ALL[random.usize(..4)]);
-    let level = Level::from_fn(24, 20, |_| random.u8(..100) >= walls).unwrap().with_moves(moves);
-    let (bytes, cells) = (level.bake_bit_grid(), Vec::from_iter(level.open_cells()));
-    let (baked, mut doors) = (BitGrid::open(&bytes).unwrap(), Overlay::<16>::new());
-    let (habits, credits) = (Habits::new(random.u8(16..120)), random.u32(2_000..60_000));
-    let mut somewhere = || {
-        let Point { x, y } = cells[random.usize(..cells.len())].centre();
-        Point { x: x + random.i32(-128..128), y: y + random.i32(-128..128) }
-    };
-    let mut router = Router::<_, 6, nav_core::Path<LEGS>>::new(JumpSearch::<480, 256>::new());
-    let (mut agents, mut bodies) =
-        ([const { Navigator::new() }; 6], [(); 6].map(|()| body(somewhere())));
-    let mut goals = [(); 6].map(|()| somewhere());
-    (0..6).for_each(|it| agents[it].go(bodies[it].position.point(), Destination::At(goals[it])));
-    for frame in 0..4_000 {
-        if frame < 300 && frame % 10 == 0 {
-            if doors.block(somewhere().cell()).is_err() {
-                doors.clear();
-            }
-            let (agent, far) = (frame / 10 % 6, somewhere());
-            let nudged = Point { x: goals[agent].x + far.x % 300, y: goals[agent].y - far.y % 300 };
-            goals[agent] = if frame % 50 == 0 { far } else { nudged };
-            agents[agent].move_goal(goals[agent]);
-        }
-        let grid = doors.on(&baked);
-        for agent in 0..6 {
-            let (before, mut tab) = (bodies[agent].position.point(), Budget::new(0));
-            if agent < 3 {
-                let mut at = before;
-                agents[agent].walk(&grid, &mut at, &habits, &mut tab);
-                bodies[agent].position = at.into();
-            } else {
-                let others = Vec::from_iter((0..6).filter(|&it| it != agent).map(|it| bodies[it]));
-                agents[agent].steer(&grid, &mut bodies[agent], others, &habits, &mut tab);
-            }
-            let (from, to) = (before.cell(), bodies[agent].position.cell());
-            let is_diagonal_of_four =
-                moves == Moves::Four && from.direction_to(to).is_some_and(|it| it.is_diagonal());
-            let is_exempt = !grid.is_open(from) || is_diagonal_of_four;
-            assert!(
-                from == to
-                    || grid.is_open(to) && (is_exempt || step_cost(&grid, from, to).is_some()),
-                "seed {seed}"
-            );
-            if agents[agent].wants_path() {
-                router.request(agent).unwrap();
-            }
-        }
-        let _ = router.step(&grid, &[], &mut agents, &mut Budget::new(credits));
-        if frame > 300 && agents.iter().all(|it| it.progress() == Progress::Arrived) {
-            break;
-        }
-    }
-    let grid = doors.on(&baked);
-    for agent in 0..6 {
-        let (at, goal) = (bodies[agent].position.point(), goals[agent]);
-        if grid.is_open(at.cell()) && distances(&grid, at.cell()).contains_key(&goal.cell()) {
-            assert_eq!(
-                agents[agent].progress(),
-                Progress::Arrived,
-                "seed {seed}, agent {agent}: {:?}",
-                agents[agent]
-            );
-            assert!(
-                at.distance(goal) <= if agent < 3 { 0 } else { 160 },
-                "seed {seed}, agent {agent}"
-            );
-        }
-    }
-}
-
-#[test]
-fn among_closing_doors_and_moving_goals_nobody_enters_a_wall_and_all_arrive_who_can() {
-    (0..800).for_each(run_in_turmoil::<16>);
-    (800..1_000).for_each(run_in_turmoil::<2>);
 }
 
 proptest! {

@@ -39,7 +39,8 @@ pub(super) fn blocks(network: &Network) -> Vec<u8> {
     }
     if let Some(costs) = costs(network) {
         body[MOVES_AT] |= HAS_COSTS;
-        body.extend(bytes::<4>(costs.len()).into_iter().chain(costs));
+        body.splice(MOVES_AT + 1..MOVES_AT + 1, bytes::<4>(costs.len() / 3));
+        body.extend(costs);
     }
     body
 }
@@ -66,7 +67,9 @@ fn costs(network: &Network) -> Option<Vec<u8>> {
         );
     }
     section.extend(weights);
-    (section.len() > 4).then_some(section)
+    let has_costs = section.len() > 4;
+    section.resize(section.len().next_multiple_of(3), 1);
+    has_costs.then_some(section)
 }
 
 /// The nodes that each node of a graph lists.

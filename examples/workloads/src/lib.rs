@@ -8,6 +8,7 @@ pub mod camp;
 pub mod errand;
 pub mod general;
 pub mod guard;
+pub mod journey;
 pub mod keep;
 pub mod opponent;
 pub mod tables;

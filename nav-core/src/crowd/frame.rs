@@ -4,23 +4,23 @@ use budget_core::Budget;
 
 use super::Crowd;
 use crate::navigator::Offer;
-use crate::navigator::journey::PIECE_CREDITS;
+use crate::navigator::journey::{DOOR_FRAMES, Journey, piece_credits};
 use crate::pathfind::{Ground, Pathfinder};
 use crate::route::{Holds, Kept};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const FRAME: u32 = 300;
-    pub(super) const STAND: u32 = 18;
-    pub(super) const GLIDE: u32 = 62;
+    pub(super) const STAND: u32 = 13;
+    pub(super) const GLIDE: u32 = 61;
     pub(super) const TIMERS: u32 = 110;
-    pub(super) const REQUEST: u32 = 70;
+    pub(super) const FOLLOW_UP: u32 = 130;
     pub(super) const LOOK: u32 = 12;
     pub(super) const BLOCK: u32 = 110;
 }
 
-/// Each agent's timers are brought up to date once in so many frames.
-const TIMER_FRAMES: u8 = 16;
+/// More than a crowd has agents.
+const GLIDED: u32 = 1 << 16;
 
 /// How many agents one piece looks through for one that is due for a review.
 const BLOCK: usize = 32;
@@ -58,55 +58,47 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
             if self.frame.is_multiple_of(2) || self.router.is_idle() {
                 self.review(world, knows_rules, budget);
             }
-            let mut has_served = false;
-            let agents = self.agents.as_mut_slice();
-            let _ = self.router.serve((world, offers), agents, budget, |agent| {
-                has_served = true;
-                &mut agent.journey
-            });
-            if has_served {
-                self.unreviewed = self.len;
+            if !self.router.is_idle() {
+                self.plan(world, offers, budget);
+                self.review(world, knows_rules, budget);
             }
-            self.review(world, knows_rules, budget);
         });
     }
 
     #[inline(never)]
-    fn move_all(&mut self, world: &impl Ground, budget: &mut Budget) {
-        let agents = self.agents.get_mut(..self.len).unwrap_or_default();
-        let (mut index, mut gliding) = (0, 0);
-        for agent in agents {
-            let journey = &mut agent.journey;
-            if journey.is_under_way() {
-                gliding += 1;
-                if !journey.glide(world, journey.speed()) {
-                    budget.with_allowance(PIECE_CREDITS, |piece| {
-                        journey.advance(world, journey.speed(), piece)
-                    });
-                    if journey.is_due() {
-                        self.unreviewed = self.len;
-                    }
-                    if journey.wants_route() {
-                        budget.charge(credits::REQUEST);
-                        let _ = self.router.request(index);
-                    }
-                }
-            }
-            index += 1;
-        }
-        budget.charge((index as u32).saturating_mul(credits::STAND) + gliding * credits::GLIDE);
+    fn plan<W: Ground>(&mut self, world: &W, offers: &[Offer], budget: &mut Budget)
+    where
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
+    {
+        let _ = self.router.serve((world, offers), &mut self.journeys, budget, |journey| journey);
+        self.unreviewed = self.len;
     }
 
+    fn move_all(&mut self, world: &impl Ground, budget: &mut Budget) {
+        let mut index = 0;
+        while let Some(rest) = self.journeys.get_mut(index..self.len) {
+            let tally = glide_all(rest, world);
+            let (passed, gliding) = (tally % GLIDED, tally / GLIDED);
+            budget.charge(passed * credits::STAND + gliding * credits::GLIDE);
+            let Some(journey) = rest.get_mut(passed as usize) else { break };
+            journey.advance(world, journey.speed(), budget);
+            budget.charge(credits::FOLLOW_UP);
+            index += passed as usize + 1;
+            self.follow_up(index - 1);
+        }
+    }
+
+    /// Each agent's are brought up to date once in a few frames.
     fn run_timers(&mut self, revision: u16, budget: &mut Budget) {
-        let (mut index, may_refresh) =
-            (usize::from(self.frame % TIMER_FRAMES), self.router.is_idle());
-        while let Some(agent) = self.agents.get_mut(index).filter(|_| index < self.len) {
+        let mut index = usize::from(self.frame % DOOR_FRAMES);
+        while let Some(journey) = self.journeys.get_mut(index).filter(|_| index < self.len) {
             budget.charge(credits::TIMERS);
-            agent.journey.elapse(TIMER_FRAMES.into(), revision, may_refresh);
-            if agent.journey.wants_route() {
+            journey.elapse(DOOR_FRAMES, revision);
+            if journey.wants_route() {
                 let _ = self.router.request(index);
             }
-            index += usize::from(TIMER_FRAMES);
+            index += usize::from(DOOR_FRAMES);
         }
     }
 
@@ -116,25 +108,36 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
         while self.unreviewed > 0 && budget.spend(credits::BLOCK) {
             let first = if self.cursor < self.len { self.cursor } else { 0 };
             let end = self.len.min(first + BLOCK.min(self.unreviewed));
-            let block = self.agents.get_mut(first..end).unwrap_or_default();
-            let due = block.iter().position(|agent| agent.journey.is_due());
+            let block = self.journeys.get_mut(first..end).unwrap_or_default();
+            let due = block.iter().position(Journey::is_due);
             let passed = due.map_or(block.len(), |index| index + 1);
             budget.charge(passed as u32 * credits::LOOK);
             (self.cursor, self.unreviewed) =
                 (first + passed, self.unreviewed.saturating_sub(passed.max(1)));
-            if let Some(agent) = due.and_then(|index| block.get_mut(index)) {
-                let journey = &mut agent.journey;
-                budget.with_allowance(PIECE_CREDITS, |piece| {
+            if let Some(journey) = due.and_then(|index| block.get_mut(index)) {
+                budget.with_allowance(piece_credits(world), |piece| {
                     journey.review(world, knows_rules, piece)
                 });
-                if journey.is_due() {
-                    self.unreviewed = self.len;
-                }
-                if journey.wants_route() {
-                    budget.charge(credits::REQUEST);
-                    let _ = self.router.request(self.cursor - 1);
-                }
+                budget.charge(credits::FOLLOW_UP);
+                self.follow_up(self.cursor - 1);
             }
         }
     }
+}
+
+/// Moves agents until one needs more than a glide. It counts 1 for each that it passes, and `GLIDED` more for each that
+/// it moves. With one counter and no calls, all that the loop needs stays in Thumb's registers.
+#[inline(never)]
+fn glide_all<R: Kept>(journeys: &mut [Journey<R>], world: &impl Ground) -> u32 {
+    let mut tally = 0_u32;
+    for journey in journeys {
+        if journey.is_under_way() {
+            if !journey.glide(world, journey.speed()) {
+                break;
+            }
+            tally = tally.wrapping_add(GLIDED);
+        }
+        tally = tally.wrapping_add(1);
+    }
+    tally
 }

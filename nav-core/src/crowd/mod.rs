@@ -10,14 +10,6 @@ use crate::navigator::{Destination, Habits, Progress, Router};
 use crate::route::{Kept, Path};
 use crate::space::Move;
 
-#[derive(Clone, Debug)]
-#[repr(C)]
-struct Agent<R> {
-    journey: Journey<R>,
-    /// Zero while the place is free.
-    serial: u32,
-}
-
 /// Up to `AGENTS` agents that share one [`Pathfinder`](crate::Pathfinder). Each takes 64 bytes and its route: a
 /// [`Path`] on cells, or a [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in
 /// parts. The crowd also takes its search, one more route, and about 260 bytes.
@@ -48,13 +40,15 @@ pub struct Crowd<S, const AGENTS: usize, R = Path<16>> {
     len: usize,
     serial: u32,
     router: Router<S, AGENTS, R>,
-    agents: [Agent<R>; AGENTS],
+    journeys: [Journey<R>; AGENTS],
+    /// Of each agent's handle, or zero while its place is free.
+    serials: [u32; AGENTS],
 }
 
 impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
     /// A crowd with no agents. It is all zeros if its search is, so a `static` one takes no flash.
     pub const fn new(search: S) -> Self {
-        let agents = [const { Agent { journey: Journey::new(), serial: 0 } }; AGENTS];
+        const { assert!(AGENTS <= u16::MAX as usize, "AGENTS must be at most 65,535") };
         Self {
             frame: 0,
             unreviewed: 0,
@@ -62,74 +56,73 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
             len: 0,
             serial: 0,
             router: Router::new(search),
-            agents,
+            journeys: [const { Journey::new() }; AGENTS],
+            serials: [0; AGENTS],
         }
     }
 
     /// Adds an agent that stands until it is sent somewhere. It takes the lowest free [index](AgentHandle::index).
     pub fn add(&mut self, position: Point, habits: Habits) -> Result<AgentHandle, CrowdError> {
-        let free = self.agents.iter_mut().enumerate().find(|(_, agent)| agent.serial == 0);
-        let ((index, agent), serial) =
+        let free = self.serials.iter_mut().enumerate().find(|(_, serial)| **serial == 0);
+        let ((index, place), serial) =
             free.zip(self.serial.checked_add(1)).ok_or(CrowdError::TooManyAgents)?;
-        *agent = Agent { journey: Journey::new(), serial };
-        agent.journey.set_habits(&habits);
-        agent.journey.place(position);
-        (self.serial, self.len) = (serial, self.len.max(index + 1));
-        Ok(AgentHandle { index, serial })
+        (*place, self.serial, self.len) = (serial, serial, self.len.max(index + 1));
+        let agent = AgentHandle { index, serial };
+        self.order(agent, |it| {
+            *it = Journey::new();
+            it.set_habits(&habits);
+            it.place(position);
+        })?;
+        Ok(agent)
     }
 
     /// Takes an agent out. Its handle is stale from then on.
     pub fn remove(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
-        self.order(agent, |it| {
-            it.journey.abort();
-            it.serial = 0;
-        })?;
+        self.abort(agent)?;
+        self.serials.get_mut(agent.index).into_iter().for_each(|serial| *serial = 0);
         self.router.cancel(agent.index);
         Ok(())
     }
 
     /// Every agent, in the order of their indices.
     pub fn agents(&self) -> impl Iterator<Item = AgentHandle> + Clone {
-        let handles = self
-            .agents
-            .iter()
-            .enumerate()
-            .map(|(index, it)| AgentHandle { index, serial: it.serial });
+        let handles =
+            self.serials.iter().enumerate().map(|(index, &serial)| AgentHandle { index, serial });
         handles.filter(|handle| handle.serial != 0)
     }
 
     /// Sends an agent somewhere. Until its new route comes it keeps to any that it had. This can be called in
     /// every frame, with the same destination or with a point that moves.
     pub fn go(&mut self, agent: AgentHandle, destination: Destination) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.journey.go(destination))
+        self.order(agent, |it| it.go(destination))
     }
 
     /// Asks for a new route to the same destination: an offer has been taken, or the weights have changed.
     pub fn replan(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.journey.replan())
+        self.order(agent, Journey::replan)
     }
 
     /// Makes an agent forget its destination, and stand.
     pub fn abort(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.journey.abort())
+        self.order(agent, Journey::abort)
     }
 
     /// Puts an agent somewhere else: a shove, a conveyor or a respawn. It goes on from there.
     pub fn set_position(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.journey.place(position))
+        self.order(agent, |it| it.place(position))
     }
 
     /// Changes its speed, or any other habit.
     pub fn set_habits(&mut self, agent: AgentHandle, habits: Habits) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.journey.set_habits(&habits))
+        self.order(agent, |it| it.set_habits(&habits))
     }
 
     /// Ends a link that was [handed over](Progress::Crossing). If the agent is not where that led, it finds its way
     /// from where it is.
     pub fn land(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
         self.order(agent, |it| {
-            it.journey.place(position);
-            it.journey.land();
+            it.place(position);
+            it.land();
         })
     }
 
@@ -174,25 +167,30 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
         self.router.search_mut()
     }
 
-    fn journey(&self, handle: AgentHandle) -> Result<&Journey<R>, CrowdError> {
-        let agent = self.agents.get(handle.index).filter(|it| it.serial == handle.serial);
-        agent.map(|it| &it.journey).ok_or(CrowdError::StaleHandle)
+    fn journey(&self, agent: AgentHandle) -> Result<&Journey<R>, CrowdError> {
+        let is_fresh = self.serials.get(agent.index) == Some(&agent.serial);
+        self.journeys.get(agent.index).filter(|_| is_fresh).ok_or(CrowdError::StaleHandle)
     }
 
     fn order(
         &mut self,
-        handle: AgentHandle,
-        order: impl FnOnce(&mut Agent<R>),
+        agent: AgentHandle,
+        order: impl FnOnce(&mut Journey<R>),
     ) -> Result<(), CrowdError> {
-        let agent = self.agents.get_mut(handle.index).filter(|it| it.serial == handle.serial);
-        let agent = agent.ok_or(CrowdError::StaleHandle)?;
-        order(agent);
-        if agent.journey.is_due() {
+        self.journey(agent)?;
+        self.journeys.get_mut(agent.index).map(order);
+        self.follow_up(agent.index);
+        Ok(())
+    }
+
+    /// Gives an agent the review or the route that it has come to need.
+    fn follow_up(&mut self, index: usize) {
+        let Some(journey) = self.journeys.get(index) else { return };
+        if journey.is_due() {
             self.unreviewed = self.len;
         }
-        if agent.journey.wants_route() {
-            let _ = self.router.request(handle.index);
+        if journey.wants_route() {
+            let _ = self.router.request(index);
         }
-        Ok(())
     }
 }

@@ -89,7 +89,7 @@ fn wide(a: i32, b: i32) -> i64 {
 }
 
 /// The square of the distance between the units that two points are in: a cheap way to tell which is nearer.
-#[inline]
+#[inline(never)]
 pub(crate) fn gap(from: Point, to: Point) -> u32 {
     let square = |a: i32, b: i32| (a >> 8).abs_diff(b >> 8).min(1 << 15).pow(2);
     square(from.x, to.x) + square(from.y, to.y)

@@ -29,6 +29,10 @@ impl Line {
     pub(super) const EMPTY: Self =
         Self { queue: Queue::new(), waiting: 0, cursor: 0, met: 0, oldest: 0 };
 
+    pub(super) const fn len(&self) -> usize {
+        self.waiting
+    }
+
     pub(super) const fn is_empty(&self) -> bool {
         self.waiting == 0
     }

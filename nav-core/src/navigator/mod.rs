@@ -20,7 +20,7 @@ mod steer;
 use budget_core::Budget;
 
 pub use self::habits::Habits;
-use self::journey::{Journey, PIECE_CREDITS};
+use self::journey::{Journey, piece_credits};
 pub use self::offer::Offer;
 pub use self::router::Router;
 use crate::geometry::Point;
@@ -32,7 +32,7 @@ use crate::search::SearchError;
 use crate::space::Move;
 
 /// What a call of `walk` costs on a Cortex-M0+, apart from the moving and the checks.
-const WALK_CREDITS: u32 = 190;
+const WALK_CREDITS: u32 = 380;
 
 /// Where an agent wants to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,7 +185,7 @@ impl<R: Kept> Navigator<R> {
         habits: &Habits,
         budget: &mut Budget,
     ) -> Progress {
-        budget.with_allowance(PIECE_CREDITS, |piece| {
+        budget.with_allowance(piece_credits(ground), |piece| {
             piece.charge(WALK_CREDITS);
             let before = self.journey.position();
             self.begin_frame(ground, *position, habits);
@@ -201,7 +201,7 @@ impl<R: Kept> Navigator<R> {
     fn begin_frame(&mut self, ground: &impl Ground, position: Point, habits: &Habits) {
         self.journey.set_habits(habits);
         self.journey.place(position);
-        self.journey.elapse(1, ground.revision(), true);
+        self.journey.elapse(1, ground.revision());
     }
 
     /// Counts a frame. One that is stuck plans again from where it is, and stays so until it has got on for as long.
@@ -223,7 +223,7 @@ impl<R: Kept> Navigator<R> {
 
     #[inline(always)]
     fn review(&mut self, ground: &impl Ground, piece: &mut Budget) {
-        if self.journey.is_due() && piece.has_credit() {
+        if self.journey.is_due() && (piece.has_credit() || self.journey.is_displaced()) {
             let knows_rules =
                 self.rules == Rules::None || self.rules == Rules::Some && ground.has_rules();
             self.journey.review(ground, knows_rules, piece);

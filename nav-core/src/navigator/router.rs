@@ -8,11 +8,18 @@ use super::journey::{Joining, Journey, Reply};
 use super::line::Line;
 use super::planner::Planner;
 use super::{Navigator, Offer, Rules};
+use crate::geometry::Point;
 use crate::pathfind::{Ground, Pathfinder};
 use crate::route::{Holds, Kept, Path};
 
 /// What beginning, resuming or ending a turn costs on a Cortex-M0+, rounded up.
 const TURN_CREDITS: u32 = 260;
+
+/// While more agents are in line, it turns away those that only hope for a better route.
+const FEW: usize = 4;
+
+/// No route is planned from further ahead of an agent, in 256ths.
+const MAX_LAG: u32 = 8 * 256;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
@@ -38,9 +45,9 @@ pub struct Router<S, const AGENTS: usize, R = Path<16>> {
     /// Whether a door has moved since it was taken, and the ground's revision then.
     is_outdated: bool,
     revision: u16,
-    /// How many more calls than one this turn has taken so far, and the last one did.
-    calls: u8,
-    lag: u8,
+    /// Where the agent was then, and how far the last one that was walking got before its reply, in 256ths.
+    asked_at: Point,
+    lag: u16,
     line: Line,
     planner: Planner,
     route: R,
@@ -57,7 +64,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
             was_retaken: false,
             is_outdated: false,
             revision: 0,
-            calls: 0,
+            asked_at: Point { x: 0, y: 0 },
             lag: 0,
             line: Line::EMPTY,
             planner: Planner::IDLE,
@@ -132,7 +139,6 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         S: Pathfinder<W>,
         R: Holds<S::Part>,
     {
-        self.calls = self.calls.saturating_add(1);
         self.is_outdated |= world.revision() != self.revision;
         loop {
             if matches!(self.turn, Turn::Nobody) {
@@ -170,11 +176,14 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         loop {
             self.turn = match &mut self.turn {
                 Turn::Nobody | Turn::Called if budget.spend(TURN_CREDITS) => {
-                    let Some(request) = journey.request(world, self.lag, budget) else {
+                    let Some(request) =
+                        journey.request(world, (self.lag, self.line.len() > FEW), budget)
+                    else {
                         return Poll::Ready(());
                     };
                     self.planner.start(request);
-                    (self.revision, self.is_outdated, self.calls) = (world.revision(), false, 0);
+                    (self.revision, self.is_outdated, self.asked_at) =
+                        (world.revision(), false, journey.position());
                     Turn::Planning
                 }
                 Turn::Nobody | Turn::Called => return Poll::Pending,
@@ -191,7 +200,14 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
                     // A door may have moved and moved back, so an outdated reply must match no revision in sight.
                     let revision = if self.is_outdated { !world.revision() } else { self.revision };
                     let reply = self.planner.reply(&mut self.route, revision);
-                    self.lag = self.calls;
+                    if journey.is_under_way() {
+                        let walked = journey.position() - self.asked_at;
+                        self.lag = walked
+                            .x
+                            .unsigned_abs()
+                            .saturating_add(walked.y.unsigned_abs())
+                            .min(MAX_LAG) as u16;
+                    }
                     Turn::Delivering(reply, journey.begin_joining((&reply, &self.route), budget))
                 }
                 Turn::Delivering(reply, joining) => {

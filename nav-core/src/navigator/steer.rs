@@ -1,8 +1,10 @@
 //! Steers a body along a navigator's route, and aside from other bodies.
+//!
+//! Whatever a body's scalar, its position and velocity are worked on here as `Point`s that count 65,536ths of a unit.
 
 use budget_core::Budget;
 
-use super::journey::Limits;
+use super::journey::{Limits, limited, piece_credits};
 use super::{Habits, Navigator, Progress, Rules};
 use crate::geometry::Point;
 use crate::motion::{Body, Fixed, Scalar, Vector, Wish, credits_with};
@@ -12,22 +14,44 @@ use crate::space::LinkKind;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const STEER: u32 = 1_900;
+    pub(super) const STEER: u32 = 1_300;
+    /// Of that, to read the body and write it back.
+    pub(super) const BODY: u32 = 200;
     pub(super) const OTHER: u32 = 500;
-    pub(super) const DODGE: u32 = 1_900;
+    pub(super) const DODGE: u32 = 1_600;
 }
 
-/// What a frame's checks may spend before no more are begun.
-const CHECKS_CREDITS: u32 = 1_500;
+/// What it may spend on looking for the next corner.
+const RUNWAY_CREDITS: u32 = 900;
 
-/// The most that they may have spent if the body is also to dodge.
-const LIGHT_CREDITS: u32 = 700;
+/// In place of a runway, says that it must be worked out again.
+const UNKNOWN: u8 = u8::MAX;
 
 /// A body moves by less than a unit along each axis.
 const MAX_SPEED: i32 = 0xFF00;
 
-fn vector<S: Scalar>(bits: Point) -> Vector<S> {
+fn to_bits<S: Scalar>(vector: Vector<S>) -> Point {
+    Point { x: vector.x.to_fixed().to_bits(), y: vector.y.to_fixed().to_bits() }
+}
+
+fn from_bits<S: Scalar>(bits: Point) -> Vector<S> {
     Vector::new(S::from_fixed(Fixed::from_bits(bits.x)), S::from_fixed(Fixed::from_bits(bits.y)))
+}
+
+fn velocity_bits<S: Scalar>(velocity: Vector<S>) -> Point {
+    let Point { x, y } = to_bits(velocity);
+    Point { x: x.clamp(-MAX_SPEED, MAX_SPEED), y: y.clamp(-MAX_SPEED, MAX_SPEED) }
+}
+
+/// The point that a position is at.
+const fn coarse(bits: Point) -> Point {
+    Point { x: bits.x >> 8, y: bits.y >> 8 }
+}
+
+/// A body's position and velocity.
+struct Motion {
+    at: Point,
+    velocity: Point,
 }
 
 impl<R: Kept> Navigator<R> {
@@ -45,117 +69,133 @@ impl<R: Kept> Navigator<R> {
         habits: &Habits,
         budget: &mut Budget,
     ) -> Progress {
-        budget.charge(credits_with::<S>(credits::STEER));
+        budget.charge(credits_with::<S>(credits::BODY) - credits::BODY);
         let bits = |value: S| value.to_fixed().to_bits().clamp(0, MAX_SPEED) as u16;
-        let limits =
-            Limits { speed: bits(body.max_speed), acceleration: bits(body.max_acceleration) };
-        let mut piece = Budget::new(CHECKS_CREDITS);
-        let (waypoint, was_due) = (self.journey.waypoint(), self.journey.is_due());
-        self.begin_frame(ground, body.position.point(), habits);
-        let is_free = G::KIND == GroundKind::Cells && self.journey.link().is_none();
-        if is_free {
-            self.journey.lead(ground, u32::from(bits(body.radius) >> 8) + 16, &mut piece);
-        }
-        if waypoint == self.journey.waypoint() {
-            self.review(ground, &mut piece);
-        }
-        if waypoint != self.journey.waypoint() || was_due {
-            self.runway =
-                budget.with_allowance(CHECKS_CREDITS, |it| self.journey.runway(limits, it));
-        }
-        let (speed, velocity) = self.journey.pace(limits, self.runway, &mut piece);
-        let gets_on = if is_free {
-            let mut wish = Wish::new(vector(velocity));
-            // Skip avoidance in a frame that also checks the route, to keep the piece short.
-            let is_light = !was_due && CHECKS_CREDITS - piece.remaining() <= LIGHT_CREDITS;
-            if speed > 0 && is_light && self.stalled <= habits.stuck_after {
-                dodge(body, &mut wish, others, habits, budget);
-            }
-            body.accelerate(wish);
-            self.move_freely(ground, body, velocity, &mut piece)
-        } else {
-            self.move_along(ground, body, (speed, limits), &mut piece)
+        let limits = Limits {
+            speed: bits(body.max_speed),
+            acceleration: bits(body.max_acceleration),
+            reach: (bits(body.radius) >> 8) + 16,
         };
-        self.note_progress(gets_on, habits);
-        budget.charge(CHECKS_CREDITS - piece.remaining() + piece.overdraft());
+        let mut motion =
+            Motion { at: to_bits(body.position), velocity: velocity_bits(body.velocity) };
+        budget.with_allowance(piece_credits(ground), |piece| {
+            piece.charge(credits::STEER);
+            self.begin_frame(ground, coarse(motion.at), habits);
+            let waypoint = self.journey.waypoint();
+            let gets_on = if G::KIND == GroundKind::Cells && self.link().is_none() {
+                let may_dodge = self.stalled <= habits.stuck_after;
+                let dodge = |wanted, piece: &mut _| {
+                    if may_dodge { dodge(body, wanted, others, habits, piece) } else { wanted }
+                };
+                self.move_freely(ground, (&mut motion, limits), dodge, piece)
+            } else {
+                self.move_along(ground, (&mut motion, limits), piece)
+            };
+            self.note_progress(gets_on, habits);
+            if waypoint != self.journey.waypoint() || self.journey.is_due() && piece.has_credit() {
+                self.runway = UNKNOWN;
+            }
+            self.review(ground, piece);
+        });
+        (body.position, body.velocity) = (from_bits(motion.at), from_bits(motion.velocity));
         self.progress()
     }
 
-    /// Moves it by its velocity, sliding along what stops it. Returns whether it went the way that it wanted.
-    fn move_freely<S: Scalar>(
+    /// The speed and the velocity that it should have.
+    fn pace(&mut self, limits: Limits, piece: &mut Budget) -> (u16, Point) {
+        if self.runway == UNKNOWN {
+            let runway = piece.with_allowance(RUNWAY_CREDITS, |it| self.journey.runway(limits, it));
+            self.runway = runway.min(UNKNOWN - 1);
+        }
+        self.journey.pace(limits, self.runway, piece)
+    }
+
+    /// Accelerates it and moves it, sliding along what stops it. Returns whether it went the way that it wanted.
+    fn move_freely(
         &mut self,
         ground: &impl Ground,
-        body: &mut Body<S>,
-        wanted: Point,
+        (motion, limits): (&mut Motion, Limits),
+        dodge: impl FnOnce(Point, &mut Budget) -> Point,
         piece: &mut Budget,
     ) -> bool {
-        let bits = |value: S| value.to_fixed().to_bits();
-        let [x, y] = [(body.position.x, body.velocity.x), (body.position.y, body.velocity.y)]
-            .map(|(at, by)| bits(at).saturating_add(bits(by).clamp(-MAX_SPEED, MAX_SPEED)));
-        let before = body.position;
-        let has_rules = self.rules != Rules::None || ground.has_rules();
-        let end = self.journey.follow(ground, Point { x: x >> 8, y: y >> 8 }, has_rules, piece);
+        if self.journey.is_off_course() {
+            self.journey.lead(ground, limits, piece);
+        }
+        // To keep the piece short, a frame that comes into a cell does not also dodge, or on a dear view look ahead.
+        let (before, cell) = (motion.at, self.journey.position().cell());
+        let is_leaving = coarse(motion.at + motion.velocity).cell() != cell;
+        let is_light = self.runway != UNKNOWN && !is_leaving;
+        let (speed, wanted) = match self.runway {
+            UNKNOWN if is_leaving && !piece.has_credit() => self.journey.pace(limits, 0, piece),
+            _ => self.pace(limits, piece),
+        };
+        let mut wish = wanted;
+        if speed > 0 && is_light {
+            wish = dodge(wanted, piece);
+            wish = if wish == wanted { wish } else { limited(wish, limits.speed, piece) };
+        }
+        motion.velocity =
+            motion.velocity + limited(wish - motion.velocity, limits.acceleration, piece);
+
+        let (next, has_rules) =
+            (motion.at + motion.velocity, self.rules != Rules::None || ground.has_rules());
+        let end = self.journey.follow(ground, coarse(next), has_rules, piece);
         let ahead = self.journey.waypoint() - end;
         // At a corner it keeps its speed along an axis that is held only until the other has caught up.
-        let settle = |(at, velocity): (&mut S, &mut S), next: i32, end: i32, ahead: i32| {
-            let is_held = next >> 8 != end;
-            let is_forward = next >> 8 > end;
-            *at = S::from_fixed(Fixed::from_bits(if is_held {
-                end << 8 | (0xFF * i32::from(is_forward))
-            } else {
-                next
-            }));
-            if is_held && (!has_rules || ahead == 0 || (ahead > 0) != is_forward) {
-                *velocity = S::ZERO;
+        let settle = |next: i32, velocity: i32, end: i32, ahead: i32| match next >> 8 > end {
+            _ if next >> 8 == end => (next, velocity),
+            is_forward => {
+                let is_waiting = has_rules && ahead != 0 && (ahead > 0) == is_forward;
+                ((end << 8) + 0xFF * i32::from(is_forward), if is_waiting { velocity } else { 0 })
             }
         };
-        settle((&mut body.position.x, &mut body.velocity.x), x, end.x, ahead.x);
-        settle((&mut body.position.y, &mut body.velocity.y), y, end.y, ahead.y);
-        let dot = |x: i32, y: i32| {
-            (x.clamp(-MAX_SPEED, MAX_SPEED) >> 2) * (wanted.x >> 2)
-                + (y.clamp(-MAX_SPEED, MAX_SPEED) >> 2) * (wanted.y >> 2)
+        (motion.at.x, motion.velocity.x) = settle(next.x, motion.velocity.x, end.x, ahead.x);
+        (motion.at.y, motion.velocity.y) = settle(next.y, motion.velocity.y, end.y, ahead.y);
+        if piece.has_credit() || end.cell() == cell {
+            self.journey.lead(ground, limits, piece);
+        }
+        let onward = |by: Point| {
+            (by.x >> 2)
+                .wrapping_mul(wanted.x >> 2)
+                .wrapping_add((by.y >> 2).wrapping_mul(wanted.y >> 2))
         };
-        let moved = body.position - before;
-        dot(bits(moved.x), bits(moved.y)) > dot(wanted.x, wanted.y) >> 3
+        onward(motion.at - before) > onward(wanted) >> 3
     }
 
     /// Moves it along its leg or link, at as near a speed as it can reach. Returns whether it moved.
-    fn move_along<S: Scalar>(
+    fn move_along(
         &mut self,
         ground: &impl Ground,
-        body: &mut Body<S>,
-        (allowed, limits): (u16, Limits),
+        (motion, limits): (&mut Motion, Limits),
         piece: &mut Budget,
     ) -> bool {
-        let (before, waypoint) = (self.journey.position(), self.journey.waypoint());
-        let now = body.velocity.length().to_fixed().to_bits().clamp(0, MAX_SPEED) as u16;
-        let speed = allowed.min(now.saturating_add(limits.acceleration));
-        let is_teleport = self.journey.link().is_some_and(|link| link.kind == LinkKind::Teleport);
         if self.progress() == Progress::Crossing {
             return true;
         }
+        let (before, (allowed, _)) = (self.journey.position(), self.pace(limits, piece));
+        let (velocity, facing) = (motion.velocity, self.journey.facing());
+        let now = ((velocity.x * facing.x + velocity.y * facing.y) >> 8).clamp(0, MAX_SPEED) as u16;
+        let speed = allowed.min(now.saturating_add(limits.acceleration));
+        let is_teleport = self.link().is_some_and(|link| link.kind == LinkKind::Teleport);
         self.journey.travel(ground, (speed.saturating_add(0x80) >> 8).max(1) as u8, piece);
         let (at, facing) = (self.journey.position(), self.journey.facing());
         if at != before {
-            body.position = at.into();
+            motion.at = Point { x: at.x << 8, y: at.y << 8 };
         }
         let speed = if is_teleport || !self.journey.is_under_way() { 0 } else { i32::from(speed) };
-        body.velocity = vector(Point { x: (facing.x * speed) >> 8, y: (facing.y * speed) >> 8 });
-        if waypoint != self.journey.waypoint() {
-            self.runway = 0;
-        }
+        motion.velocity = coarse(Point { x: facing.x * speed, y: facing.y * speed });
         at != before
     }
 }
 
-/// Bends a wish aside from the most pressing of the others. A body never gives up all of its own way.
+/// Bends a velocity aside from the most pressing of the others. A body never gives up all of its own way.
 fn dodge<S: Scalar>(
     body: &Body<S>,
-    wish: &mut Wish<S>,
+    wanted: Point,
     others: impl IntoIterator<Item = Body<S>>,
     habits: &Habits,
     budget: &mut Budget,
-) {
+) -> Point {
     let (frames, mut most) = (S::from_fixed(Fixed::from_int(habits.foresight.into())), Wish::NONE);
     for other in others {
         let own = body.avoid(&other, frames);
@@ -166,8 +206,8 @@ fn dodge<S: Scalar>(
         }));
         most = if own.strength > most.strength { own } else { most };
     }
-    if most.strength > S::ZERO {
-        let share = most.strength * S::from_fixed(Fixed::from_bits(0xB000));
-        wish.velocity = wish.velocity + (most.velocity - wish.velocity) * share;
-    }
+    // At most 176 parts in 256.
+    let share = (most.strength.to_fixed().to_bits().clamp(0, 1 << 16) * 176) >> 16;
+    let aside = velocity_bits(most.velocity) - wanted;
+    wanted + coarse(Point { x: aside.x * share, y: aside.y * share })
 }

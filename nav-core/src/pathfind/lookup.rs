@@ -14,7 +14,8 @@ use crate::table::{Detours, RouteCache, TableError};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 200;
+    pub(super) const MOVE: u32 = 160;
+    pub(super) const CHECK: u32 = 100;
     pub(super) const NO_STEP: u32 = 900;
     pub(super) const PRICING: u32 = 140;
     pub(super) const TELEPORTER: u32 = 34;
@@ -77,6 +78,9 @@ enum Task {
     Asking,
     /// The table is working the move out.
     Waiting,
+    /// Whether the level allows the table's move to a cell; and if no step leads there, whether it is a teleport.
+    Checking(Cell),
+    Doubting(Cell),
     /// Looking for the cheapest link to a cell: the next teleporter, the least cost so far, and whether that is a step's.
     Pricing {
         to: Cell,
@@ -173,45 +177,54 @@ impl Walk {
                 }
                 _ if !budget.has_credit() => return Poll::Pending,
                 Task::Asking => {
-                    budget.charge(credits::MOVE + T::CREDITS);
+                    budget.charge(credits::MOVE + T::credits(world, self.at));
                     self.moves = self.moves.saturating_add(1);
                     if self.moves / 2 > u32::from(grid.width()) * u32::from(grid.height()) {
                         return Poll::Ready(Err(SearchError::WrongLevel));
                     }
                     match tables.next(world, self.at, goal) {
                         Err(TableError::NotReady) => Task::Waiting,
-                        next => {
-                            let (from, to) = (self.at, next.map_err(search_error)?);
-                            let costs = tables.costs(world);
-                            if world.teleporter_list().is_empty()
-                                && let Some(cost) = costs.teleport(from, to, budget)
-                                && grid.is_open(to)
-                            {
-                                self.at = to;
-                                return Poll::Ready(Ok(Some((Stride::Teleport(to), cost))));
-                            }
-                            if let Some(mut least) = world.step_cost(from, to, budget) {
-                                if !W::Rules::HAS_WEIGHTS {
-                                    least = least.wrapping_mul(costs.weight(to, budget));
-                                }
-                                if world.teleporter_list().is_empty() {
-                                    self.at = to;
-                                    let stride = Stride::between(from, to);
-                                    return Poll::Ready(Ok(Some((stride, least))));
-                                }
-                                self.task = Task::Pricing { to, next: 0, least, is_step: true };
-                                continue;
-                            }
-                            budget.charge(credits::NO_STEP);
-                            let is_shut = || {
-                                from.direction_to(to).is_some() && tables.had_step(world, from, to)
-                            };
-                            if !grid.is_open(to) || is_shut() {
-                                return Poll::Ready(Err(SearchError::Blocked));
-                            }
-                            Task::Pricing { to, next: 0, least: u32::MAX, is_step: false }
-                        }
+                        next => Task::Checking(next.map_err(search_error)?),
                     }
+                }
+                Task::Checking(to) => {
+                    let (from, costs) = (self.at, tables.costs(world));
+                    let is_listed = !world.teleporter_list().is_empty();
+                    let teleport = if is_listed { None } else { costs.teleport(from, to, budget) };
+                    let (stride, cost) = match teleport {
+                        Some(cost) => {
+                            (Stride::Teleport(to), grid.look_up(to, budget).then_some(cost))
+                        }
+                        None => {
+                            let weight =
+                                if W::Rules::HAS_WEIGHTS { 1 } else { costs.weight(to, budget) };
+                            (
+                                Stride::between(from, to),
+                                world.step_cost(from, to, budget).map(|it| it.wrapping_mul(weight)),
+                            )
+                        }
+                    };
+                    budget.charge(credits::CHECK);
+                    match cost {
+                        Some(least) if is_listed => {
+                            Task::Pricing { to, next: 0, least, is_step: true }
+                        }
+                        Some(cost) => {
+                            (self.at, self.task) = (to, Task::Asking);
+                            return Poll::Ready(Ok(Some((stride, cost))));
+                        }
+                        None => Task::Doubting(to),
+                    }
+                }
+                Task::Doubting(to) => {
+                    budget.charge(credits::NO_STEP);
+                    let is_shut = || {
+                        self.at.direction_to(to).is_some() && tables.had_step(world, self.at, to)
+                    };
+                    if !grid.look_up(to, budget) || is_shut() {
+                        return Poll::Ready(Err(SearchError::Blocked));
+                    }
+                    Task::Pricing { to, next: 0, least: u32::MAX, is_step: false }
                 }
                 Task::Pricing { to, next, mut least, mut is_step } => {
                     budget.charge(credits::PRICING);

@@ -11,7 +11,9 @@ use crate::table::{AreaTable, Costs, Detours, NextMove, RouteCache, TableError};
 /// What a lookup holds of its own.
 pub trait Tables<W> {
     /// What `next` costs at most.
-    const CREDITS: u32 = 800;
+    fn credits(_: &W, _from: Cell) -> u32 {
+        800
+    }
 
     fn next(&self, world: &W, from: Cell, to: Cell) -> Result<Cell, TableError>;
 
@@ -49,7 +51,9 @@ impl<S: Surface, T: NextMove<Cell>> Tables<(&S, &T)> for () {
 impl<S: Surface, const BYTES: usize, const OPEN: usize> Tables<(&S, &AreaTable<'_>)>
     for Detours<BYTES, OPEN>
 {
-    const CREDITS: u32 = 950;
+    fn credits(_: &(&S, &AreaTable<'_>), _: Cell) -> u32 {
+        950
+    }
 
     // Inlined into a loop, it has all its addresses worked out and spilled before the first turn.
     #[inline(never)]
@@ -83,7 +87,11 @@ impl<G: Grid, R: Rules, const BYTES: usize, const OPEN: usize> Tables<Terrain<'_
     for RouteCache<BYTES, OPEN>
 {
     fn next(&self, terrain: &Terrain<'_, G, R>, from: Cell, to: Cell) -> Result<Cell, TableError> {
-        self.on(terrain).next(from, to)
+        self.on(terrain).next_between_open(from, to)
+    }
+
+    fn credits(terrain: &Terrain<'_, G, R>, from: Cell) -> u32 {
+        500 + u32::from(terrain.grid().neighbours_credits(from))
     }
 
     /// A cache gives only moves that the terrain allows now.

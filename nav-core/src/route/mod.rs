@@ -12,7 +12,7 @@ mod writing;
 pub use self::path::{Leg, Path, Stride};
 pub use self::polyline::Polyline;
 pub(crate) use self::writing::Writing;
-use crate::geometry::{Cell, Point};
+use crate::geometry::{Cell, Direction, Point};
 use crate::space::Move;
 
 /// What a [`Pathfinder`](crate::Pathfinder) writes and an agent follows, whatever the level.
@@ -58,6 +58,26 @@ pub trait Kept: Route + Clone {
     const EMPTY: Self;
     /// Whether each walk is a step to the next cell.
     const IS_ON_CELLS: bool;
+    /// What a copy costs on a Cortex-M0+.
+    const COPY_CREDITS: u32;
+
+    /// The moves that are left, without making them. On cells they stop short of any teleport.
+    fn moves(&self) -> impl Iterator<Item = Move>;
+
+    /// On cells: where its next move begins.
+    fn cell(&self) -> Cell {
+        Cell::new(0, 0)
+    }
+
+    /// On cells: the way of each step, or `None` for a teleport, after which they mean nothing.
+    fn steps(&self) -> impl Iterator<Item = Option<Direction>> {
+        core::iter::empty()
+    }
+
+    /// On cells: makes the next move if it is a step.
+    fn take_step(&mut self) -> Option<Direction> {
+        None
+    }
 
     /// Whether two routes from one place are seen to go different ways within their first few dozen legs.
     fn parts_from(&self, _: &Self) -> bool {

@@ -240,6 +240,47 @@ impl<const LEGS: usize> Holds<Stride> for Path<LEGS> {}
 impl<const LEGS: usize> Kept for Path<LEGS> {
     const EMPTY: Self = Self::new();
     const IS_ON_CELLS: bool = true;
+    const COPY_CREDITS: u32 = 70 + LEGS as u32;
+
+    #[inline(always)]
+    fn cell(&self) -> Cell {
+        self.head.position
+    }
+
+    #[inline(always)]
+    fn steps(&self) -> impl Iterator<Item = Option<Direction>> {
+        let (mut rest, mut leg) = (self.rest(), 0);
+        core::iter::from_fn(move || {
+            if leg < STEP {
+                leg = *rest.split_off_first()?;
+            }
+            let Some(left) = leg.checked_sub(STEP) else { return Some(None) };
+            leg = left;
+            Some(Some(Leg::unpack(leg).direction))
+        })
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self) -> Option<Direction> {
+        let Head { current, len, position, .. } = &mut self.head;
+        let leg = self.legs.get_mut(*current).filter(|leg| *current < *len && **leg >= STEP)?;
+        let way = Leg::unpack(*leg).direction;
+        if *leg < 2 * STEP {
+            *current += 1
+        } else {
+            *leg -= STEP
+        }
+        *position = position.neighbour(way);
+        Some(way)
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let mut cell = self.head.position;
+        self.steps().map_while(move |way| {
+            cell = cell.neighbour(way?);
+            Some(Move::walk(cell.centre()))
+        })
+    }
 
     fn parts_from(&self, other: &Self) -> bool {
         // A leg is a byte, and the last of a path that is cut off may lack some steps.

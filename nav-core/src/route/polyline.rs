@@ -35,18 +35,22 @@ impl<const MOVES: usize> Polyline<MOVES> {
         let (kinds, ends) = ([0; MOVES], [Point { x: 0, y: 0 }; MOVES]);
         Self { current: 0, len: 0, is_cut_off: false, kinds, ends }
     }
+
+    fn get(&self, index: usize) -> Option<Move> {
+        let (&to, &kind) =
+            (self.ends.get(index).filter(|_| index < self.len)?, self.kinds.get(index)?);
+        Some(match kind.checked_sub(FIRST_RISE) {
+            Some(rise) => Move { to, kind: LinkKind::Jump, rise },
+            None => Move::new(to, LinkKind::from_bits(kind)),
+        })
+    }
 }
 
 impl<const MOVES: usize> Route for Polyline<MOVES> {
     type Part = Move;
 
     fn peek_move(&self) -> Option<Move> {
-        let (&to, &kind) = (self.ends.get(self.current)?, self.kinds.get(self.current)?);
-        let step = match kind.checked_sub(FIRST_RISE) {
-            Some(rise) => Move { to, kind: LinkKind::Jump, rise },
-            None => Move::new(to, LinkKind::from_bits(kind)),
-        };
-        (self.current < self.len).then_some(step)
+        self.get(self.current)
     }
 
     fn advance(&mut self) {
@@ -80,6 +84,11 @@ impl<const MOVES: usize> Holds<Move> for Polyline<MOVES> {}
 impl<const MOVES: usize> Kept for Polyline<MOVES> {
     const EMPTY: Self = Self::new();
     const IS_ON_CELLS: bool = false;
+    const COPY_CREDITS: u32 = 70 + 9 * MOVES as u32;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        (self.current..self.len).map_while(|index| self.get(index))
+    }
 }
 
 impl<const MOVES: usize> Default for Polyline<MOVES> {

@@ -5,13 +5,16 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Point};
-use crate::space::{Corners, Grid, Moves, Price, Surface, look_up};
+use crate::space::{Corners, Grid, Moves, Price, Surface};
 
 /// What one cell costs on a Cortex-M0+, apart from looking it up.
 const CELL_CREDITS: u32 = 100;
 
 /// What putting a cell to a terrain's rules adds, apart from the rules themselves.
 const RULES_CREDITS: u32 = 50;
+
+/// Three cells that cost more than this to read are too much for one piece.
+const DEAR_CELL_CREDITS: u16 = 800;
 
 /// Asks whether the straight line between two points stays in open cells, a cell a piece. It takes
 /// 28 bytes.
@@ -31,6 +34,7 @@ const RULES_CREDITS: u32 = 50;
 #[derive(Clone, Debug, Default)]
 pub struct Sight {
     answer: Option<bool>,
+    stage: Stage,
     at: Cell,
     end: Cell,
     /// What a step along each axis adds to the cell.
@@ -41,10 +45,21 @@ pub struct Sight {
     lead_step: (i32, i32),
 }
 
+/// What is known of the cell that it is at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    First,
+    Entered,
+    /// It is open, and the line leaves it through a corner. On a dear view, that is a piece of its own.
+    AtCorner,
+}
+
 impl Sight {
     /// A job whose answer is no. It is all zeros, so a `static` one takes no flash.
     pub const BLOCKED: Self = Self {
         answer: Some(false),
+        stage: Stage::First,
         at: Cell::new(0, 0),
         end: Cell::new(0, 0),
         step: (0, 0),
@@ -63,6 +78,7 @@ impl Sight {
             (axis(from.x, to.x), axis(from.y, to.y));
         Self {
             answer: None,
+            stage: Stage::First,
             at: from.cell(),
             end: to.cell(),
             step: (step_x, step_y),
@@ -84,7 +100,7 @@ impl Sight {
 
     /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<bool> {
-        self.step_where(grid, 0, |_, _| true, budget)
+        self.step_where(grid, 0, (|_| true, |_, _| true), budget)
     }
 
     /// The same for a walk, which also keeps to one-way steps and enters no cell where a straight step costs
@@ -95,26 +111,24 @@ impl Sight {
         dearest: u32,
         budget: &mut Budget,
     ) -> Poll<bool> {
+        let may_enter = |cell| level.entry_cost(cell) <= dearest;
         let allows = |from: Cell, to: Cell| {
-            let is_forbidden = |way| !level.rules().allows(from, way);
-            level.cells().is_open(to)
-                && !(S::Rules::HAS_ONE_WAY && from.direction_to(to).is_some_and(is_forbidden))
-                && level.entry_cost(to) <= dearest
+            !S::Rules::HAS_ONE_WAY
+                || from.direction_to(to).is_none_or(|way| level.rules().allows(from, way))
         };
-        let credits =
-            RULES_CREDITS + level.rule_credits() + u32::from(level.cells().is_open_credits());
+        let credits = RULES_CREDITS + level.rule_credits();
         match S::Rules::IS_PLAIN {
             true => self.step(level.cells(), budget),
-            false => self.step_where(level.cells(), credits, allows, budget),
+            false => self.step_where(level.cells(), credits, (may_enter, allows), budget),
         }
     }
 
-    /// `allows` is asked about each move out of an open cell, and costs so many credits.
+    /// `may_enter` is asked about each open cell after the first, and `allows` about each move. They cost so many credits.
     fn step_where(
         &mut self,
         grid: &impl Grid,
         credits: u32,
-        allows: impl Fn(Cell, Cell) -> bool,
+        (may_enter, allows): (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
         budget: &mut Budget,
     ) -> Poll<bool> {
         loop {
@@ -123,37 +137,51 @@ impl Sight {
             } else if !budget.spend(CELL_CREDITS + credits) {
                 return Poll::Pending;
             }
-            let (from, is_open) = (self.at, look_up(grid, self.at, budget));
-            if !is_open || self.at == self.end {
-                self.answer = Some(is_open);
-            } else if !(self.advance(grid, budget) && allows(from, self.at)) {
+            let from = self.at;
+            if self.stage != Stage::AtCorner {
+                let is_open =
+                    grid.look_up(from, budget) && (self.stage == Stage::First || may_enter(from));
+                if !is_open || from == self.end {
+                    self.answer = Some(is_open);
+                    continue;
+                }
+            }
+            let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
+            let across = has_columns && (self.lead <= 0 || !has_rows);
+            let down = has_rows && (self.lead >= 0 || !has_columns);
+            if across
+                && down
+                && self.stage != Stage::AtCorner
+                && grid.is_open_credits() > DEAR_CELL_CREDITS
+            {
+                self.stage = Stage::AtCorner;
+                continue;
+            }
+            if across {
+                self.at.x = from.x.wrapping_add(self.step.0);
+                self.lead = self.lead.wrapping_add(self.lead_step.0);
+            }
+            if down {
+                self.at.y = from.y.wrapping_add(self.step.1);
+                self.lead = self.lead.wrapping_add(self.lead_step.1);
+            }
+            self.stage = Stage::Entered;
+            if across && down && !passes_corner(grid, [from, self.at], budget)
+                || !allows(from, self.at)
+            {
                 self.answer = Some(false);
             }
         }
     }
+}
 
-    /// Moves to the next cell. Returns whether the way there is allowed.
-    fn advance(&mut self, grid: &impl Grid, budget: &mut Budget) -> bool {
-        let from = self.at;
-        let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
-        let across = has_columns && (self.lead <= 0 || !has_rows);
-        let down = has_rows && (self.lead >= 0 || !has_columns);
-        if across {
-            self.at.x = from.x.wrapping_add(self.step.0);
-            self.lead = self.lead.wrapping_add(self.lead_step.0);
-        }
-        if down {
-            self.at.y = from.y.wrapping_add(self.step.1);
-            self.lead = self.lead.wrapping_add(self.lead_step.1);
-        }
-        let needed = match grid.moves() {
-            _ if !(across && down) => return true,
-            Moves::Eight(Corners::Always) => return true,
-            Moves::Eight(Corners::OneOpen) => 1,
-            Moves::Eight(Corners::Never) | Moves::Four => 2,
-        };
-        budget.charge(30);
-        let mut is_open = |x, y| u8::from(look_up(grid, Cell::new(x, y), budget));
-        is_open(self.at.x, from.y) + is_open(from.x, self.at.y) >= needed
-    }
+fn passes_corner(grid: &impl Grid, [from, to]: [Cell; 2], budget: &mut Budget) -> bool {
+    let needed = match grid.moves() {
+        Moves::Eight(Corners::Always) => return true,
+        Moves::Eight(Corners::OneOpen) => 1,
+        Moves::Eight(Corners::Never) | Moves::Four => 2,
+    };
+    budget.charge(30);
+    let mut is_open = |x, y| u8::from(grid.look_up(Cell::new(x, y), budget));
+    is_open(to.x, from.y) + is_open(from.x, to.y) >= needed
 }

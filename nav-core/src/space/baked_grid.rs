@@ -5,7 +5,9 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::grid::{open_header, ring_of_block};
+use super::grid::{
+    ROW_CREDITS, SQUARE_CREDITS, Square, open_header, ring_of_block, square_by_rows,
+};
 use super::{Grid, Moves};
 use crate::geometry::Cell;
 
@@ -89,5 +91,25 @@ impl Grid for BakedGrid<'_> {
 
     fn baked_from(&self) -> Option<u32> {
         Some(self.fingerprint)
+    }
+
+    fn square(&self, first: Cell, side: u16) -> Square {
+        let stride = usize::from(self.height).wrapping_add(2);
+        square_by_rows(self, first, side, |y| {
+            let at = usize::from(first.x / 4)
+                .wrapping_mul(stride)
+                .wrapping_add(usize::from(y).wrapping_add(1));
+            let strip = |at: usize| self.strips.get(at).map_or(0, |&bits| u32::from(bits));
+            // A strip has one more column on each side of its four, so two of them hold nine from their first.
+            (strip(at) >> 1 | strip(at.wrapping_add(stride)) << 3) >> (first.x % 4)
+        })
+    }
+
+    fn square_credits(&self, _: Cell, side: u16) -> u32 {
+        SQUARE_CREDITS + u32::from(side) * (ROW_CREDITS + 50)
+    }
+
+    fn is_baked(&self) -> bool {
+        true
     }
 }

@@ -5,7 +5,9 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::grid::{open_header, ring_of_block};
+use super::grid::{
+    ROW_CREDITS, SQUARE_CREDITS, Square, open_header, ring_of_block, square_by_rows,
+};
 use super::{Grid, Moves};
 use crate::geometry::Cell;
 
@@ -147,6 +149,21 @@ impl Grid for BitGrid<'_> {
 
     fn baked_from(&self) -> Option<u32> {
         Some(self.fingerprint)
+    }
+
+    fn square(&self, first: Cell, side: u16) -> Square {
+        square_by_rows(self, first, side, |y| {
+            let bytes = self.rows.read(y.into(), (first.x / 8).into());
+            bytes.map_or(0, |[_, &bytes, _]| u32::from(u16::from_le_bytes(bytes) >> (first.x % 8)))
+        })
+    }
+
+    fn square_credits(&self, _: Cell, side: u16) -> u32 {
+        SQUARE_CREDITS + u32::from(side) * (ROW_CREDITS + 50)
+    }
+
+    fn is_baked(&self) -> bool {
+        true
     }
 }
 

@@ -4,6 +4,7 @@
 //! looking, and a directory of the groups most of the rest.
 
 use super::MAX_SIDE;
+use crate::geometry::Cell;
 
 /// With no more edits than this, changing one or reading a line of them is a small piece of work.
 pub(super) const MAX_EDITS: usize = 128;
@@ -109,13 +110,30 @@ impl Edits {
         }
     }
 
-    /// Applies the edits to so many cells of a line that are on the map, with the first in bit 0.
+    /// Applies the edit to a cell on the map, if it has one.
     #[inline(never)]
-    pub(super) fn patch_run(&self, bits: u32, line: u16, (first, count): (u16, u16)) -> u32 {
-        let span = 2 * u32::from(count.min(MAX_SIDE.saturating_sub(first)));
-        let span = if line < MAX_SIDE { span } else { 0 };
-        let turned = bits.rotate_left(first.into());
-        self.patch(turned, key(line.into(), first.into()), span).rotate_right(first.into())
+    pub(super) fn patch_one(&self, is_open: bool, line: u16, along: u16) -> bool {
+        let (bit, span) =
+            (u32::from(is_open) << (along % 32), 2 * u32::from(line.max(along) < MAX_SIDE));
+        self.patch(bit, key(line.into(), along.into()), span) != 0
+    }
+
+    /// Applies the edits to so many columns and rows, which are on the map.
+    #[inline(never)]
+    pub(super) fn patch_square(&self, square: &mut [u8], first: Cell, [columns, rows]: [u16; 2]) {
+        let within = |count: u16, first: u16| count.min(MAX_SIDE.saturating_sub(first));
+        let (span, mut edited) =
+            (2 * u32::from(within(columns, first.x)), self.lines(first.y, within(rows, first.y)));
+        let (turn, mut key) = (u32::from(first.x), key(first.y.into(), first.x.into()));
+        for bits in square {
+            if edited == 0 {
+                break;
+            } else if edited & 1 == 1 {
+                *bits = self.patch(u32::from(*bits).rotate_left(turn), key, span).rotate_right(turn)
+                    as u8;
+            }
+            (key, edited) = (key.wrapping_add(LINE), edited >> 1);
+        }
     }
 
     /// How many edits there are in a line's group.
@@ -127,10 +145,15 @@ impl Edits {
         }
     }
 
-    /// Whether any of up to 15 lines from this one may have edits.
+    /// Which of up to 15 lines from this one may have edits, with the first in bit 0.
+    #[inline(always)]
+    pub(super) fn lines(&self, first: u16, count: u16) -> u32 {
+        self.groups.rotate_right(first.into()) & ((1 << (count % 16)) - 1)
+    }
+
     #[inline(always)]
     pub(super) fn touches(&self, first: u16, count: u16) -> bool {
-        self.groups.rotate_right(first.into()) & ((1 << (count % 16)) - 1) != 0
+        self.lines(first, count) != 0
     }
 
     /// Applies the edits whose keys are within `span` of `first`. A cell's bit is its place along

@@ -84,19 +84,35 @@ pub trait Grid {
         0
     }
 
-    /// Whether each of up to 15 cells is open, from this one eastwards, with the first in bit 0.
+    /// `is_open`, which pays for what it takes.
     #[doc(hidden)]
     #[inline]
-    fn row(&self, first: Cell, count: u16) -> u32 {
-        let is_open = |dx| self.is_open(Cell::new(first.x.wrapping_add(dx), first.y));
-        (0..count).rev().fold(0, |bits, dx| bits << 1 | u32::from(is_open(dx)))
+    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
+        budget.charge(self.is_open_credits().into());
+        self.is_open(cell)
     }
 
-    /// What that costs. For one cell, it is what `is_open` costs there.
+    /// Which cells are open in a square of up to six a side, from this one to the east and south. Each row has its
+    /// first cell in bit 0.
     #[doc(hidden)]
-    #[inline]
-    fn row_credits(&self, _first: Cell, count: u16) -> u32 {
-        u32::from(count) * u32::from(self.is_open_credits())
+    fn square(&self, first: Cell, side: u16) -> Square {
+        square_by_rows(self, first, side, |y| {
+            let is_open = |dx| self.is_open(Cell::new(first.x.saturating_add(dx), y));
+            (0..side).rev().fold(0, |bits, dx| bits << 1 | u32::from(is_open(dx)))
+        })
+    }
+
+    /// What that costs.
+    #[doc(hidden)]
+    fn square_credits(&self, _first: Cell, side: u16) -> u32 {
+        let (side, cell) = (u32::from(side % 8), u32::from(self.is_open_credits()) + 14);
+        SQUARE_CREDITS + side * (ROW_CREDITS + side * cell)
+    }
+
+    /// Whether only an overlay's edits can change it.
+    #[doc(hidden)]
+    fn is_baked(&self) -> bool {
+        false
     }
 
     /// The fingerprint of the baked level that this shows, cell for cell but for its edits.
@@ -112,11 +128,31 @@ pub trait Grid {
     }
 }
 
-/// Pays for [`Grid::is_open`], and asks it.
-#[inline]
-pub(crate) fn look_up(grid: &impl Grid, cell: Cell, budget: &mut Budget) -> bool {
-    budget.charge(grid.row_credits(cell, 1));
-    grid.is_open(cell)
+/// The rows of [`Grid::square`]. As two aligned words, it is copied with no call of `memcpy`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(4))]
+#[doc(hidden)]
+pub struct Square(pub(super) [u8; 8]);
+
+/// What a square and each of its rows cost on a Cortex-M0+, apart from the cells.
+pub(super) const SQUARE_CREDITS: u32 = 90;
+pub(super) const ROW_CREDITS: u32 = 50;
+
+/// A square, from the rows of it that are on the map. What `row` gives beyond the map or the square is dropped.
+#[inline(always)]
+pub(super) fn square_by_rows(
+    grid: &(impl Grid + ?Sized),
+    first: Cell,
+    side: u16,
+    row: impl Fn(u16) -> u32,
+) -> Square {
+    let [columns, rows] =
+        [grid.width().saturating_sub(first.x), grid.height().saturating_sub(first.y)];
+    let (mut square, mask) = (Square::default(), (1 << columns.min(side).min(8)) - 1);
+    for (dy, bits) in (0..if columns > 0 { rows.min(side) } else { 0 }).zip(&mut square.0) {
+        *bits = (row(first.y.wrapping_add(dy)) & mask) as u8;
+    }
+    square
 }
 
 pub(super) const RING_BY_CELL_CREDITS: u16 = 420;

@@ -32,7 +32,8 @@ pub(crate) use bit_grid::sealed::Axis;
 pub use bit_grid::{BitGrid, Scan};
 pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
-pub(crate) use grid::look_up;
+#[doc(hidden)]
+pub use grid::Square;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
 pub use link::{Link, LinkKind, Move};
 pub(crate) use mesh::{Candidates, Hold, MeshLink, cost_of};

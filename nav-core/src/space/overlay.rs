@@ -2,20 +2,25 @@
 
 use core::fmt;
 
+use budget_core::Budget;
+
 use super::bit_grid::sealed::{Axis, Windows};
 use super::edits::{Edits, MAX_EDITS, Sorted};
-use super::grid::ring_of_block;
+use super::grid::{Square, ring_of_block};
 use super::{Grid, MAX_SIDE, Moves, Waypoints};
 use crate::geometry::Cell;
 
 /// What looking into an edited line costs on a Cortex-M0+.
 const LINE_CREDITS: u16 = 260;
 
-/// What patching a few cells of a row costs, and one credit more for each edit in the row's group.
-const RUN_CREDITS: u32 = 150;
+/// What patching a cell costs, and one credit more for each edit in the row's group.
+const PATCH_CREDITS: u32 = 150;
 
-/// What finding that they need no patch costs.
-const MISS_CREDITS: u32 = 34;
+/// The same for a row of a square.
+const SQUARE_ROW_CREDITS: u32 = 100;
+
+/// What finding that there is no need to patch costs.
+const MISS_CREDITS: u32 = 70;
 
 /// Why an [`Overlay`] refused an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,8 +139,8 @@ impl<G: Grid> Overlaid<'_, G> {
     }
 
     #[inline(always)]
-    fn may_be_edited(&self, first: Cell, count: u16) -> bool {
-        self.rows.touches(first.y, 1) && self.columns.touches(first.x, count)
+    fn may_be_edited(&self, cell: Cell) -> bool {
+        self.rows.touches(cell.y, 1) && self.columns.touches(cell.x, 1)
     }
 
     #[inline(never)]
@@ -165,10 +170,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
 
     fn is_open(&self, cell: Cell) -> bool {
         let is_open = self.grid.is_open(cell);
-        if !self.may_be_edited(cell, 1) || !self.contains(cell) {
+        if !self.may_be_edited(cell) || !self.contains(cell) {
             return is_open;
         }
-        self.rows.patch_run(is_open.into(), cell.y, (cell.x, 1)) != 0
+        self.rows.patch_one(is_open, cell.y, cell.x)
     }
 
     fn moves(&self) -> Moves {
@@ -188,7 +193,11 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
     }
 
     fn is_open_credits(&self) -> u16 {
-        let own = if self.rows.len() == 0 { MISS_CREDITS } else { RUN_CREDITS + self.rows.len() };
+        let own = if self.rows.len() == 0 {
+            MISS_CREDITS
+        } else {
+            MISS_CREDITS + PATCH_CREDITS + self.rows.len().min(40)
+        };
         self.grid.is_open_credits().saturating_add(own as u16)
     }
 
@@ -196,25 +205,38 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         self.grid.edits_hash().wrapping_add(self.rows.hash)
     }
 
-    fn row(&self, first: Cell, count: u16) -> u32 {
-        let bits = self.grid.row(first, count);
-        if !self.may_be_edited(first, count) || first.y >= self.height() {
-            return bits;
+    #[inline(never)]
+    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
+        budget.charge(MISS_CREDITS);
+        let is_open = self.grid.look_up(cell, budget);
+        if !self.may_be_edited(cell) || !self.contains(cell) {
+            return is_open;
         }
-        // A row may begin in the column west of the map.
-        let outside = u16::from(first.x == u16::MAX);
-        let x = first.x.wrapping_add(outside);
-        let count = count.saturating_sub(outside).min(self.width().saturating_sub(x));
-        self.rows.patch_run(bits >> outside, first.y, (x, count)) << outside
+        budget.charge(PATCH_CREDITS + self.rows.group_len(cell.y));
+        self.rows.patch_one(is_open, cell.y, cell.x)
     }
 
-    #[inline]
-    fn row_credits(&self, first: Cell, count: u16) -> u32 {
-        let own = match self.may_be_edited(first, count) {
-            true => RUN_CREDITS + 12 * u32::from(count) + self.rows.group_len(first.y),
-            false => MISS_CREDITS,
-        };
-        self.grid.row_credits(first, count).saturating_add(own)
+    fn square(&self, first: Cell, side: u16) -> Square {
+        let mut square = self.grid.square(first, side);
+        if self.columns.touches(first.x, side) {
+            let [columns, rows] =
+                [self.width().saturating_sub(first.x), self.height().saturating_sub(first.y)];
+            self.rows.patch_square(&mut square.0, first, [columns.min(side), rows.min(side)]);
+        }
+        square
+    }
+
+    fn square_credits(&self, first: Cell, side: u16) -> u32 {
+        let mut credits = MISS_CREDITS;
+        if self.columns.touches(first.x, side) {
+            let (row, mut edited) =
+                (SQUARE_ROW_CREDITS + 14 * u32::from(side), self.rows.lines(first.y, side));
+            credits += 20 * u32::from(side) + self.rows.len() * 2;
+            while edited != 0 {
+                (credits, edited) = (credits + row, edited & (edited - 1));
+            }
+        }
+        self.grid.square_credits(first, side).saturating_add(credits)
     }
 
     fn edited_cell(&self, index: u32) -> Option<Cell> {
@@ -230,6 +252,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
 
     fn baked_graph(&self) -> Option<&Waypoints<'_>> {
         self.grid.baked_graph()
+    }
+
+    fn is_baked(&self) -> bool {
+        self.grid.is_baked()
     }
 }
 

@@ -118,6 +118,10 @@ impl Grid for Roadmap<'_> {
     fn baked_graph(&self) -> Option<&Waypoints<'_>> {
         Some(&self.waypoints)
     }
+
+    fn is_baked(&self) -> bool {
+        true
+    }
 }
 
 mod sealed {

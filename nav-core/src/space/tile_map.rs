@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use super::grid::{RING_BY_CELL_CREDITS, ring_by_cell};
+use super::grid::{
+    RING_BY_CELL_CREDITS, ROW_CREDITS, SQUARE_CREDITS, Square, ring_by_cell, square_by_rows,
+};
 use super::{Corners, Grid, Moves};
 use crate::geometry::Cell;
 
@@ -119,6 +121,20 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
 
     fn is_open_credits(&self) -> u16 {
         26 + self.test_credits
+    }
+
+    fn square(&self, first: Cell, side: u16) -> Square {
+        let columns = usize::from(self.width.saturating_sub(first.x).min(side));
+        square_by_rows(self, first, side, |y| {
+            let start = usize::from(y).wrapping_mul(self.width.into()).wrapping_add(first.x.into());
+            let tiles = self.tiles.get(start..start.wrapping_add(columns)).unwrap_or_default();
+            tiles.iter().rfold(0, |bits, tile| bits << 1 | u32::from((self.is_open)(tile)))
+        })
+    }
+
+    fn square_credits(&self, _: Cell, side: u16) -> u32 {
+        let side = u32::from(side % 8);
+        SQUARE_CREDITS + side * (ROW_CREDITS + side * (8 + u32::from(self.test_credits)))
     }
 }
 

@@ -1,11 +1,21 @@
 //! A level as an agent wider than a cell sees it.
 
+use budget_core::Budget;
+
 use super::grid::ring_of_block;
 use super::{Grid, Moves};
-use crate::geometry::{Cell, Direction};
+use crate::geometry::Cell;
 
-/// What one row under the agent costs on a Cortex-M0+, apart from reading it.
-const ROW_CREDITS: u32 = 40;
+/// What each kind of work costs on a Cortex-M0+, apart from reading the level.
+mod credits {
+    pub(super) const CELL: u32 = 90;
+    pub(super) const RING: u32 = 220;
+}
+
+/// The cell to the north-west, or the nearest that is on the map.
+const fn before(cell: Cell) -> Cell {
+    Cell::new(cell.x.saturating_sub(1), cell.y.saturating_sub(1))
+}
 
 /// A view of a [`Grid`] for a square agent, `SIDE` cells wide, from 2 to 4. A cell is open if the
 /// agent fits with its north-west corner there. It takes no memory and follows every change of the
@@ -30,23 +40,6 @@ impl<'a, G: Grid, const SIDE: u16> Wide<'a, G, SIDE> {
         const { assert!(2 <= SIDE && SIDE <= 4, "SIDE must be from 2 to 4") };
         Self { grid }
     }
-
-    /// A bit for each of so many places along a row at which the agent's top row of cells is open.
-    #[inline(always)]
-    fn runs(&self, first: Cell, count: u16) -> u32 {
-        let bits = self.grid.row(first, count.wrapping_add(SIDE - 1));
-        (1..SIDE).fold(bits, |all, dx| all & bits >> dx)
-    }
-
-    /// What that costs for so many rows.
-    #[inline(always)]
-    fn runs_credits(&self, first: Cell, count: u16, rows: u16) -> u32 {
-        let credits = |dy| {
-            let first = Cell::new(first.x, first.y.wrapping_add(dy));
-            self.grid.row_credits(first, count.wrapping_add(SIDE - 1)).saturating_add(ROW_CREDITS)
-        };
-        (0..rows).fold(0, |sum, dy| sum.saturating_add(credits(dy)))
-    }
 }
 
 impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
@@ -59,43 +52,35 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        self.row(cell, 1) != 0
+        let [a, b, c, d, ..] = self.grid.square(cell, SIDE).0;
+        u32::from_le_bytes([a, b, c, d]) == (((1 << SIDE) - 1) * 0x0101_0101) >> (32 - 8 * SIDE)
+    }
+
+    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
+        budget.charge(self.grid.square_credits(cell, SIDE).saturating_add(credits::CELL));
+        self.is_open(cell)
     }
 
     fn moves(&self) -> Moves {
         self.grid.moves()
     }
 
-    /// Each row of the level is read once, for all the places that cover it.
+    /// One square of the level holds all the places that the agent can step to.
     #[inline(never)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        let first = cell.neighbour(Direction::NorthWest);
-        let mut block = [7; 3];
-        for dy in 0..SIDE + 2 {
-            let runs = self.runs(Cell::new(first.x, first.y.wrapping_add(dy)), 3) as usize;
-            for (top, places) in (0..).zip(&mut block) {
-                *places &= if dy.wrapping_sub(top) < SIDE { runs } else { 7 };
-            }
-        }
-        ring_of_block(block)
+        let mut rows = u64::from_le_bytes(self.grid.square(before(cell), SIDE + 2).0);
+        // Along the west and north edges, the square begins a cell later.
+        rows = if cell.x == 0 { rows << 1 } else { rows };
+        rows = if cell.y == 0 { rows << 8 } else { rows };
+        let across = (1..SIDE).fold(rows, |fits, _| fits & fits >> 1);
+        let fits = (1..SIDE).fold(across, |fits, _| fits & fits >> 8) as u32;
+        ring_of_block([fits & 7, fits >> 8 & 7, fits >> 16 & 7].map(|row| row as usize))
     }
 
     fn neighbours_credits(&self, cell: Cell) -> u16 {
-        let credits = self.runs_credits(cell.neighbour(Direction::NorthWest), 3, SIDE + 2);
-        credits.saturating_add(30 * u32::from(SIDE + 2)).min(u16::MAX.into()) as u16
-    }
-
-    fn row(&self, first: Cell, count: u16) -> u32 {
-        let (mut places, mut dy) = (u32::MAX, 0);
-        while dy < SIDE && places != 0 {
-            places &= self.runs(Cell::new(first.x, first.y.wrapping_add(dy)), count);
-            dy += 1;
-        }
-        places
-    }
-
-    fn row_credits(&self, first: Cell, count: u16) -> u32 {
-        self.runs_credits(first, count, SIDE)
+        let credits =
+            self.grid.square_credits(before(cell), SIDE + 2).saturating_add(credits::RING);
+        credits.min(u16::MAX.into()) as u16
     }
 
     fn edits_hash(&self) -> u16 {
@@ -103,7 +88,9 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     }
 
     fn is_open_credits(&self) -> u16 {
-        self.grid.is_open_credits().saturating_add(12).saturating_mul(SIDE * SIDE)
+        // A row costs its dearest cell, and a plain one for each of the rest.
+        let row = self.grid.is_open_credits().saturating_add(20 * SIDE);
+        row.saturating_mul(SIDE)
     }
 
     fn edited_cell(&self, index: u32) -> Option<Cell> {
@@ -111,5 +98,9 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
         let cell = self.grid.edited_cell(index / 16)?;
         let back = |at: u16, by: u32| at.saturating_sub((by as u16 % 4).min(SIDE - 1));
         Some(Cell::new(back(cell.x, index), back(cell.y, index / 4)))
+    }
+
+    fn is_baked(&self) -> bool {
+        self.grid.is_baked()
     }
 }

@@ -184,9 +184,22 @@ pub struct Cached<'a, S> {
 
 impl<S: Reversible<Node: TableNode>> NextMove<S::Node> for Cached<'_, S> {
     fn next(&self, from: S::Node, to: S::Node) -> Result<S::Node, TableError> {
+        match self.space.is_open(from) && self.space.is_open(to) {
+            true => self.next_between_open(from, to),
+            false => Err(TableError::UnknownNode),
+        }
+    }
+}
+
+impl<S: Reversible<Node: TableNode>> Cached<'_, S> {
+    /// `next`, for two nodes that were open when last looked at.
+    pub(crate) fn next_between_open(
+        &self,
+        from: S::Node,
+        to: S::Node,
+    ) -> Result<S::Node, TableError> {
         let Self { goals, store, space } = *self;
-        let is_known = space.is_open(from) && space.is_open(to);
-        let goal = to.pack().filter(|_| is_known).ok_or(TableError::UnknownNode)?;
+        let goal = to.pack().ok_or(TableError::UnknownNode)?;
         if from == to {
             return Ok(to);
         }

@@ -56,8 +56,12 @@ impl<'a> Costs<'a> {
     #[inline]
     fn lists(self) -> Option<(&'a Nodes<'a>, &'a [[u8; 8]], &'a [u8])> {
         let Self::Listed(nodes) = self else { return None };
-        let mut reader = Reader(nodes.costs);
+        let mut reader = Reader(nodes.costs());
         let count = reader.number::<4>()?;
-        Some((nodes, reader.records(count)?, reader.0))
+        Some((
+            nodes,
+            reader.records(count)?,
+            reader.0.get(..nodes.count as usize).unwrap_or_default(),
+        ))
     }
 }

@@ -160,7 +160,7 @@ impl<T: BakedTable> NextMove<Cell> for T {
     #[inline]
     fn costs(&self) -> Costs<'_> {
         match self.nodes() {
-            nodes if !nodes.costs.is_empty() => Costs::Listed(nodes),
+            nodes if !nodes.costs().is_empty() => Costs::Listed(nodes),
             Nodes { version: 1, .. } | Nodes { fingerprint: 0, .. } => Costs::Unknown,
             _ => Costs::Plain,
         }

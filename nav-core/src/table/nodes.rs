@@ -27,15 +27,14 @@ pub struct Nodes<'a> {
     /// Each node's `x` and `y`; none for a graph.
     cells: &'a [[u8; 4]],
     /// For each eight cells of a row: how many open cells come before, and a bit for each that is
-    /// open.
+    /// open. Any costs follow, in the same slice so that the view stays small.
     blocks: &'a [[u8; 3]],
     blocks_across: u32,
+    height: u16,
     pub(super) moves: Moves,
     /// Of the table's layout.
-    pub(super) version: u16,
+    pub(super) version: u8,
     pub(super) fingerprint: u32,
-    /// Empty unless the grid has weights or teleporters.
-    pub(super) costs: &'a [u8],
 }
 
 impl<'a> Nodes<'a> {
@@ -64,7 +63,7 @@ impl<'a> Nodes<'a> {
         let envelope = Envelope::open(bytes, layout)?;
         let mut reader = Reader(envelope.body());
         let nodes = Self::read_blocks(&mut reader, envelope.fingerprint());
-        let nodes = nodes.map(|nodes| Self { version: envelope.version(), ..nodes });
+        let nodes = nodes.map(|nodes| Self { version: envelope.version() as u8, ..nodes });
         nodes.and_then(|nodes| read(nodes, reader)).ok_or(BakedError::Corrupt)
     }
 
@@ -77,19 +76,19 @@ impl<'a> Nodes<'a> {
     fn read_blocks(reader: &mut Reader<'a>, fingerprint: u32) -> Option<Self> {
         let &[n0, n1, w0, w1, h0, h1, moves] = reader.records(1)?.first()?;
         let (count, blocks_across) = (number([n0, n1]), number([w0, w1]).div_ceil(8));
-        let blocks = reader.records(blocks_across * number([h0, h1]))?;
-        let length = if moves & HAS_COSTS == 0 { 0 } else { reader.number::<4>()? };
-        let costs = reader.records::<1>(length)?.as_flattened();
+        let costs = if moves & HAS_COSTS == 0 { 0 } else { reader.number::<4>()? };
+        let height = number([h0, h1]);
+        let blocks = reader.records((blocks_across * height).checked_add(costs)?)?;
         let moves = *Moves::ALL.get(usize::from(moves & !HAS_COSTS))?;
         Some(Self {
             count,
             cells: &[],
             blocks,
             blocks_across,
+            height: height as u16,
             moves,
             version: 1,
             fingerprint,
-            costs,
         })
     }
 
@@ -101,6 +100,13 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub(super) const fn is_grid(&self) -> bool {
         self.blocks_across != 0
+    }
+
+    /// Empty unless the grid has weights or teleporters.
+    #[inline]
+    pub(super) fn costs(&self) -> &'a [u8] {
+        let first = self.blocks_across.wrapping_mul(self.height.into());
+        self.blocks.get(first as usize..).unwrap_or_default().as_flattened()
     }
 
     #[inline(always)]
@@ -118,7 +124,7 @@ impl<'a> Nodes<'a> {
     pub(super) fn node_at(&self, cell: Cell) -> Option<NodeId> {
         let (x, y) = (u32::from(cell.x), u32::from(cell.y));
         let (node, is_open) = self.rank(x, y)?;
-        (is_open && x / 8 < self.blocks_across).then_some(node)
+        (is_open && x / 8 < self.blocks_across && cell.y < self.height).then_some(node)
     }
 
     /// How many open cells come before one that is on the map, and whether it is open itself.

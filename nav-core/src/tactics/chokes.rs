@@ -26,7 +26,7 @@ pub struct Choke {
     pub width: u8,
 }
 
-/// Goes through a level row by row, and gives each [`Choke`]. It takes 6 bytes.
+/// Goes through a level row by row, and gives each [`Choke`]. It takes 12 bytes.
 ///
 /// ```
 /// use nav_core::tactics::Chokes;
@@ -44,6 +44,8 @@ pub struct Chokes {
     next: Cell,
     is_south: bool,
     max_width: u8,
+    /// The answers about the cells round the next one so far, the first in bit 0, and then a bit that is set.
+    seen: u32,
 }
 
 impl Chokes {
@@ -52,6 +54,7 @@ impl Chokes {
         Self {
             next: Cell::new(0, 0),
             is_south: false,
+            seen: 0,
             max_width: if max_width > 8 { 8 } else { max_width },
         }
     }
@@ -59,11 +62,11 @@ impl Chokes {
     /// Works towards the next while `budget` lasts: `None` after the last.
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<Option<Choke>> {
         while grid.contains(self.next) {
-            if !budget.spend(credits::PIECE) {
+            if self.seen == 0 && !budget.spend(credits::PIECE) {
                 return Poll::Pending;
             }
-            let choke = self.try_next(grid, budget);
-            self.is_south = !self.is_south;
+            let choke = core::task::ready!(self.try_next(grid, budget));
+            (self.is_south, self.seen) = (!self.is_south, 0);
             self.next = match self.next {
                 cell if self.is_south => cell,
                 Cell { x, y } if x + 1 < grid.width() => Cell::new(x + 1, y),
@@ -81,13 +84,31 @@ impl Chokes {
         budget_core::finish(|budget| self.step(grid, budget))
     }
 
-    fn try_next(&self, grid: &impl Grid, budget: &mut Budget) -> Option<Choke> {
-        let Cell { x, y } = self.next;
-        let mut is_open = |along: i16, aside: i16| {
-            budget.charge(credits::LOOK + u32::from(grid.is_open_credits()));
-            let (right, down) = if self.is_south { (aside, along) } else { (along, aside) };
-            grid.is_open(Cell::new(x.wrapping_add_signed(right), y.wrapping_add_signed(down)))
-        };
+    /// It may need 30 cells, so it stops when the budget does, and later goes through the answers again.
+    fn try_next(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<Option<Choke>> {
+        let (Cell { x, y }, mut bit, mut is_cut_short) = (self.next, 1, false);
+        let mut seen = self.seen.max(1);
+        let choke = self.choke(|along, aside| {
+            if seen >> 1 < bit {
+                is_cut_short |= !budget.spend(credits::LOOK);
+                if is_cut_short {
+                    return false;
+                }
+                let (right, down) = if self.is_south { (aside, along) } else { (along, aside) };
+                let is_open = grid.look_up(
+                    Cell::new(x.wrapping_add_signed(right), y.wrapping_add_signed(down)),
+                    budget,
+                );
+                seen = seen.wrapping_add(bit << u32::from(is_open));
+            }
+            bit <<= 1;
+            seen & bit >> 1 != 0
+        });
+        self.seen = seen;
+        if is_cut_short { Poll::Pending } else { Poll::Ready(choke) }
+    }
+
+    fn choke(&self, mut is_open: impl FnMut(i16, i16) -> bool) -> Option<Choke> {
         (!is_open(-1, 0)).then_some(())?;
         let width =
             (0..=self.max_width.into()).find(|&along| !is_open(along, 0)).filter(|&it| it > 0)?;

@@ -60,6 +60,8 @@ pub struct InfluenceMap<const WIDTH: usize, const HEIGHT: usize> {
     /// What the cells that the pass has rewritten held before: the one to the north-west of the next, and
     /// the last in each column.
     north_west: u8,
+    /// Whether the next has been found open, by a piece that left no credit for its neighbours.
+    is_next_open: bool,
     before: [u8; WIDTH],
     cells: [[u8; WIDTH]; HEIGHT],
 }
@@ -71,6 +73,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
         Self {
             next: Cell::new(0, 0),
             north_west: 0,
+            is_next_open: false,
             before: [0; WIDTH],
             cells: [[0; WIDTH]; HEIGHT],
         }
@@ -92,10 +95,18 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
 
     /// Goes on with a pass while `budget` lasts, and is ready at its end. The next call begins another.
     pub fn step(&mut self, grid: &impl Grid, spread: Spread, budget: &mut Budget) -> Poll<()> {
-        while budget.spend(credits::CELL + u32::from(grid.is_open_credits())) {
+        while budget.has_credit() {
             let (cell, old) = (self.next, self.at(self.next));
-            let mut new = 0;
-            if grid.is_open(cell) {
+            let (mut new, mut is_open) = (0, core::mem::take(&mut self.is_next_open));
+            if !is_open {
+                budget.charge(credits::CELL);
+                is_open = grid.look_up(cell, budget);
+                if is_open && !budget.has_credit() {
+                    self.is_next_open = true;
+                    return Poll::Pending;
+                }
+            }
+            if is_open {
                 new = (u32::from(old) * (256 - u32::from(spread.lost))) >> 8;
                 new = new.max(self.inflow(grid, spread.passed_on.into(), budget));
             }
@@ -121,6 +132,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
     /// The most that a neighbour passes on to the next cell.
     fn inflow(&self, grid: &impl Grid, share: u32, budget: &mut Budget) -> u32 {
         if share == 0 {
+            budget.charge(1);
             return 0;
         }
         budget.charge(credits::SPREAD + u32::from(grid.neighbours_credits(self.next)));

@@ -7,22 +7,22 @@ use nav_core::navigator::{Navigator, Router};
 use nav_core::route::{Holds, Kept};
 use nav_core::{Budget, Crowd, Destination, Ground, Habits, Move, Pathfinder, Point, Progress};
 
-pub const AGENTS: usize = 3;
+pub(super) const AGENTS: usize = 3;
 
 /// The most that the manual says one agent's move costs in a crowd, and a call of `walk` or `steer`.
 const MOVE_CREDITS: u32 = 3_000;
 const CALL_CREDITS: u32 = 5_000;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Seen {
-    pub at: Point,
-    pub progress: Progress,
-    pub link: Option<Move>,
-    pub wants_path: bool,
-    pub is_body: bool,
+pub(super) struct Seen {
+    pub(super) at: Point,
+    pub(super) progress: Progress,
+    pub(super) link: Option<Move>,
+    pub(super) wants_path: bool,
+    pub(super) is_body: bool,
 }
 
-pub trait Players<W> {
+pub(super) trait Players<W> {
     fn look(&self, agent: usize) -> Seen;
     fn go(&mut self, agent: usize, goal: Point);
     fn replan(&mut self, agent: usize);
@@ -35,10 +35,10 @@ pub trait Players<W> {
     fn hurry(&mut self) {}
 }
 
-pub struct InCrowd<P, R>(Crowd<P, AGENTS, R>, [AgentHandle; AGENTS]);
+pub(super) struct InCrowd<P, R>(Crowd<P, AGENTS, R>, [AgentHandle; AGENTS]);
 
 impl<P, R: Kept> InCrowd<P, R> {
-    pub fn new(
+    pub(super) fn new(
         mut crowd: Crowd<P, AGENTS, R>,
         starts: [Point; AGENTS],
         habits: [Habits; AGENTS],
@@ -86,7 +86,7 @@ impl<W: Ground, P: Pathfinder<W>, R: Holds<P::Part>> Players<W> for InCrowd<P, R
 }
 
 /// The last agent is a body. The router is stepped once in so many frames.
-pub struct OnRouter<P, R> {
+pub(super) struct OnRouter<P, R> {
     router: Router<P, AGENTS, R>,
     navigators: [Navigator<R>; AGENTS],
     positions: [Point; AGENTS],
@@ -99,7 +99,7 @@ pub struct OnRouter<P, R> {
 const BODY: usize = AGENTS - 1;
 
 impl<P, R: Kept> OnRouter<P, R> {
-    pub fn new(
+    pub(super) fn new(
         finder: P,
         positions: [Point; AGENTS],
         (habits, speeds): ([Habits; AGENTS], [u8; AGENTS]),

@@ -21,13 +21,13 @@ const SPARE_FRAMES: u32 = 20;
 /// A body that takes 20 frames to get up to speed may have to stop in every cell.
 const BODY_FRAMES_A_CELL: u32 = 24;
 
-pub struct Referee<'a> {
-    pub scenes: [&'a Scene; 2],
-    pub promise: Promise,
-    pub kind: GroundKind,
-    pub label: String,
+pub(super) struct Referee<'a> {
+    pub(super) scenes: [&'a Scene; 2],
+    pub(super) promise: Promise,
+    pub(super) kind: GroundKind,
+    pub(super) label: String,
     /// The one that is being judged.
-    pub agent: std::cell::Cell<usize>,
+    pub(super) agent: std::cell::Cell<usize>,
 }
 
 /// Whether a point is on an open cell, but for the rounding along a mesh's walls.
@@ -36,7 +36,7 @@ fn is_on(level: &impl Grid, at: Point) -> bool {
 }
 
 impl Referee<'_> {
-    pub fn check_spending(&self, spent: u32, credits: u32, moving: u32) {
+    pub(super) fn check_spending(&self, spent: u32, credits: u32, moving: u32) {
         assert!(
             spent <= credits.max(moving) + PIECE_CREDITS,
             "{}: {spent} of {credits}",
@@ -44,7 +44,7 @@ impl Referee<'_> {
         );
     }
 
-    pub fn check_move(&self, doors: usize, before: &Seen, after: &Seen, speed: u8) {
+    pub(super) fn check_move(&self, doors: usize, before: &Seen, after: &Seen, speed: u8) {
         let (scene, [from, to]) = (self.scenes[doors], [before.at.cell(), after.at.cell()]);
         let fault = |what: &str| {
             panic!(
@@ -94,7 +94,7 @@ impl Referee<'_> {
 }
 
 /// One agent's way from where the peace found it.
-pub struct Trip<'a> {
+pub(super) struct Trip<'a> {
     referee: &'a Referee<'a>,
     scene: &'a Scene,
     goal: Point,
@@ -105,12 +105,12 @@ pub struct Trip<'a> {
     frames_allowed: u32,
     last: Cell,
     paid: u32,
-    pub is_over: bool,
+    pub(super) is_over: bool,
 }
 
 impl<'a> Trip<'a> {
     /// `own` is what the pathfinder gives when it is asked directly, for those that do not promise the cheapest.
-    pub fn new(
+    pub(super) fn new(
         referee: &'a Referee<'a>,
         doors: usize,
         (seen, goal): (Seen, Point),
@@ -156,7 +156,7 @@ impl<'a> Trip<'a> {
     }
 
     /// `own` is why its pathfinder has no route from where it is now.
-    pub fn follow(
+    pub(super) fn follow(
         &mut self,
         seen: &Seen,
         (frames, patience): (u32, Option<u32>),

@@ -4,7 +4,7 @@
 
 use budget_core::Budget;
 
-use super::travel::{are_apart, within_reach};
+use super::heading::{are_apart, within_reach};
 use super::{Ending, Heading, Journey, Leg, State};
 use crate::geometry::Point;
 use crate::pathfind::Ground;
@@ -12,7 +12,10 @@ use crate::route::Kept;
 use crate::space::LinkKind;
 
 /// What looking past one move costs on a Cortex-M0+, rounded up.
-const MOVE_CREDITS: u32 = 230;
+const MOVE_CREDITS: u32 = 400;
+
+/// The same for working out the speed from which it can stop.
+const ROOT_CREDITS: u32 = 300;
 
 /// The cosines, in 256ths, of the sharpest turns that count as none and as gentle.
 const STRAIGHT: i32 = 243;
@@ -26,35 +29,36 @@ const GENTLE_RUNWAY: u16 = 128;
 pub(in crate::navigator) struct Limits {
     pub(in crate::navigator) speed: u16,
     pub(in crate::navigator) acceleration: u16,
+    /// How near to the goal it has arrived, in 256ths.
+    pub(in crate::navigator) reach: u16,
 }
 
 impl Limits {
     /// A 256th of the square of the speed from which it stops within so many 256ths. It keeps an eighth of its
     /// braking for turning.
-    fn reach(self, distance: u32) -> u32 {
+    fn braking(self, distance: u32) -> u32 {
         (u32::from(self.acceleration) * 7 / 4).saturating_mul(distance.min(0xFFFF))
     }
 
     fn can_stop_within(self, distance: u32) -> bool {
-        self.reach(distance) >= u32::from(self.speed).pow(2) >> 8
+        self.braking(distance) >= u32::from(self.speed).pow(2) >> 8
     }
 
     fn speed_for(self, distance: u32) -> u16 {
         let braking = match self.can_stop_within(distance) {
             true => self.speed,
-            false => (self.reach(distance).isqrt() << 4) as u16,
+            false => (self.braking(distance).isqrt() << 4) as u16,
         };
         braking.min(self.speed).min((distance.min(0xFF) << 8) as u16)
     }
 }
 
 impl<R: Kept> Journey<R> {
-    /// Takes the next leg if a body has come into the cell at which its own ends. It has arrived within `reach` of
-    /// the goal.
+    /// Takes the next leg if a body has come into the cell at which its own ends.
     pub(in crate::navigator) fn lead(
         &mut self,
         ground: &impl Ground,
-        reach: u32,
+        limits: Limits,
         piece: &mut Budget,
     ) {
         match self.state {
@@ -62,7 +66,7 @@ impl<R: Kept> Journey<R> {
             State::Aside { leg, left } => self.state = State::Walking { leg, left },
             State::Walking { .. } if self.is_on_last_leg() => {
                 let gap = self.goal - self.at;
-                if (gap.x.pow(2) + gap.y.pow(2)).unsigned_abs() <= reach.min(0xFFFF).pow(2) {
+                if (gap.x.pow(2) + gap.y.pow(2)).unsigned_abs() <= u32::from(limits.reach).pow(2) {
                     self.come_to_rest(State::Arrived);
                 }
             }
@@ -84,12 +88,11 @@ impl<R: Kept> Journey<R> {
 
     /// How far its way goes on straight after its leg, in 16ths of a unit, as far as that matters for braking.
     pub(in crate::navigator) fn runway(&self, limits: Limits, piece: &mut Budget) -> u8 {
-        let (mut route, mut from, mut heading) = (self.route_after_leg(), self.to, self.heading);
+        let (mut moves, mut from, mut heading) = (self.moves_after_leg(), self.to, self.heading);
         let mut runway = 0;
         while !limits.can_stop_within(runway)
             && piece.spend(MOVE_CREDITS)
-            && let Some(step) =
-                self.move_after(from, &route).filter(|step| step.kind == LinkKind::Walk)
+            && let Some(step) = moves.next().filter(|step| step.kind == LinkKind::Walk)
         {
             let (next, length) = Heading::of(within_reach(from, step.to) - from, piece);
             match heading.along(next.unit()) {
@@ -99,7 +102,6 @@ impl<R: Kept> Journey<R> {
                     break;
                 }
             }
-            route.advance();
             (from, heading) = (step.to, next);
         }
         runway.div_ceil(16).min(255) as u8
@@ -122,7 +124,9 @@ impl<R: Kept> Journey<R> {
             _ => return (0, Point::default()),
         };
         let (heading, length) = Heading::of(within_reach(self.at, target) - self.at, piece);
-        let speed = limits.speed_for(u32::from(length) + u32::from(runway) * 16);
+        let distance = u32::from(length) + u32::from(runway) * 16;
+        piece.charge(if limits.can_stop_within(distance) { 0 } else { ROOT_CREDITS });
+        let speed = limits.speed_for(distance);
         (speed, heading.times(speed))
     }
 
@@ -164,6 +168,14 @@ impl<R: Kept> Journey<R> {
             _ => {}
         }
         self.at
+    }
+
+    /// Whether it has yet to aim at anything, after a shove or a new route.
+    pub(in crate::navigator) const fn is_off_course(&self) -> bool {
+        matches!(
+            self.state,
+            State::Nudged(_) | State::Aside { .. } | State::Walking { left: 0, leg: Leg::Step }
+        )
     }
 
     /// Where its leg ends.

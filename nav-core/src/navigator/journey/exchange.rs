@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::{Ending, Joining, Journey, Leg, Need, PIECE_CREDITS, State, Target};
+use super::{Ending, Joining, Journey, Leg, Need, State, Target, piece_credits};
 use crate::geometry::Point;
 use crate::navigator::Habits;
 use crate::pathfind::{Ground, GroundKind, is_free};
@@ -12,13 +12,13 @@ use crate::route::Kept;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const REQUEST: u32 = 330;
-    pub(super) const REPLY: u32 = 560;
-    pub(super) const COMPARISON: u32 = 260;
+    pub(super) const REQUEST: u32 = 450;
+    pub(super) const REPLY: u32 = 900;
+    pub(super) const COMPARISON: u32 = 700;
 }
 
 /// The least that an agent on a line walks on before a new route begins, in 256ths.
-const LEAST_LEAD: u32 = 96;
+const LEAST_LEAD: u16 = 96;
 
 /// It then keeps to a route for nine minutes, at 60 frames a second.
 const MAX_WAVERING: u8 = 48;
@@ -63,23 +63,26 @@ pub(in crate::navigator) struct Reply {
 }
 
 impl<R: Kept> Journey<R> {
-    /// `lag` is how many frames the reply is likely to take. On a line, it is planned from that far ahead.
-    /// There is none if it is going straight to its goal across plain ground, which no route can beat.
+    /// `lag` is how far it is likely to walk before the reply comes. On a line, it is planned from that far ahead.
+    /// There is none if it is going straight to its goal across plain ground, which no route can beat; nor if it can do
+    /// without one, and the router `is_busy`.
+    #[inline(never)]
     pub(in crate::navigator) fn request<G: Ground>(
         &mut self,
         ground: &G,
-        lag: u8,
+        (lag, is_busy): (u16, bool),
         budget: &mut Budget,
     ) -> Option<Request> {
         budget.charge(credits::REQUEST);
         let is_on_line = self.ending == Ending::InView && self.is_under_way() && self.stray() == 0;
-        if is_on_line && self.target == Target::Point && !ground.has_rules() {
-            (self.need, self.is_due) = (Need::None, true);
+        if is_on_line && self.target == Target::Point && !ground.has_rules()
+            || is_busy && self.need == Need::Optional
+        {
+            self.need = Need::None;
             return None;
         }
-        let lead = LEAST_LEAD + u32::from(self.habits.speed) * u32::from(lag);
         if G::KIND != GroundKind::SideView {
-            self.shorten_leg(lead.min(u16::MAX.into()) as u16);
+            self.shorten_leg(lag.saturating_add(LEAST_LEAD));
         }
         let is_walking = self.is_under_way() && self.link().is_none();
         if self.state == State::Displaced
@@ -105,6 +108,7 @@ impl<R: Kept> Journey<R> {
     }
 
     /// Gives up its old route, so that it waits at the end of its leg while it joins the new one.
+    #[inline(never)]
     pub(in crate::navigator) fn begin_joining(
         &mut self,
         (reply, route): (&Reply, &R),
@@ -120,10 +124,9 @@ impl<R: Kept> Journey<R> {
         let is_same_goal = self.planned == reply.goal.cell() || self.target != Target::Point;
         let mut old_way = Point::default();
         if is_same_goal && self.is_under_way() {
-            let old = self.route_after_leg();
-            old_way = self.move_after(self.to, &old).map_or(old_way, |step| step.to - self.to);
-            budget.charge(credits::COMPARISON + 12 * size_of::<R>().min(64) as u32);
-            if vertex == self.to && old.parts_from(route) {
+            old_way = self.next_way().unwrap_or_default();
+            budget.charge(credits::COMPARISON);
+            if vertex == self.to && self.route.parts_from(route) {
                 self.wavering = MAX_WAVERING.min(self.wavering + 1);
             }
         } else if !is_same_goal {
@@ -144,6 +147,7 @@ impl<R: Kept> Journey<R> {
     }
 
     /// Takes a route, less the part that is behind it by now. If it cannot get onto that, it stands and asks again.
+    #[inline(never)]
     pub(in crate::navigator) fn receive<G: Ground>(
         &mut self,
         ground: &G,
@@ -159,13 +163,20 @@ impl<R: Kept> Journey<R> {
                 _ if !self.habits.travels() => Poll::Ready(true),
                 Start::Nowhere(origin) => Poll::Ready(origin.cell() == self.anchor().cell()),
                 Start::Beside(ends) if self.step_out::<G>(ends) => Poll::Ready(true),
-                _ => self.join(ground, true, route, &mut joining.vertex, piece),
+                _ => {
+                    let entry = self.find_entry(ground, true, (route, joining.vertex), piece);
+                    entry.drop_moves(route);
+                    joining.vertex = entry.vertex;
+                    self.take_entry(entry.way)
+                }
             };
-            if let Poll::Ready(is_joined) = budget.with_allowance(PIECE_CREDITS, join) {
+            if let Poll::Ready(is_joined) =
+                budget.with_allowance(piece_credits(ground).saturating_sub(credits::REPLY), join)
+            {
                 break is_joined;
             }
         };
-        budget.charge(credits::REPLY + size_of::<R>() as u32 * 2);
+        budget.charge(credits::REPLY + R::COPY_CREDITS);
         self.need = if self.need == Need::Served { Need::None } else { self.need };
         (self.age, self.revision, self.is_due) = (0, reply.revision, true);
         match is_joined {
@@ -183,7 +194,7 @@ impl<R: Kept> Journey<R> {
         self.ending = if is_current { reply.ending } else { Ending::Unfinished };
         self.planned = reply.goal.cell();
         self.route.clone_from(route);
-        let way = self.move_after(self.to, route).map(|step| step.to - self.to);
+        let way = self.next_way();
         let dot = |way: Point| {
             (way.x >> 4)
                 .wrapping_mul(old_way.x >> 4)
@@ -194,7 +205,9 @@ impl<R: Kept> Journey<R> {
         }
         match self.ending {
             _ if self.habits.travels() && self.is_under_way() => {}
-            Ending::Short(why) if way.is_none() => self.come_to_rest(State::Failed(why)),
+            Ending::Short(why) if route.peek_move().is_none() => {
+                self.come_to_rest(State::Failed(why))
+            }
             _ => self.set_out(),
         }
         self.notice_stray_goal();

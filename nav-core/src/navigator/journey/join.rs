@@ -1,27 +1,28 @@
 //! Gets an agent onto a route that it is not at the start of: it has walked on while that was planned, or has been
 //! shoved.
 
-use core::task::{Poll, ready};
+use core::task::Poll;
 
 use budget_core::Budget;
 
+use super::heading::are_apart;
 use super::review::is_in_view;
 use super::{Ending, Journey, Leg, NUDGE, State};
-use crate::geometry::{Point, area, gap};
+use crate::geometry::{Point, gap, side};
 use crate::pathfind::{Ground, GroundKind};
 use crate::route::Kept;
 use crate::space::{LinkKind, Move};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const BEGIN: u32 = 200;
-    pub(super) const MOVE: u32 = 170;
-    pub(super) const LINE: u32 = 330;
-    pub(super) const ENTER: u32 = 200;
+    pub(super) const BEGIN: u32 = 600;
+    pub(super) const STEP: u32 = 330;
+    pub(super) const LINE: u32 = 400;
+    pub(super) const ENTER: u32 = 300;
 }
 
 /// How many moves one piece looks through for one that is nearer.
-const WINDOW: u32 = 8;
+const WINDOW: u8 = 6;
 
 /// How far the joining has come.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,30 @@ pub(in crate::navigator) struct Joining {
     pub(super) vertex: Point,
     /// The next move of the route that it replaces, if that was to the same goal.
     pub(super) old_way: Point,
+}
+
+/// What one piece of joining has found: so many of the route's moves are behind the agent, and the next begins here.
+pub(super) struct Entry {
+    dropped: u8,
+    pub(super) vertex: Point,
+    pub(super) way: Way,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// The end of its leg is on the route.
+    OnRoute,
+    /// This leg leads onto the route, in place of its own.
+    By(Point, Leg),
+    /// It must look further along.
+    Further,
+    None,
+}
+
+impl Entry {
+    pub(super) fn drop_moves(&self, route: &mut impl Kept) {
+        (0..self.dropped).for_each(|_| route.advance());
+    }
 }
 
 /// Whether a walk from one point is as good as one from the other.
@@ -49,25 +74,27 @@ fn is_on(point: Point, [from, to]: [Point; 2]) -> bool {
     let is_between = |at: i32, a: i32, b: i32| {
         (a.min(b).saturating_sub(2)..=a.max(b).saturating_add(2)).contains(&at)
     };
-    let breadth = || 2 * (u64::from(from.x.abs_diff(to.x)) + u64::from(from.y.abs_diff(to.y)));
+    let aside = Point { x: (to - from).y.signum() * 2, y: (from - to).x.signum() * 2 };
     is_between(point.x, from.x, to.x)
         && is_between(point.y, from.y, to.y)
-        && area(from, to, point).unsigned_abs() <= breadth()
+        && side(&from, &to, &(point + aside)) <= 0
+        && side(&from, &to, &(point - aside)) >= 0
 }
 
 impl<R: Kept> Journey<R> {
     /// One piece for an agent that has been shoved off its route.
+    #[inline(never)]
     pub(super) fn rejoin(&mut self, ground: &impl Ground, knows_rules: bool, piece: &mut Budget) {
         if self.ending == Ending::InView {
             self.stop();
             self.is_due = true;
             return;
         }
-        let (mut route, mut vertex) = (self.route_after_leg(), self.to);
-        let poll = self.join(ground, knows_rules, &mut route, &mut vertex, piece);
-        (self.route, self.is_due) = (route, true);
-        match poll {
-            Poll::Pending => self.to = vertex,
+        let entry = self.find_entry(ground, knows_rules, (&self.route, self.to), piece);
+        entry.drop_moves(&mut self.route);
+        self.is_due = true;
+        match self.take_entry(entry.way) {
+            Poll::Pending => self.to = entry.vertex,
             Poll::Ready(true) if self.state == State::Displaced => {
                 (self.state, self.to) = (State::Nudged(Leg::Step), self.at);
             }
@@ -92,94 +119,100 @@ impl<R: Kept> Journey<R> {
         is_beside
     }
 
-    /// One piece. It drops moves from a route that begins at `vertex`, until its next one follows the agent's leg,
-    /// which it may replace. The answer is whether that could be done.
-    pub(super) fn join<G: Ground>(
-        &mut self,
+    /// One piece. It looks along a route that begins at `vertex` for where the end of the agent's leg is on it, or else
+    /// for a leg that leads there.
+    #[inline(never)]
+    pub(super) fn find_entry<G: Ground>(
+        &self,
         ground: &G,
         knows_rules: bool,
-        route: &mut R,
-        vertex: &mut Point,
+        (route, vertex): (&R, Point),
         piece: &mut Budget,
-    ) -> Poll<bool> {
+    ) -> Entry {
         piece.charge(credits::BEGIN);
-        let anchor = self.anchor();
-        if ready!(skip_to::<G, R>(anchor, route, vertex, piece)) {
+        let (anchor, next) =
+            (self.anchor(), route.peek_move().filter(|step| step.kind == LinkKind::Walk));
+        if is_same_place::<G>(anchor, vertex) {
             // A roadmap's route begins with a walk to the middle of the cell, which only one that is blocked needs.
-            let is_detour =
-                |step: Move| step.kind == LinkKind::Walk && step.to.cell() == anchor.cell();
-            if G::KIND == GroundKind::Cells
+            let is_on_roadmap = G::KIND == GroundKind::Cells && !R::IS_ON_CELLS;
+            let skips = is_on_roadmap
                 && self.is_under_way()
-                && route.peek_move().is_some_and(is_detour)
-            {
-                route.advance();
-            }
-            return Poll::Ready(true);
-        } else if matches!(self.state, State::Crossing { .. }) {
-            return Poll::Ready(false);
+                && next.is_some_and(|step| !are_apart(step.to, anchor));
+            return Entry { dropped: skips.into(), vertex, way: Way::OnRoute };
         }
-        let next = route.peek_move().filter(|step| step.kind == LinkKind::Walk).map(|step| step.to);
-        let leg = |end: Point, piece: &mut Budget| {
-            if G::KIND == GroundKind::Plane {
-                (end == *vertex && span(self.at, end) <= NUDGE).then_some(Leg::Approach)
-            } else if !knows_rules || !piece.spend(credits::ENTER) {
-                None
-            } else if G::KIND == GroundKind::Cells && self.at.cell().spans(end.cell()).0 <= 1 {
-                ground.allows_move(self.at, Move::walk(end), piece).then_some(Leg::Step)
-            } else if G::KIND == GroundKind::SideView {
-                let is_near = self.at.cell().spans(end.cell()).0 <= 1;
-                (is_near && ground.allows_shortcut(self.at, end, piece)).then_some(Leg::Approach)
-            } else {
+        let mut entry = nearest_vertex::<G, R>(anchor, (route, vertex), piece);
+        if entry.way == Way::None && self.link().is_none() {
+            let mut ends = [next.map(|step| step.to), Some(vertex)].into_iter().flatten();
+            if let Some((end, leg)) = ends.find_map(|end| {
+                Some((end, self.leg_to(ground, knows_rules, (end, vertex), piece)?))
+            }) {
+                entry.dropped = (R::IS_ON_CELLS && end != vertex).into();
+                entry.way = Way::By(if leg == Leg::Step { end.cell().centre() } else { end }, leg);
+            }
+        }
+        entry
+    }
+
+    /// A leg from where it is to a point of the route, if there is one.
+    fn leg_to<G: Ground>(
+        &self,
+        ground: &G,
+        knows_rules: bool,
+        (end, vertex): (Point, Point),
+        piece: &mut Budget,
+    ) -> Option<Leg> {
+        let is_adjacent = self.at.cell().spans(end.cell()).0 <= 1;
+        let (is_allowed, leg) = match G::KIND {
+            GroundKind::Plane => (end == vertex && span(self.at, end) <= NUDGE, Leg::Approach),
+            _ if !knows_rules || !piece.spend(credits::ENTER) => return None,
+            GroundKind::SideView => {
+                (is_adjacent && ground.allows_shortcut(self.at, end, piece), Leg::Approach)
+            }
+            GroundKind::Cells if is_adjacent => {
+                (ground.allows_move(self.at, Move::walk(end), piece), Leg::Step)
+            }
+            GroundKind::Cells => {
                 let may_go_straight = self.habits.takes_shortcuts() || !R::IS_ON_CELLS;
-                (may_go_straight && is_in_view(ground, [self.at, end], piece))
-                    .then_some(Leg::Approach)
+                (may_go_straight && is_in_view(ground, [self.at, end], piece), Leg::Approach)
             }
         };
-        let entry = next.into_iter().chain([*vertex]).find_map(|end| Some((end, leg(end, piece)?)));
-        let Some((end, leg)) = entry else { return Poll::Ready(false) };
-        (self.to, self.state) =
-            (if leg == Leg::Step { end.cell().centre() } else { end }, State::Nudged(leg));
-        Poll::Ready(true)
+        is_allowed.then_some(leg)
+    }
+
+    /// The answer is whether it has joined the route.
+    pub(super) const fn take_entry(&mut self, way: Way) -> Poll<bool> {
+        if let Way::By(end, leg) = way {
+            (self.to, self.state) = (end, State::Nudged(leg));
+        }
+        match way {
+            Way::Further => Poll::Pending,
+            way => Poll::Ready(!matches!(way, Way::None)),
+        }
     }
 }
 
-/// Drops the moves up to a point of the route that is nearer to `anchor`, if one of the next few is. Once none is,
-/// the answer is whether `anchor` is on the route.
-fn skip_to<G: Ground, R: Kept>(
+/// Looks through the next few moves for one that `anchor` is on, or else for an end that is nearer to it.
+fn nearest_vertex<G: Ground, R: Kept>(
     anchor: Point,
-    route: &mut R,
-    vertex: &mut Point,
+    (route, vertex): (&R, Point),
     piece: &mut Budget,
-) -> Poll<bool> {
-    if is_same_place::<G>(anchor, *vertex) {
-        return Poll::Ready(true);
-    }
-    let (mut ahead, mut from) = (route.clone(), *vertex);
-    let mut best = None;
-    let mut least = gap(anchor, from);
-    for _ in 0..WINDOW {
-        piece.charge(credits::MOVE);
-        let Some(step) = ahead.peek_move() else { break };
-        if !R::IS_ON_CELLS && step.kind == LinkKind::Walk {
-            piece.charge(credits::LINE);
-            if is_on(anchor, [from, step.to]) {
-                *route = ahead;
-                return Poll::Ready(true);
-            }
+) -> Entry {
+    let (mut best, mut least) = (Entry { dropped: 0, vertex, way: Way::None }, gap(anchor, vertex));
+    let mut from = vertex;
+    for (count, step) in (0..WINDOW).zip(route.moves()) {
+        piece.charge(if R::IS_ON_CELLS { credits::STEP } else { credits::LINE });
+        if !R::IS_ON_CELLS && step.kind == LinkKind::Walk && is_on(anchor, [from, step.to]) {
+            return Entry { dropped: count, vertex: anchor, way: Way::OnRoute };
         }
-        ahead.advance();
         from = step.to;
-        if is_same_place::<G>(anchor, from) {
-            (*route, *vertex) = (ahead, from);
-            return Poll::Ready(true);
-        } else if gap(anchor, from) < least {
-            piece.charge(size_of::<R>() as u32);
-            (least, best) = (gap(anchor, from), Some((ahead.clone(), from)));
-        } else if gap(anchor, from) > 2 * least.saturating_add(4).min(1 << 30) {
+        let gap = gap(anchor, from);
+        if gap == 0 && is_same_place::<G>(anchor, from) {
+            return Entry { dropped: count + 1, vertex: from, way: Way::OnRoute };
+        } else if gap < least {
+            (least, best) = (gap, Entry { dropped: count + 1, vertex: from, way: Way::Further });
+        } else if gap / 2 > least.saturating_add(4) {
             break;
         }
     }
-    let Some(nearer) = best else { return Poll::Ready(false) };
-    (*route, *vertex) = nearer;
-    Poll::Pending
+    best
 }

@@ -6,7 +6,7 @@
 //!
 //! | File | Does |
 //! |---|---|
-//! | `travel` | Moves it along, and takes the next leg. That is done in every frame |
+//! | `travel`, `legs` | Move it along, and take the next leg. That is done in every frame |
 //! | `review` | Looks ahead, and for a shortcut. That can wait for credit |
 //! | `exchange` | Makes a request for a route, and takes the reply |
 //! | `body` | Leads a body along the legs, at a speed from which it can brake |
@@ -14,22 +14,29 @@
 
 mod body;
 mod exchange;
+mod heading;
 mod join;
+mod legs;
 mod review;
 mod travel;
 
 pub(super) use self::body::Limits;
 pub(super) use self::exchange::{Reply, Request, Start};
+use self::heading::Heading;
+pub(super) use self::heading::limited;
 pub(super) use self::join::Joining;
-use self::travel::Heading;
 use super::{Destination, Habits, Progress};
 use crate::geometry::{Cell, Point};
+use crate::pathfind::Ground;
 use crate::route::Kept;
 use crate::search::SearchError;
 use crate::space::{LinkKind, Move};
 
-/// What one piece may spend before it starts no more checks. The last of those may take as much again.
-pub(crate) const PIECE_CREDITS: u32 = 2_200;
+/// What one piece may spend before it starts no more checks, so that the last of those ends within 5,000 credits.
+#[inline]
+pub(crate) fn piece_credits(ground: &impl Ground) -> u32 {
+    4_000_u32.saturating_sub(ground.move_credits()).max(1_000)
+}
 
 /// The goal of an agent whose offers have not been weighed yet.
 pub(super) const NO_GOAL: Point = Point { x: i32::MIN, y: i32::MIN };
@@ -37,8 +44,11 @@ pub(super) const NO_GOAL: Point = Point { x: i32::MIN, y: i32::MIN };
 /// A shove of at most so many 256ths along each axis leaves an agent on a line.
 const NUDGE: u32 = 64;
 
-/// The least age in frames at which a route is planned again because a door has moved.
-const SETTLING_FRAMES: u16 = 8;
+/// An agent sees whether a door has moved once in so many frames.
+pub(crate) const DOOR_FRAMES: u8 = 16;
+
+/// A multiple of that.
+const MAX_AGE: u16 = 0xFFF0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -98,6 +108,8 @@ enum Need {
     None,
     /// It will ask when it has kept to its route for long enough.
     Deferred,
+    /// It has a route, but a door has moved. A busy router turns it away.
+    Optional,
     Asking,
     /// The router is working on its request.
     Served,
@@ -248,22 +260,31 @@ impl<R: Kept> Journey<R> {
         }
     }
 
-    /// Lets time pass. `may_refresh` is whether the router has time for an agent that has a route, but might find a
-    /// better one since a door has moved.
+    /// Lets time pass.
     #[inline(always)]
-    pub(crate) fn elapse(&mut self, frames: u16, revision: u16, may_refresh: bool) {
+    pub(crate) fn elapse(&mut self, frames: u8, revision: u16) {
         if matches!(self.state, State::Idle | State::Arrived) {
             return;
         }
-        self.age = self.age.saturating_add(frames);
-        let is_outdated = self.age > self.habits.stale_after
-            || revision != self.revision
-                && self.age >= SETTLING_FRAMES
-                && (may_refresh || matches!(self.ending, Ending::Short(_)));
-        if (is_outdated && self.ending != Ending::InView || self.need == Need::Deferred)
-            && !self.is_committed()
-        {
+        self.age = self.age.min(MAX_AGE - u16::from(frames)) + u16::from(frames);
+        let has_changed = revision != self.revision && self.age.is_multiple_of(DOOR_FRAMES.into());
+        if has_changed || self.age > self.habits.stale_after || self.need == Need::Deferred {
+            self.renew();
+        }
+    }
+
+    /// Asks for a new route in place of one that is stale, or that a door may have spoilt or bettered.
+    #[inline(never)]
+    fn renew(&mut self) {
+        let is_asked_for = self.need == Need::Deferred;
+        if is_asked_for && !self.is_committed() || matches!(self.ending, Ending::Short(_)) {
             self.ask();
+        } else if self.ending != Ending::InView && !self.is_committed() {
+            self.need = self.need.max(if self.age > self.habits.stale_after {
+                Need::Asking
+            } else {
+                Need::Optional
+            });
         }
     }
 
@@ -329,6 +350,7 @@ impl<R: Kept> Journey<R> {
     }
 
     /// Drops its route, and stands until it has another.
+    #[inline(never)]
     pub(super) fn stop(&mut self) {
         (self.state, self.to, self.ending) = (State::Waiting, self.at, Ending::Unfinished);
         self.route.restart(self.at);
@@ -352,11 +374,15 @@ impl<R: Kept> Journey<R> {
     }
 
     pub(crate) const fn wants_route(&self) -> bool {
-        matches!(self.need, Need::Asking | Need::Served)
+        self.need as u8 >= Need::Optional as u8
     }
 
     pub(crate) const fn is_due(&self) -> bool {
         self.is_due
+    }
+
+    pub(super) const fn is_displaced(&self) -> bool {
+        matches!(self.state, State::Displaced)
     }
 
     pub(crate) const fn position(&self) -> Point {

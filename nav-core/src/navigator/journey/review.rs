@@ -5,7 +5,7 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::travel::within_reach;
+use super::heading::within_reach;
 use super::{Ending, Heading, Journey, Leg, Need, State, Target};
 use crate::geometry::Point;
 use crate::pathfind::{Band, Ground, GroundKind, is_free};
@@ -15,9 +15,10 @@ use crate::space::{LinkKind, Move};
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const REVIEW: u32 = 260;
-    pub(super) const SHORTCUT: u32 = 400;
-    pub(super) const MOVE: u32 = 150;
-    pub(super) const SAMPLE: u32 = 40;
+    pub(super) const SHORTCUT: u32 = 500;
+    pub(super) const STEP: u32 = 90;
+    pub(super) const MOVE: u32 = 460;
+    pub(super) const SAMPLE: u32 = 170;
 }
 
 /// How many cells off the goal may be for the agent to look for it, and how many of its route it checks.
@@ -48,10 +49,26 @@ impl<R: Kept> Journey<R> {
         }
         let may_go_straight =
             G::KIND == GroundKind::Cells && knows_rules && self.habits.takes_shortcuts();
-        if may_go_straight && self.take_shortcut(ground, piece) || !self.is_under_way() {
+        let is_near = |at: i32, goal: i32| ((at >> 8) - (goal >> 8)).unsigned_abs() <= VIEW.into();
+        let is_near = is_near(self.at.x, self.goal.x) && is_near(self.at.y, self.goal.y);
+        if may_go_straight && is_near && self.take_shortcut(ground, piece) || !self.is_under_way() {
             return;
         }
-        match self.look_ahead(ground, piece) {
+        let ahead = match self.state {
+            State::Walking { leg: Leg::Line, .. } => self.look_along_lines(ground, piece),
+            _ if R::IS_ON_CELLS && self.ending != Ending::InView => {
+                self.look_along_steps(ground, piece)
+            }
+            _ => self.look_along_lines(ground, piece),
+        };
+        if ahead != Ahead::Clear {
+            self.heed::<G>(ahead);
+        }
+    }
+
+    #[inline(never)]
+    fn heed<G: Ground>(&mut self, ahead: Ahead) {
+        match ahead {
             Ahead::Clear => {}
             Ahead::BlockedNext if self.at != self.to => {
                 self.route.restart(self.to);
@@ -79,11 +96,10 @@ impl<R: Kept> Journey<R> {
     }
 
     /// Heads straight for a goal that is near and in view. Returns whether that is a new line.
+    #[inline(never)]
     fn take_shortcut(&mut self, ground: &impl Ground, piece: &mut Budget) -> bool {
         let (goal, is_walking) = (self.goal, matches!(self.state, State::Walking { .. }));
-        if !is_walking && self.state != State::Waiting
-            || self.at.cell().spans(goal.cell()).0 > VIEW.into()
-        {
+        if !is_walking && self.state != State::Waiting {
             return false;
         } else if self.ending == Ending::InView && self.stray() == 0 {
             // The line that was checked holds for any point of the goal's cell.
@@ -109,34 +125,57 @@ impl<R: Kept> Journey<R> {
         true
     }
 
-    pub(super) fn route_after_leg(&self) -> R {
-        let mut route = self.route.clone();
-        if route.peek_move().is_some_and(|step| self.has_made(step)) {
-            route.advance();
+    /// What comes after its leg: the moves of its route, or else the line to a goal that is in view.
+    pub(super) fn moves_after_leg(&self) -> impl Iterator<Item = Move> {
+        let mut moves = self.route.moves();
+        let mut has_line = self.ending == Ending::InView && self.to.cell() != self.planned;
+        if !R::IS_ON_CELLS && self.route.peek_move().is_some_and(|step| self.has_made(step)) {
+            moves.next();
         }
-        route
+        core::iter::from_fn(move || {
+            moves.next().or_else(|| {
+                core::mem::take(&mut has_line).then_some(Move::walk(self.planned.centre()))
+            })
+        })
     }
 
-    /// The next move of a copy of its route, or else the line to a goal that is in view.
-    pub(super) fn move_after(&self, from: Point, route: &R) -> Option<Move> {
-        let has_line = self.ending == Ending::InView && from.cell() != self.planned;
-        route.peek_move().or(has_line.then_some(Move::walk(self.planned.centre())))
+    /// The offset of the first of those.
+    #[inline(never)]
+    pub(super) fn next_way(&self) -> Option<Point> {
+        self.moves_after_leg().next().map(|step| step.to - self.to)
     }
 
-    fn look_ahead(&self, ground: &impl Ground, piece: &mut Budget) -> Ahead {
+    #[inline(always)]
+    fn look_along_steps(&self, ground: &impl Ground, piece: &mut Budget) -> Ahead {
+        let (mut from, mut blocked) = (self.route.cell(), Ahead::BlockedNext);
+        let is_unchanged = ground.is_fixed() && ground.revision() == self.revision;
+        for (count, way) in (1..).zip(self.route.steps()) {
+            // What lies beyond a teleporter is seen from there.
+            let Some(way) = way.filter(|_| piece.spend(credits::STEP)) else { return Ahead::Clear };
+            if !is_unchanged && !ground.allows_step(from, way, piece) {
+                return blocked;
+            } else if count == VIEW {
+                return Ahead::Clear;
+            }
+            (from, blocked) = (from.neighbour(way), Ahead::Blocked);
+        }
+        Ahead::End(from.centre())
+    }
+
+    #[inline(never)]
+    fn look_along_lines(&self, ground: &impl Ground, piece: &mut Budget) -> Ahead {
         let mut view = VIEW * Point::UNIT as u16;
         if let State::Walking { leg: Leg::Line, left } = self.state
             && !is_clear(ground, (self.to, self.heading, left), &mut view, piece)
         {
             return Ahead::Blocked;
         }
-        let (mut route, mut from) = (self.route_after_leg(), self.to);
+        let (mut moves, mut from) = (self.moves_after_leg(), self.to);
         let mut blocked = Ahead::BlockedNext;
         while view > 0 && piece.spend(credits::MOVE) {
-            let Some(step) = self.move_after(from, &route) else { return Ahead::End(from) };
+            let Some(step) = moves.next() else { return Ahead::End(from) };
             let offset = within_reach(from, step.to) - from;
-            let is_step = R::IS_ON_CELLS && self.ending != Ending::InView;
-            if is_step || step.kind != LinkKind::Walk {
+            if step.kind != LinkKind::Walk {
                 if !ground.allows_move(from, step, piece) {
                     return blocked;
                 }
@@ -147,7 +186,6 @@ impl<R: Kept> Journey<R> {
                     return Ahead::Blocked;
                 }
             }
-            route.advance();
             (from, blocked) = (step.to, Ahead::Blocked);
         }
         Ahead::Clear

@@ -4,8 +4,9 @@
 
 use budget_core::Budget;
 
-use super::{Ending, Journey, Leg, Need, State, Target};
-use crate::geometry::{Point, hypotenuse};
+use super::heading::{Heading, are_apart, within_reach};
+use super::{DOOR_FRAMES, Ending, Journey, Leg, State};
+use crate::geometry::{Direction, Point};
 use crate::pathfind::{Ground, GroundKind};
 use crate::route::Kept;
 use crate::search::SearchError;
@@ -13,85 +14,18 @@ use crate::space::{LinkKind, Move};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 170;
-    pub(super) const LEG: u32 = 400;
-    pub(super) const OBLIQUE: u32 = 480;
-    pub(super) const LINK: u32 = 330;
+    pub(super) const NEW_CELL: u32 = 180;
+    pub(super) const NEXT_STEP: u32 = 280;
+    pub(super) const MOVE: u32 = 420;
+    pub(super) const CHECK: u32 = 200;
+    pub(super) const WAY_BACK: u32 = 500;
+    pub(super) const LINK: u32 = 380;
 }
 
-/// It tries to slide past a corner only if the checks so far have cost less than this, as on all but the dearest views.
-const SLIDING_CREDITS: u32 = 2_000;
+/// It tries to slide past a corner only if a check costs no more than this, as on all but the dearest views.
+const SLIDING_CREDITS: u32 = 1_800;
 
-const RETRY_FRAMES: u16 = 30;
-
-/// The bits of a heading's fraction.
-const BITS: u32 = 14;
-
-/// The most that a leg spans along an axis, in 256ths. A heading is then exact enough to the last 256th.
-const MAX_SPAN: u32 = 1 << 13;
-
-/// A direction, of length 2¹⁴.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(4))]
-pub(super) struct Heading(i16, i16);
-
-impl Heading {
-    pub(super) const NONE: Self = Self(0, 0);
-
-    /// That of an offset within `MAX_SPAN`, and its length.
-    pub(super) fn of(offset: Point, budget: &mut Budget) -> (Self, u16) {
-        let (x, y) = (offset.x.unsigned_abs().min(MAX_SPAN), offset.y.unsigned_abs().min(MAX_SPAN));
-        // Steps from centre to centre need no root and no division.
-        let (length, x, y) = if x == 0 || y == 0 {
-            (x | y, 1 << BITS, 1 << BITS)
-        } else if x == y {
-            ((x * 23_170 + (1 << (BITS - 1))) >> BITS, 11_585, 11_585)
-        } else {
-            budget.charge(credits::OBLIQUE);
-            let length = hypotenuse(x.max(y), x.min(y));
-            let share = |span: u32| (span << BITS).checked_div(length).unwrap_or(0);
-            (length, share(x), share(y))
-        };
-        let signed = |share: u32, span: i32| (share as i32 * span.signum()) as i16;
-        (Self(signed(x, offset.x), signed(y, offset.y)), length as u16)
-    }
-
-    /// So many 256ths that way.
-    #[inline(always)]
-    pub(super) const fn times(self, length: u16) -> Point {
-        const HALF: i32 = 1 << (BITS - 1);
-        let length = length as i32;
-        Point {
-            x: (self.0 as i32 * length + HALF) >> BITS,
-            y: (self.1 as i32 * length + HALF) >> BITS,
-        }
-    }
-
-    /// The length of an offset's part along it.
-    pub(super) const fn along(self, offset: Point) -> i32 {
-        (self.0 as i32).wrapping_mul(offset.x).wrapping_add((self.1 as i32).wrapping_mul(offset.y))
-            >> BITS
-    }
-
-    pub(super) const fn unit(self) -> Point {
-        self.times(Point::UNIT as u16)
-    }
-}
-
-/// Whether two points are in different units.
-#[inline(always)]
-pub(super) const fn are_apart(a: Point, b: Point) -> bool {
-    ((a.x ^ b.x) | (a.y ^ b.y)) >> 8 != 0
-}
-
-/// A point on the way to another, that is within `MAX_SPAN`.
-pub(super) fn within_reach(from: Point, to: Point) -> Point {
-    let mut offset = to - from;
-    while offset.x.unsigned_abs().max(offset.y.unsigned_abs()) > MAX_SPAN {
-        offset = Point { x: offset.x >> 1, y: offset.y >> 1 };
-    }
-    from + offset
-}
+const RETRY_FRAMES: u16 = 16;
 
 /// Off cells, a door can begin anywhere.
 #[inline(always)]
@@ -120,17 +54,76 @@ impl<R: Kept> Journey<R> {
     #[inline(always)]
     pub(crate) fn glide(&mut self, ground: &impl Ground, speed: u8) -> bool {
         let State::Walking { left, .. } = &mut self.state else { return false };
-        let Some(rest @ 1..) = left.checked_sub(speed.into()) else { return false };
-        let next = self.to - self.heading.times(rest);
-        if are_apart(self.at, next) || checks_every_move(ground) {
+        if *left <= speed.into() || checks_every_move(ground) {
             return false;
         }
-        (*left, self.at) = (rest, next);
+        let rest = *left - u16::from(speed);
+        let x = self.to.x.wrapping_sub(self.heading.x_times(rest));
+        if (x ^ self.at.x) >> 8 != 0 {
+            return false;
+        }
+        let y = self.to.y.wrapping_sub(self.heading.y_times(rest));
+        if (y ^ self.at.y) >> 8 != 0 {
+            return false;
+        }
+        (*left, self.at) = (rest, Point { x, y });
+        true
+    }
+
+    /// Makes a move that is more than a glide. The two that a walk from centre to centre makes in each cell have code of
+    /// their own, which takes a third of the time.
+    #[inline(never)]
+    pub(crate) fn advance(&mut self, ground: &impl Ground, speed: u8, budget: &mut Budget) {
+        let is_done = match self.state {
+            State::Walking { leg: Leg::Step, left } if R::IS_ON_CELLS => {
+                match left.checked_sub(speed.into()) {
+                    Some(rest @ 1..) => self.enter_next_cell(ground, rest, budget),
+                    _ => self.begin_next_step(ground, u16::from(speed).wrapping_sub(left), budget),
+                }
+            }
+            _ => false,
+        };
+        if !is_done {
+            self.move_anyhow(ground, speed, budget);
+        }
+    }
+
+    #[inline(always)]
+    fn enter_next_cell(&mut self, ground: &impl Ground, left: u16, budget: &mut Budget) -> bool {
+        let next = self.to - self.heading.times(left);
+        let offset =
+            Point { x: (next.x >> 8) - (self.at.x >> 8), y: (next.y >> 8) - (self.at.y >> 8) };
+        if are_apart(next, self.to) || offset.x.abs() | offset.y.abs() != 1 {
+            return false;
+        }
+        budget.charge(credits::NEW_CELL);
+        if ground.allows_step(self.at.cell(), Direction::towards(offset.x, offset.y), budget) {
+            (self.state, self.at) = (State::Walking { leg: Leg::Step, left }, next);
+            (self.is_due, self.blocks) = (true, 0);
+        } else {
+            self.note_blocked(ground);
+        }
+        true
+    }
+
+    /// `spare` is what is left of the frame's walk at the centre.
+    #[inline(always)]
+    fn begin_next_step(&mut self, ground: &impl Ground, spare: u16, budget: &mut Budget) -> bool {
+        let may_turn = spare < 128 && (spare == 0 || !ground.is_four_way());
+        if !may_turn || are_apart(self.at, self.to) || self.to != self.route.cell().centre() {
+            return false;
+        }
+        let Some(way) = self.route.take_step() else { return false };
+        budget.charge(credits::NEXT_STEP);
+        let (heading, length) = Heading::of_step(way);
+        self.at = self.to + heading.times(spare);
+        (self.to, self.heading) = (self.route.cell().centre(), heading);
+        self.state = State::Walking { leg: Leg::Step, left: length - spare };
         true
     }
 
     #[inline(never)]
-    pub(crate) fn advance(&mut self, ground: &impl Ground, speed: u8, budget: &mut Budget) {
+    fn move_anyhow(&mut self, ground: &impl Ground, speed: u8, budget: &mut Budget) {
         budget.charge(credits::MOVE);
         if let State::Nudged(leg) = self.state {
             self.aim_again(ground, leg, budget);
@@ -186,6 +179,7 @@ impl<R: Kept> Journey<R> {
 
     /// Where a move ends: short of a corner that it would clip, or nowhere if the way is shut. `keeps_to_cells` is
     /// whether it may enter only the cell that its leg leads to.
+    #[inline(never)]
     pub(super) fn confine(
         &self,
         ground: &impl Ground,
@@ -197,16 +191,24 @@ impl<R: Kept> Journey<R> {
         if !are_apart(at, next) && !checks_every_move(ground) {
             return Some(next);
         }
+        budget.charge(credits::CHECK);
         let held = self.within_cell(next);
         if keeps_to_cells && are_apart(at, next) && are_apart(next, self.to) {
             return Some(held);
         }
         let may_slide = held.x != next.x && held.y != next.y && !keeps_to_cells;
-        let ends = [next, Point { y: held.y, ..next }, Point { x: held.x, ..next }];
-        budget.with_allowance(SLIDING_CREDITS, |budget| {
-            let mut ends = ends.into_iter().take(if may_slide { 3 } else { 1 });
-            ends.find(|&end| budget.has_credit() && ground.allows_move(at, Move::walk(end), budget))
-        })
+        let is_allowed = |end, budget: &mut _| ground.allows_move(at, Move::walk(end), budget);
+        if is_allowed(next, budget) {
+            return Some(next);
+        } else if !may_slide || ground.move_credits() > SLIDING_CREDITS {
+            return None;
+        }
+        let (along_x, along_y) = (Point { y: held.y, ..next }, Point { x: held.x, ..next });
+        if is_allowed(along_x, budget) {
+            Some(along_x)
+        } else {
+            is_allowed(along_y, budget).then_some(along_y)
+        }
     }
 
     /// The nearest point of the cell that it is in.
@@ -223,6 +225,7 @@ impl<R: Kept> Journey<R> {
 
     /// Stops at a shut door. If it has asked for a route before, and that knew of the same doors or of none, the
     /// router cannot see this one.
+    #[inline(never)]
     pub(super) fn note_blocked(&mut self, ground: &impl Ground) {
         let is_again =
             self.blocks > 0 && (self.revision == ground.revision() || self.revision == 0);
@@ -232,13 +235,17 @@ impl<R: Kept> Journey<R> {
         if is_again {
             (self.state, self.ending, self.need) = (State::Failed(why), Ending::Short(why), need);
             // It tries again soon, since two blocks can also be bad luck.
-            (self.revision, self.age) =
-                (ground.revision(), self.habits.stale_after.saturating_sub(RETRY_FRAMES));
+            (self.revision, self.age) = (
+                ground.revision(),
+                self.habits.stale_after.saturating_sub(RETRY_FRAMES) / u16::from(DOOR_FRAMES)
+                    * u16::from(DOOR_FRAMES),
+            );
         }
     }
 
     /// One frame of a link. In a side view it goes up, across and down, which is where the baker made sure of room.
     /// Gives what is left of the frame's walk once it is over.
+    #[inline(never)]
     fn cross<G: Ground>(
         &mut self,
         ground: &G,
@@ -272,119 +279,8 @@ impl<R: Kept> Journey<R> {
         (next == to).then_some(0)
     }
 
-    pub(super) fn aim_again(&mut self, ground: &impl Ground, leg: Leg, budget: &mut Budget) {
-        budget.charge(credits::LEG);
-        match leg == Leg::Step && !are_apart(self.at, self.to) {
-            true => self.take_next_leg(ground, true, budget),
-            false => self.aim(ground, (self.to, leg), true, budget),
-        }
-    }
-
-    /// It has come to `to`, or has been shoved into that cell.
-    pub(super) fn take_next_leg<G: Ground>(
-        &mut self,
-        ground: &G,
-        was_shoved: bool,
-        budget: &mut Budget,
-    ) {
-        budget.charge(credits::LEG);
-        let mut next = self.route.peek_move();
-        if next.is_some_and(|step| self.has_made(step)) {
-            self.route.advance();
-            next = self.route.peek_move();
-        }
-        match next {
-            Some(Move { to, kind: LinkKind::Walk, .. }) => {
-                self.aim(
-                    ground,
-                    (to, if R::IS_ON_CELLS { Leg::Step } else { Leg::Line }),
-                    was_shoved,
-                    budget,
-                );
-                self.is_due |= !R::IS_ON_CELLS;
-            }
-            Some(_) if G::KIND == GroundKind::Cells && are_apart(self.at, self.to) => self.stop(),
-            Some(step) if ground.allows_move(self.at, step, budget) => {
-                self.route.advance();
-                self.to = step.to;
-                self.state = State::Crossing { kind: step.kind, rise: u16::from(step.rise) << 8 };
-            }
-            Some(_) => self.note_blocked(ground),
-            None => self.end_route(ground, was_shoved, budget),
-        }
-    }
-
-    /// Whether a move of the route is the one that its leg ends.
-    pub(super) fn has_made(&self, step: Move) -> bool {
-        if R::IS_ON_CELLS { !are_apart(step.to, self.to) } else { step.to == self.to }
-    }
-
-    fn end_route<G: Ground>(&mut self, ground: &G, was_shoved: bool, budget: &mut Budget) {
-        let (is_as_planned, goal) = (self.stray() == 0, self.goal);
-        let is_in_cell = G::KIND == GroundKind::Cells && !are_apart(self.at, goal);
-        let end = match self.ending {
-            _ if self.route.is_cut_off() => return self.stop(),
-            Ending::Short(why) if is_as_planned || self.target != Target::Point => {
-                State::Failed(why)
-            }
-            Ending::AtGoal | Ending::InView if self.at == goal => State::Arrived,
-            Ending::AtGoal | Ending::InView if is_in_cell => {
-                return self.aim(ground, (goal, Leg::Step), was_shoved, budget);
-            }
-            Ending::InView if self.at.cell() != self.planned => {
-                let end = if is_as_planned { goal } else { self.planned.centre() };
-                return self.aim(ground, (end, Leg::Line), was_shoved, budget);
-            }
-            Ending::AtGoal
-                if G::KIND == GroundKind::SideView
-                    && is_as_planned
-                    && self.at.cell().x == self.planned.x =>
-            {
-                State::Arrived
-            }
-            Ending::AtGoal if G::KIND == GroundKind::Plane && self.to == goal => State::Arrived,
-            _ => return self.stop(),
-        };
-        self.come_to_rest(end);
-    }
-
-    pub(super) fn come_to_rest(&mut self, state: State) {
-        (self.state, self.to, self.wavering) = (state, self.at, 0);
-        if state == State::Arrived && self.target == Target::Point {
-            self.need = Need::None;
-        }
-    }
-
-    /// Begins a leg. With four moves, one that is off the middle of its row first steps onto that; but not if it was
-    /// just shoved, since shoves in every frame would then hold it there.
-    pub(super) fn aim(
-        &mut self,
-        ground: &impl Ground,
-        (end, leg): (Point, Leg),
-        was_shoved: bool,
-        budget: &mut Budget,
-    ) {
-        let at = self.at;
-        let mut to = within_reach(at, end);
-        if ground.is_four_way() && to.x != at.x && to.y != at.y {
-            let is_along_x = if are_apart(at, to) {
-                (at.x ^ to.x) >> 8 != 0
-            } else {
-                at.x.abs_diff(to.x) > at.y.abs_diff(to.y)
-            };
-            let goes_along = was_shoved || leg == Leg::Approach;
-            to = if is_along_x == goes_along {
-                Point { y: at.y, ..to }
-            } else {
-                Point { x: at.x, ..to }
-            };
-        }
-        let (heading, left) = Heading::of(to - at, budget);
-        (self.to, self.state) = (to, State::Walking { leg, left });
-        self.heading = if left > 0 { heading } else { self.heading };
-    }
-
     /// One frame of the shortest way back to its line. Gives what is left of the frame's walk once it is there.
+    #[inline(never)]
     fn go_back(
         &mut self,
         ground: &impl Ground,
@@ -392,7 +288,7 @@ impl<R: Kept> Journey<R> {
         speed: u16,
         budget: &mut Budget,
     ) -> Option<u16> {
-        budget.charge(credits::LEG);
+        budget.charge(credits::WAY_BACK);
         let left = self.heading.along(self.to - self.at).clamp(0, left.into()) as u16;
         let foot = self.to - self.heading.times(left);
         let (way, length) = Heading::of(within_reach(self.at, foot) - self.at, budget);
@@ -407,14 +303,5 @@ impl<R: Kept> Journey<R> {
             self.state = State::Walking { leg, left };
         }
         speed.checked_sub(length).filter(|_| end == foot && !are_apart(from, end))
-    }
-
-    /// Ends a line within so many 256ths. The next leg takes it up again.
-    pub(super) fn shorten_leg(&mut self, most: u16) {
-        if let State::Walking { leg: Leg::Line, left } = &mut self.state
-            && *left > most
-        {
-            (self.to, *left) = (self.to - self.heading.times(*left - most), most);
-        }
     }
 }

@@ -6,10 +6,9 @@ use budget_core::Budget;
 
 use crate::geometry::{Direction, Point, gap};
 use crate::pathfind::{Ground, is_free};
-use crate::space::Move;
 
 /// What trying one cell costs on a Cortex-M0+, apart from asking the ground.
-const CELL_CREDITS: u32 = 190;
+const CELL_CREDITS: u32 = 300;
 
 /// A contour's first lap is taken to be at most so many steps. It is doubled until it is enough.
 const FIRST_LAP: u32 = 1 << 12;
@@ -29,23 +28,21 @@ impl Rings {
         Self { centre: middle(around), radius: 1, index: 0 }
     }
 
-    /// The next that an agent can stand on, unless it is more than so many cells off.
+    /// The next that an agent can stand on, unless the square of its ring's radius is more than `most`.
     pub(super) fn next(
         &mut self,
         ground: &impl Ground,
-        most: u16,
+        most: u32,
         budget: &mut Budget,
     ) -> Poll<Option<Point>> {
-        while self.radius <= most {
+        while u32::from(self.radius).pow(2) <= most {
             if !budget.spend(CELL_CREDITS) {
                 return Poll::Pending;
             }
             let (out, along) =
                 (i32::from(self.radius), i32::from(self.index / 4) - i32::from(self.radius));
-            let (x, y) = [(along, -out), (out, along), (-along, out), (-out, -along)]
-                .into_iter()
-                .nth((self.index % 4).into())
-                .unwrap_or_default();
+            let (x, y) = if self.index & 1 == 0 { (along, -out) } else { (out, along) };
+            let (x, y) = if self.index & 2 == 0 { (x, y) } else { (-x, -y) };
             self.index = self.index.wrapping_add(1);
             if self.index / 8 >= self.radius {
                 (self.radius, self.index) = (self.radius.saturating_add(1), 0);
@@ -69,19 +66,22 @@ const fn middle(point: Point) -> Point {
 pub(super) struct Contour {
     best: Point,
     at: Point,
-    /// The next way to try, which turns clockwise from the wall. At `best` it first tries towards the goal.
-    way: Option<Direction>,
-    /// How many ways it has tried from this cell.
+    /// The next way to try, which turns clockwise from the wall, and how many it has tried from this cell.
+    way: Direction,
     turns: u8,
-    /// A step that the lap has taken, and how many more until another is marked. One-way steps can lead into a loop
-    /// that the first is not part of.
-    mark: Option<(Point, Direction)>,
+    /// A step that the lap has taken. One-way steps can lead into a loop that the first is not part of.
+    mark: (Point, Direction),
     steps: u32,
 }
 
 impl Contour {
-    pub(super) const fn new(from: Point) -> Self {
-        Self { best: middle(from), at: middle(from), way: None, turns: 0, mark: None, steps: 0 }
+    pub(super) const ZERO: Self = {
+        let (at, way) = (Point { x: 0, y: 0 }, Direction::NorthWest);
+        Self { best: at, at, way, turns: 0, mark: (at, way), steps: 0 }
+    };
+
+    pub(super) const fn start(&mut self, from: Point) {
+        (self.best, self.at, self.turns, self.steps) = (middle(from), middle(from), 0, 0);
     }
 
     pub(super) fn step(
@@ -94,26 +94,27 @@ impl Contour {
             if !budget.spend(CELL_CREDITS) {
                 return Poll::Pending;
             }
-            let way = self.way.unwrap_or_else(|| {
+            if self.steps == 0 && self.turns == 0 {
                 let (x, y) = ((goal.x >> 8) - (self.at.x >> 8), (goal.y >> 8) - (self.at.y >> 8));
-                if x.abs() > y.abs() { Direction::towards(x, 0) } else { Direction::towards(0, y) }
-            });
-            let (x, y) = way.offset();
+                let (x, y) = if x.abs() > y.abs() { (x, 0) } else { (0, y) };
+                self.way = Direction::towards(x, y);
+            }
+            let (way, (x, y)) = (self.way, self.way.offset());
             let next = self.at + Point::from_units(x, y);
-            if !ground.allows_move(self.at, Move::walk(next), budget) {
-                (self.way, self.turns) =
-                    (Some(Direction::from_bits(way as u32 + 1)), self.turns + 1);
+            if !ground.allows_step(self.at.cell(), way, budget) {
+                (self.way, self.turns) = (Direction::from_bits(way as u32 + 1), self.turns + 1);
             } else if gap(next, goal) < gap(self.best, goal) {
-                *self = Self::new(next);
-            } else if self.mark == Some((self.at, way)) {
+                self.start(next);
+            } else if self.steps > 0 && self.mark == (self.at, way) {
                 break;
             } else {
-                if self.steps == 0 || self.steps >= FIRST_LAP && self.steps.is_power_of_two() {
-                    self.mark = Some((self.at, way));
+                if self.steps == 0 || self.steps >= FIRST_LAP && self.steps & (self.steps - 1) == 0
+                {
+                    self.mark = (self.at, way);
                 }
                 // The wall is on its left, so it begins with the sharpest turn that way.
-                (self.at, self.way) = (next, Some(Direction::from_bits(way.opposite() as u32 + 1)));
-                (self.turns, self.steps) = (0, self.steps.wrapping_add(1));
+                (self.at, self.way) = (next, Direction::from_bits(way.opposite() as u32 + 1));
+                (self.turns, self.steps) = (0, self.steps.saturating_add(1));
             }
         }
         Poll::Ready(self.best)

@@ -5,11 +5,16 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use super::{Band, Ground, GroundKind, LOOK_CREDITS};
-use crate::geometry::{Cell, Cost, Point};
-use crate::space::{Corners, Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
+use crate::geometry::{Cell, Cost, Direction, Point};
+use crate::space::{Grid, LinkKind, Move, Moves, Price, Surface, free_axes};
 
-/// What judging one move costs on a Cortex-M0+, apart from the level's own functions.
-const MOVE_CREDITS: u32 = 110;
+/// What each kind of work costs on a Cortex-M0+, apart from the level's own functions.
+mod credits {
+    pub(super) const MOVE: u32 = 170;
+    pub(super) const STEP: u32 = 80;
+    /// The most that a ring takes beyond two cells.
+    pub(super) const RING: u32 = 460;
+}
 
 #[diagnostic::do_not_recommend]
 impl<S: Surface> Ground for S {
@@ -42,28 +47,45 @@ impl<S: Surface> Ground for S {
     }
 
     /// An agent can always move within its cell, and walk out of a door that has shut on it.
+    #[inline(never)]
     fn allows_move(&self, from: Point, step: Move, budget: &mut Budget) -> bool {
-        budget.charge(MOVE_CREDITS + self.rule_credits());
+        budget.charge(credits::MOVE);
         let (grid, here, there) = (self.cells(), from.cell(), step.to.cell());
-        let mut is_open = |cell| look_up(grid, cell, budget);
-        if step.kind != LinkKind::Walk {
-            return is_open(there) && (here == there || is_open(here));
+        match (step.kind, here.direction_to(there)) {
+            (LinkKind::Walk, Some(way)) => self.allows_step(here, way, budget),
+            (LinkKind::Walk, None) => here == there,
+            _ => grid.look_up(there, budget) && (here == there || grid.look_up(here, budget)),
         }
-        let Some(way) = here.direction_to(there) else { return here == there };
-        let sides = [Cell::new(there.x, here.y), Cell::new(here.x, there.y)];
-        is_open(there)
-            && self.rules().allows(here, way)
-            && match grid.moves() {
-                _ if !way.is_diagonal() => true,
-                Moves::Four => false,
-                Moves::Eight(Corners::Never) => is_open(sides[0]) && is_open(sides[1]),
-                Moves::Eight(Corners::OneOpen) => is_open(sides[0]) || is_open(sides[1]),
-                Moves::Eight(Corners::Always) => true,
+    }
+
+    #[inline(never)]
+    fn allows_step(&self, from: Cell, way: Direction, budget: &mut Budget) -> bool {
+        let grid = self.cells();
+        budget.charge(credits::STEP + if S::Rules::HAS_ONE_WAY { self.rule_credits() } else { 0 });
+        self.rules().allows(from, way)
+            && if way.is_diagonal() && grid.contains(from) {
+                budget.charge(grid.neighbours_credits(from).into());
+                grid.moves().allowed(grid.neighbours(from)) >> way as u8 & 1 == 1
+            } else {
+                !way.is_diagonal() && grid.look_up(from.neighbour(way), budget)
             }
+    }
+
+    /// A ring shares much of its cells' work.
+    #[inline]
+    fn move_credits(&self) -> u32 {
+        credits::MOVE
+            + credits::RING
+            + self.rule_credits()
+            + 2 * u32::from(self.cells().is_open_credits())
     }
 
     fn revision(&self) -> u16 {
         self.cells().edits_hash()
+    }
+
+    fn is_fixed(&self) -> bool {
+        self.cells().is_baked() && !S::Rules::HAS_ONE_WAY
     }
 
     fn is_four_way(&self) -> bool {

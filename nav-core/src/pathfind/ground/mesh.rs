@@ -8,6 +8,9 @@ use super::{BEGIN_CREDITS, Ground, LOOK_CREDITS};
 use crate::geometry::{Cost, Point};
 use crate::space::{LinkKind, Located, Locator, Move, NavMesh, Ray, RayEnd, cost_of};
 
+/// What a move among shut polygons may cost on a Cortex-M0+.
+const DOOR_CREDITS: u32 = 2_600;
+
 impl Ground for NavMesh<'_> {
     fn can_stand(&self, at: Point) -> bool {
         Locator::find(self, at, 0).is_some()
@@ -46,6 +49,10 @@ impl Ground for NavMesh<'_> {
     fn allows_move(&self, from: Point, step: Move, budget: &mut Budget) -> bool {
         !self.is_shut_at(step.to, budget)
             || step.kind == LinkKind::Walk && self.is_shut_at(from, budget)
+    }
+
+    fn move_credits(&self) -> u32 {
+        if self.revision == 0 { BEGIN_CREDITS } else { DOOR_CREDITS }
     }
 
     fn revision(&self) -> u16 {

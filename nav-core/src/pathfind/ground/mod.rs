@@ -10,7 +10,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 pub use self::band::Band;
-use crate::geometry::{Cost, Point};
+use crate::geometry::{Cell, Cost, Direction, Point};
 use crate::space::{LinkKind, Move};
 
 /// What a look may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
@@ -74,9 +74,27 @@ pub trait Ground {
         step.kind != LinkKind::Walk || self.can_stand(step.to)
     }
 
+    /// `allows_move`, from the middle of a cell to that of the next.
+    #[doc(hidden)]
+    fn allows_step(&self, from: Cell, way: Direction, budget: &mut Budget) -> bool {
+        self.allows_move(from.centre(), Move::walk(from.neighbour(way).centre()), budget)
+    }
+
+    /// What either costs at most.
+    #[doc(hidden)]
+    fn move_credits(&self) -> u32 {
+        BEGIN_CREDITS
+    }
+
     /// A number that changes when a door opens or shuts, and is zero while none has.
     fn revision(&self) -> u16 {
         0
+    }
+
+    /// Whether nothing about it can change unless its revision does.
+    #[doc(hidden)]
+    fn is_fixed(&self) -> bool {
+        false
     }
 
     /// Whether an agent may move along only one axis at a time.

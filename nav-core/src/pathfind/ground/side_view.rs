@@ -4,10 +4,10 @@ use budget_core::Budget;
 
 use super::{BEGIN_CREDITS, Ground, GroundKind, LOOK_CREDITS};
 use crate::geometry::{Cell, Cost, Direction, Point};
-use crate::space::{Grid, LinkKind, Move, Roads, SideView, Steps, look_up};
+use crate::space::{Grid, LinkKind, Move, Roads, SideView, Steps};
 
 /// What trying one column costs on a Cortex-M0+, apart from looking its cells up.
-const COLUMN_CREDITS: u32 = 150;
+const COLUMN_CREDITS: u32 = 240;
 
 impl<G: Roads> Ground for SideView<'_, G> {
     const KIND: GroundKind = GroundKind::SideView;
@@ -23,9 +23,9 @@ impl<G: Roads> Ground for SideView<'_, G> {
                 let (cell, below) =
                     (Cell::new(x, start.y), Cell::new(x, start.y).neighbour(Direction::South));
                 budget.spend(COLUMN_CREDITS)
-                    && look_up(grid, cell, budget)
+                    && grid.look_up(cell, budget)
                     && grid.contains(below)
-                    && !look_up(grid, below, budget)
+                    && !grid.look_up(below, budget)
             })
         };
         budget.charge(BEGIN_CREDITS);
@@ -50,8 +50,12 @@ impl<G: Roads> Ground for SideView<'_, G> {
         let (grid, there) = (self.roads, step.to.cell());
         let (below, is_walk) = (there.neighbour(Direction::South), step.kind == LinkKind::Walk);
         is_walk && from.cell() == there
-            || look_up(grid, there, budget)
-                && !(is_walk && look_up(grid, below, budget) && !grid.roadmap().is_open(below))
+            || grid.look_up(there, budget)
+                && !(is_walk && grid.look_up(below, budget) && !grid.roadmap().is_open(below))
+    }
+
+    fn move_credits(&self) -> u32 {
+        COLUMN_CREDITS + 2 * u32::from(self.roads.is_open_credits())
     }
 
     fn revision(&self) -> u16 {

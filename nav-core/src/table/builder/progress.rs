@@ -12,7 +12,7 @@ use crate::table::{IndexedTable, TableError, TableNode};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const BLOCK: u32 = 300;
+    pub(super) const CELL: u32 = 150;
     pub(super) const COUNT: u32 = 350;
     pub(super) const ROW: u32 = 600;
 }
@@ -47,7 +47,7 @@ pub(super) struct Progress {
     pub(super) phase: Phase,
     /// How many nodes are numbered, counted or have their row.
     pub(super) node: u32,
-    /// The next block of cells, or the node's next link.
+    /// The next cell and its block, or the node's next link.
     cell: Cell,
     next_link: u32,
     /// How many links the node has so far, and the most that any has.
@@ -93,7 +93,7 @@ impl Progress {
         bytes: &mut [u8],
         budget: &mut Budget,
     ) -> Result<Phase, TableError> {
-        budget.charge(credits::BLOCK);
+        budget.charge(credits::CELL);
         put(bytes, 0, [0])?;
         let Some(grid) = space.as_grid() else {
             let [n0, n1, ..] = match space.node_count() {
@@ -111,7 +111,7 @@ impl Progress {
         put(body(bytes), 0, [0, 0, w0, w1, h0, h1, moves]).map(|()| Phase::Numbering)
     }
 
-    /// Lists eight cells.
+    /// Lists one cell.
     #[inline(never)]
     pub(super) fn number(
         &mut self,
@@ -119,24 +119,24 @@ impl Progress {
         body: &mut [u8],
         budget: &mut Budget,
     ) -> Result<Phase, TableError> {
-        budget.charge(credits::BLOCK + 8 * u32::from(grid.is_open_credits()));
-        let (Cell { x: left, y }, [n0, n1, ..]) = (self.cell, self.node.to_le_bytes());
+        budget.charge(credits::CELL);
+        let (Cell { x, y }, [n0, n1, ..]) = (self.cell, self.node.to_le_bytes());
         if y >= grid.height() || grid.width() == 0 {
             (self.node, self.next_link) = (0, 0);
             return put(body, 0, [n0, n1]).map(|()| Phase::Counting);
         }
-        let mut open = 0;
-        for bit in (0..8).filter(|&bit| grid.is_open(Cell::new(left | bit, y))) {
-            let key = u32::from(y) << 16 | u32::from(left | bit);
-            put(body, self.length.wrapping_add(4 * self.node as usize), key.to_le_bytes())?;
-            (open, self.node) = (open | 1 << bit, self.node + 1);
+        let block = Nodes::HEAD_BYTES + 3 * self.next_link as usize;
+        if x % 8 == 0 {
+            put(body, block, [n0, n1, 0])?;
         }
-        put(body, Nodes::HEAD_BYTES + 3 * self.next_link as usize, [n0, n1, open])?;
-        self.next_link += 1;
-        self.cell = match left.checked_add(8).filter(|&x| x < grid.width()) {
-            Some(x) => Cell::new(x, y),
-            None => Cell::new(0, y + 1),
-        };
+        if grid.look_up(self.cell, budget) {
+            let key = u32::from(y) << 16 | u32::from(x);
+            put(body, self.length.wrapping_add(4 * self.node as usize), key.to_le_bytes())?;
+            body.get_mut(block + 2).into_iter().for_each(|open| *open |= 1 << (x % 8));
+            self.node += 1;
+        }
+        self.cell = if x + 1 < grid.width() { Cell::new(x + 1, y) } else { Cell::new(0, y + 1) };
+        self.next_link += u32::from(self.cell.x % 8 == 0);
         if self.node > MAX_NODES { Err(TableError::LevelTooLarge) } else { Ok(Phase::Numbering) }
     }
 

@@ -1,0 +1,116 @@
+//! The arithmetic of a leg: a direction and a length, in which rounding never adds up.
+
+use budget_core::Budget;
+
+use crate::geometry::{Direction, Point, hypotenuse};
+
+/// What the root and the divisions for an oblique line cost on a Cortex-M0+, rounded up.
+const OBLIQUE_CREDITS: u32 = 480;
+
+/// The bits of a heading's fraction.
+const BITS: u32 = 14;
+
+/// Each part of a diagonal heading.
+const DIAGONAL: i16 = 11_585;
+
+/// The most that a leg spans along an axis, in 256ths. A heading is then exact enough to the last 256th.
+const MAX_SPAN: u32 = 1 << 13;
+
+/// A direction, of length 2¹⁴.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub(super) struct Heading(i16, i16);
+
+impl Heading {
+    pub(super) const NONE: Self = Self(0, 0);
+
+    /// That of an offset within `MAX_SPAN`, and its length.
+    #[inline(never)]
+    pub(super) fn of(offset: Point, budget: &mut Budget) -> (Self, u16) {
+        let (x, y) = (offset.x.unsigned_abs().min(MAX_SPAN), offset.y.unsigned_abs().min(MAX_SPAN));
+        // Steps from centre to centre need no root and no division.
+        let (length, x, y) = if x == 0 || y == 0 {
+            (x | y, 1 << BITS, 1 << BITS)
+        } else if x == y {
+            ((x * 23_170 + (1 << (BITS - 1))) >> BITS, DIAGONAL as u32, DIAGONAL as u32)
+        } else {
+            budget.charge(OBLIQUE_CREDITS);
+            let length = hypotenuse(x.max(y), x.min(y));
+            let inverse = (1_u32 << (2 * BITS + 1)).checked_div(length).unwrap_or(0);
+            let part = |span: u32| (span.wrapping_mul(inverse) + (1 << BITS)) >> (BITS + 1);
+            (length, part(x), part(y))
+        };
+        let signed = |share: u32, span: i32| (share as i32 * span.signum()) as i16;
+        (Self(signed(x, offset.x), signed(y, offset.y)), length as u16)
+    }
+
+    /// That of a step to the next cell, and its length.
+    #[inline(always)]
+    pub(super) const fn of_step(way: Direction) -> (Self, u16) {
+        let ((x, y), (unit, length)) =
+            (way.offset(), if way.is_diagonal() { (DIAGONAL, 362) } else { (1 << BITS, 256) });
+        (Self(x * unit, y * unit), length)
+    }
+
+    /// The parts of `times`, for a caller that may need only the first.
+    #[inline(always)]
+    pub(super) const fn x_times(self, length: u16) -> i32 {
+        share(self.0, length)
+    }
+
+    #[inline(always)]
+    pub(super) const fn y_times(self, length: u16) -> i32 {
+        share(self.1, length)
+    }
+
+    /// So many 256ths that way.
+    #[inline(always)]
+    pub(super) const fn times(self, length: u16) -> Point {
+        Point { x: share(self.0, length), y: share(self.1, length) }
+    }
+
+    /// The length of an offset's part along it.
+    pub(super) const fn along(self, offset: Point) -> i32 {
+        (self.0 as i32).wrapping_mul(offset.x).wrapping_add((self.1 as i32).wrapping_mul(offset.y))
+            >> BITS
+    }
+
+    pub(super) const fn unit(self) -> Point {
+        self.times(Point::UNIT as u16)
+    }
+}
+
+/// Whether two points are in different units.
+#[inline(always)]
+pub(super) const fn are_apart(a: Point, b: Point) -> bool {
+    ((a.x ^ b.x) | (a.y ^ b.y)) >> 8 != 0
+}
+
+/// A point on the way to another, that is within `MAX_SPAN`.
+#[inline(never)]
+pub(super) fn within_reach(from: Point, to: Point) -> Point {
+    let mut offset = to - from;
+    while offset.x.unsigned_abs().max(offset.y.unsigned_abs()) > MAX_SPAN {
+        offset = Point { x: offset.x >> 1, y: offset.y >> 1 };
+    }
+    from + offset
+}
+
+/// To the nearest. Rounding by two shifts needs no register for a constant.
+#[inline(always)]
+const fn share(part: i16, length: u16) -> i32 {
+    (((part as i32 * length as i32) >> (BITS - 1)) + 1) >> 1
+}
+
+/// An offset of less than 2¹⁸ along each axis, or else one that way of length `most`.
+#[inline(never)]
+pub(in crate::navigator) fn limited(offset: Point, most: u16, budget: &mut Budget) -> Point {
+    let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
+    if x.saturating_add(y) <= most.into() {
+        return offset;
+    }
+    let shift = if x.max(y) > MAX_SPAN { 5 } else { 0 };
+    let (heading, length) =
+        Heading::of(Point { x: offset.x >> shift, y: offset.y >> shift }, budget);
+    if u32::from(length) << shift <= most.into() { offset } else { heading.times(most) }
+}
