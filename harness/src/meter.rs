@@ -20,7 +20,7 @@ const MAX_FRAMES: u32 = 1_000_000;
 #[derive(Debug)]
 pub struct Meter {
     frame_credits: u32,
-    budget: Budget,
+    frame_spent: u32,
     frame_cycles: u32,
     frame_has_work: bool,
     frames: u32,
@@ -41,7 +41,7 @@ impl Meter {
         let frame_credits = frame_credits(Budget::MAX_CREDITS);
         Self {
             frame_credits,
-            budget: Budget::new(frame_credits),
+            frame_spent: 0,
             frame_cycles: 0,
             frame_has_work: false,
             frames: 0,
@@ -60,8 +60,7 @@ impl Meter {
         if self.frame_has_work {
             self.end_frame();
         }
-        self.frame_credits = frame_credits(credits);
-        self.budget = Budget::new(self.frame_credits);
+        (self.frame_credits, self.frame_spent) = (frame_credits(credits), 0);
     }
 
     /// Times work that cannot pause, as one piece, and takes `credits` from the frame for it.
@@ -115,16 +114,14 @@ impl Meter {
     /// Whether this frame has any credit left. If not, the next call or step begins another.
     #[inline]
     pub const fn has_credit(&self) -> bool {
-        self.budget.has_credit()
+        self.frame_spent < self.frame_credits
     }
 
     /// Ends the frame, whatever is left of its budget.
     #[inline(never)]
     pub fn end_frame(&mut self) {
-        let spent = spent(self.frame_credits, &self.budget);
-        report!("thimble: frame {} {} {}", self.frame_cycles, self.frame_credits, spent);
-        self.budget = Budget::new(self.frame_credits);
-        (self.frame_cycles, self.frame_has_work) = (0, false);
+        report!("thimble: frame {} {} {}", self.frame_cycles, self.frame_credits, self.frame_spent);
+        (self.frame_cycles, self.frame_spent, self.frame_has_work) = (0, 0, false);
         self.frames += 1;
         if self.frames == MAX_FRAMES {
             report!("thimble: endless");
@@ -158,7 +155,7 @@ impl Meter {
     #[cfg_attr(feature = "profile", track_caller)]
     fn call_erased(&mut self, credits: u32, work: &mut dyn Work) {
         self.end_frame_if_spent();
-        self.budget.charge(credits);
+        self.frame_spent = self.frame_spent.saturating_add(credits);
         let cycles = self.time(work);
         report_call(cycles, credits);
     }
@@ -170,12 +167,13 @@ impl Meter {
         // Piece by piece, the same work falls in the same frames, and each piece is timed alone.
         let by_piece = board::is_piece_run();
         loop {
-            let credits = if by_piece { 1 } else { self.budget.remaining() };
+            let credits =
+                if by_piece { 1 } else { self.frame_credits.saturating_sub(self.frame_spent) };
             let (mut slice, mut is_done) = (Budget::new(credits), false);
             let cycles = self.time(&mut || is_done = job.step(&mut slice));
             report_call(cycles, spent(credits, &slice));
-            self.budget.charge(spent(credits, &slice));
-            if is_done || slice.has_credit() || !self.budget.has_credit() {
+            self.frame_spent = self.frame_spent.saturating_add(spent(credits, &slice));
+            if is_done || slice.has_credit() || !self.has_credit() {
                 return;
             }
         }
@@ -190,7 +188,7 @@ impl Meter {
     }
 
     fn end_frame_if_spent(&mut self) {
-        if !self.budget.has_credit() {
+        if !self.has_credit() {
             self.end_frame();
         }
     }

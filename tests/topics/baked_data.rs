@@ -144,12 +144,15 @@ fn a_teleporter_in_a_table_is_as_documented() {
     let (mut level, start, goal) = draw("S#G");
     level.add_teleporter(Teleporter::new(start, goal, Cost(12)));
     let body = |kind| level.table(kind).bake().unwrap().bytes.split_off(20);
-    // The moves say that costs follow the blocks: one teleporter, and no weights.
-    let costs = [0x80, 4, 0, 0, 0, 0, 0, 0b101, 1, 0, 0, 0, 0, 0, 1, 0, 12, 0, 0, 0];
-    assert_eq!(body(TableKind::Matrix)[6..26], costs);
+    // The moves say that three words of costs follow the cells: one teleporter, and no weights.
+    let matrix = body(TableKind::Matrix);
+    assert_eq!(
+        (&matrix[6..10], &matrix[21..33]),
+        (&[0x80, 3, 0, 0][..], &[1, 0, 0, 0, 0, 0, 1, 0, 12, 0, 0, 0][..])
+    );
     // After the nodes and their records: two targets, and a run for each row.
-    assert_eq!(body(TableKind::Compressed)[52..], [2, 0, 0, 0, 0, 0, 1, 0, 1, 0, 16, 1, 0, 255]);
+    assert_eq!(body(TableKind::Compressed)[51..], [2, 0, 0, 0, 0, 0, 1, 0, 1, 0, 16, 1, 0, 255]);
     let area = body(TableKind::Area);
-    assert_eq!(area[34..46], [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]);
+    assert_eq!(area[33..45], [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]);
     assert!(area.ends_with(&[16, 0, 0, 0, 0]));
 }

@@ -5,7 +5,7 @@ use nav_core::Cell;
 use super::{Edge, Network, Places};
 use crate::envelope::grid_header;
 
-/// Where a grid's moves are, and the bit beside them which says that its costs follow the blocks.
+/// Where a grid's moves are, and the bit beside them which says that it has a section of costs.
 const MOVES_AT: usize = 6;
 const HAS_COSTS: u8 = 0x80;
 
@@ -14,17 +14,32 @@ pub(super) fn bytes<const N: usize>(number: usize) -> [u8; N] {
     std::array::from_fn(|at| number.to_le_bytes()[at])
 }
 
-/// How every table begins: the node count and, for a grid, which cell each node is.
+/// How every table begins: the node count and, for a grid, which cell each node is and what its moves cost.
 pub(super) fn nodes(network: &Network) -> Vec<u8> {
     let mut body = blocks(network);
     if let Places::Grid { cells, .. } = &network.places {
         body.extend(cells.iter().flat_map(|&Cell { x, y }| [x, y]).flat_map(u16::to_le_bytes));
     }
-    body
+    with_costs(body, network)
 }
 
 /// The same but for the list of cells.
-pub(super) fn blocks(network: &Network) -> Vec<u8> {
+pub(super) fn nodes_without_cells(network: &Network) -> Vec<u8> {
+    with_costs(blocks(network), network)
+}
+
+fn with_costs(mut body: Vec<u8>, network: &Network) -> Vec<u8> {
+    if let Some(costs) =
+        matches!(network.places, Places::Grid { .. }).then(|| costs(network)).flatten()
+    {
+        body[MOVES_AT] |= HAS_COSTS;
+        body.splice(MOVES_AT + 1..MOVES_AT + 1, bytes::<3>(costs.len() / 4));
+        body.extend(costs);
+    }
+    body
+}
+
+fn blocks(network: &Network) -> Vec<u8> {
     let mut body = bytes::<2>(network.len()).to_vec();
     let &Places::Grid { width, height, moves, ref cells, .. } = &network.places else {
         return [body, vec![0; 5]].concat();
@@ -36,11 +51,6 @@ pub(super) fn blocks(network: &Network) -> Vec<u8> {
         let open = inside.fold(0_u8, |open, cell| open | 1 << (cell.x % 8));
         body.extend(bytes::<2>(before).into_iter().chain([open]));
         before += open.count_ones() as usize;
-    }
-    if let Some(costs) = costs(network) {
-        body[MOVES_AT] |= HAS_COSTS;
-        body.splice(MOVES_AT + 1..MOVES_AT + 1, bytes::<4>(costs.len() / 3));
-        body.extend(costs);
     }
     body
 }
@@ -68,7 +78,7 @@ fn costs(network: &Network) -> Option<Vec<u8>> {
     }
     section.extend(weights);
     let has_costs = section.len() > 4;
-    section.resize(section.len().next_multiple_of(3), 1);
+    section.resize(section.len().next_multiple_of(4), 1);
     has_costs.then_some(section)
 }
 

@@ -32,7 +32,7 @@ use crate::search::SearchError;
 use crate::space::Move;
 
 /// What a call of `walk` costs on a Cortex-M0+, apart from the moving and the checks.
-const WALK_CREDITS: u32 = 380;
+const WALK_CREDITS: u32 = 360;
 
 /// Where an agent wants to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,7 +191,9 @@ impl<R: Kept> Navigator<R> {
             self.begin_frame(ground, *position, habits);
             self.journey.travel(ground, habits.speed, piece);
             self.note_progress(self.journey.position() != before, habits);
-            self.review(ground, piece);
+            if piece.has_credit() {
+                self.review(ground, piece);
+            }
         });
         *position = self.journey.position();
         self.progress()
@@ -223,7 +225,7 @@ impl<R: Kept> Navigator<R> {
 
     #[inline(always)]
     fn review(&mut self, ground: &impl Ground, piece: &mut Budget) {
-        if self.journey.is_due() && (piece.has_credit() || self.journey.is_displaced()) {
+        if self.journey.is_due() {
             let knows_rules =
                 self.rules == Rules::None || self.rules == Rules::Some && ground.has_rules();
             self.journey.review(ground, knows_rules, piece);

@@ -81,8 +81,11 @@ impl<R: Kept> Navigator<R> {
         budget.with_allowance(piece_credits(ground), |piece| {
             piece.charge(credits::STEER);
             self.begin_frame(ground, coarse(motion.at), habits);
-            let waypoint = self.journey.waypoint();
-            let gets_on = if G::KIND == GroundKind::Cells && self.link().is_none() {
+            let (waypoint, was_displaced) = (self.journey.waypoint(), self.journey.is_displaced());
+            let gets_on = if was_displaced {
+                // Finding its route again is this frame's work.
+                true
+            } else if G::KIND == GroundKind::Cells && self.link().is_none() {
                 let may_dodge = self.stalled <= habits.stuck_after;
                 let dodge = |wanted, piece: &mut _| {
                     if may_dodge { dodge(body, wanted, others, habits, piece) } else { wanted }
@@ -95,7 +98,9 @@ impl<R: Kept> Navigator<R> {
             if waypoint != self.journey.waypoint() || self.journey.is_due() && piece.has_credit() {
                 self.runway = UNKNOWN;
             }
-            self.review(ground, piece);
+            if piece.has_credit() || was_displaced {
+                self.review(ground, piece);
+            }
         });
         (body.position, body.velocity) = (from_bits(motion.at), from_bits(motion.velocity));
         self.progress()
@@ -110,6 +115,39 @@ impl<R: Kept> Navigator<R> {
         self.journey.pace(limits, self.runway, piece)
     }
 
+    /// Gives the velocity that its route asks for.
+    fn accelerate(
+        &mut self,
+        (motion, limits): (&mut Motion, Limits),
+        dodge: impl FnOnce(Point, &mut Budget) -> Point,
+        piece: &mut Budget,
+    ) -> Point {
+        // To keep the piece short, a frame that may come into a cell does not also dodge, or on a dear view look ahead.
+        let (next, most) = (motion.at + motion.velocity, i32::from(limits.acceleration));
+        let leaves = |at: i32, next: i32| {
+            ((at ^ next.wrapping_sub(most)) | (at ^ next.wrapping_add(most))) >> 16 != 0
+        };
+        let may_leave = leaves(motion.at.x, next.x) || leaves(motion.at.y, next.y);
+        let is_light = self.runway != UNKNOWN && !may_leave;
+        let (speed, wanted) = match self.runway {
+            UNKNOWN if may_leave && !piece.has_credit() => self.journey.pace(limits, 0, piece),
+            _ => self.pace(limits, piece),
+        };
+        let mut wish = wanted;
+        if speed > 0 && is_light {
+            wish = dodge(wanted, piece);
+            // This measure is never less than the length, and needs no root.
+            let (length, most) =
+                (|x: i32, y: i32| x.max(y) + ((x.min(y) * 27) >> 6), i32::from(limits.speed));
+            while wish != wanted && length(wish.x.abs(), wish.y.abs()) > most {
+                wish = Point { x: wish.x * 7 / 8, y: wish.y * 7 / 8 };
+            }
+        }
+        motion.velocity =
+            motion.velocity + limited(wish - motion.velocity, limits.acceleration, piece);
+        wanted
+    }
+
     /// Accelerates it and moves it, sliding along what stops it. Returns whether it went the way that it wanted.
     fn move_freely(
         &mut self,
@@ -118,24 +156,23 @@ impl<R: Kept> Navigator<R> {
         dodge: impl FnOnce(Point, &mut Budget) -> Point,
         piece: &mut Budget,
     ) -> bool {
-        if self.journey.is_off_course() {
+        let (is_dear, is_off_course) = (!piece.has_credit(), self.journey.is_off_course());
+        if is_off_course {
             self.journey.lead(ground, limits, piece);
         }
-        // To keep the piece short, a frame that comes into a cell does not also dodge, or on a dear view look ahead.
+        // On the dearest views, the check at a corner leaves no time to steer in the same frame, nor does any check
+        // after a shove. The body coasts through it, and waits a frame for that if it has steered already.
         let (before, cell) = (motion.at, self.journey.position().cell());
-        let is_leaving = coarse(motion.at + motion.velocity).cell() != cell;
-        let is_light = self.runway != UNKNOWN && !is_leaving;
-        let (speed, wanted) = match self.runway {
-            UNKNOWN if is_leaving && !piece.has_credit() => self.journey.pace(limits, 0, piece),
-            _ => self.pace(limits, piece),
+        let is_too_dear = |velocity: Point| {
+            let next = coarse(before + velocity).cell();
+            is_dear && (next.x != cell.x && next.y != cell.y || is_off_course && next != cell)
         };
-        let mut wish = wanted;
-        if speed > 0 && is_light {
-            wish = dodge(wanted, piece);
-            wish = if wish == wanted { wish } else { limited(wish, limits.speed, piece) };
+        let coasts = is_too_dear(motion.velocity);
+        let wanted =
+            if coasts { motion.velocity } else { self.accelerate((motion, limits), dodge, piece) };
+        if !coasts && is_too_dear(motion.velocity) {
+            return true;
         }
-        motion.velocity =
-            motion.velocity + limited(wish - motion.velocity, limits.acceleration, piece);
 
         let (next, has_rules) =
             (motion.at + motion.velocity, self.rules != Rules::None || ground.has_rules());
@@ -151,7 +188,7 @@ impl<R: Kept> Navigator<R> {
         };
         (motion.at.x, motion.velocity.x) = settle(next.x, motion.velocity.x, end.x, ahead.x);
         (motion.at.y, motion.velocity.y) = settle(next.y, motion.velocity.y, end.y, ahead.y);
-        if piece.has_credit() || end.cell() == cell {
+        if piece.has_credit() || is_dear && end.cell() == cell {
             self.journey.lead(ground, limits, piece);
         }
         let onward = |by: Point| {

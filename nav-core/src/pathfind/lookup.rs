@@ -9,13 +9,13 @@ use super::{Ground, Pathfinder};
 use crate::geometry::{Cell, Cost, Point};
 use crate::route::{Route, Stride, Writing, restart_on};
 use crate::search::{Found, SearchError, check_grid_query};
-use crate::space::{BATCH, Grid, Node, Price, Surface};
+use crate::space::{BATCH, Grid, Node, Price, Surface, look_up};
 use crate::table::{Detours, RouteCache, TableError};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 160;
-    pub(super) const CHECK: u32 = 100;
+    pub(super) const MOVE: u32 = 200;
+    pub(super) const CHECK: u32 = 200;
     pub(super) const NO_STEP: u32 = 900;
     pub(super) const PRICING: u32 = 140;
     pub(super) const TELEPORTER: u32 = 34;
@@ -193,7 +193,7 @@ impl Walk {
                     let teleport = if is_listed { None } else { costs.teleport(from, to, budget) };
                     let (stride, cost) = match teleport {
                         Some(cost) => {
-                            (Stride::Teleport(to), grid.look_up(to, budget).then_some(cost))
+                            (Stride::Teleport(to), look_up(grid, to, budget).then_some(cost))
                         }
                         None => {
                             let weight =
@@ -221,7 +221,7 @@ impl Walk {
                     let is_shut = || {
                         self.at.direction_to(to).is_some() && tables.had_step(world, self.at, to)
                     };
-                    if !grid.look_up(to, budget) || is_shut() {
+                    if !look_up(grid, to, budget) || is_shut() {
                         return Poll::Ready(Err(SearchError::Blocked));
                     }
                     Task::Pricing { to, next: 0, least: u32::MAX, is_step: false }

@@ -52,7 +52,7 @@ impl<S: Surface, const BYTES: usize, const OPEN: usize> Tables<(&S, &AreaTable<'
     for Detours<BYTES, OPEN>
 {
     fn credits(_: &(&S, &AreaTable<'_>), _: Cell) -> u32 {
-        950
+        1_000
     }
 
     // Inlined into a loop, it has all its addresses worked out and spilled before the first turn.

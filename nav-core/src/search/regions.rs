@@ -10,7 +10,7 @@ use budget_core::Budget;
 use super::SearchError;
 use super::records::MAX_INDEXED;
 use crate::geometry::Cell;
-use crate::space::{Corners, Grid, MAX_SIDE, Moves, Node};
+use crate::space::{Corners, Grid, MAX_SIDE, Moves, Node, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -182,13 +182,13 @@ impl Labeller {
     /// Looks at one cell. The column after the last ends a row's last run.
     fn scan(&mut self, grid: &impl Grid, runs: &mut [Run], budget: &mut Budget) -> Phase {
         let at = self.at;
-        budget.charge(credits::CELL + u32::from(grid.is_open_credits()));
+        budget.charge(credits::CELL);
         if at.y >= self.size.y {
             return Phase::Done;
         }
         let is_inside = at.x < self.size.x;
         self.at = if is_inside { Cell::new(at.x + 1, at.y) } else { Cell::new(0, at.y + 1) };
-        if is_inside && grid.is_open(at) {
+        if is_inside && look_up(grid, at, budget) {
             return Phase::Scanning;
         }
         let first = Cell::new(core::mem::replace(&mut self.run_start, self.at.x), at.y);

@@ -5,10 +5,10 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Point};
-use crate::space::{Corners, Grid, Moves, Price, Surface};
+use crate::space::{Corners, Grid, Moves, Price, Surface, look_up};
 
 /// What one cell costs on a Cortex-M0+, apart from looking it up.
-const CELL_CREDITS: u32 = 100;
+const CELL_CREDITS: u32 = 110;
 
 /// What putting a cell to a terrain's rules adds, apart from the rules themselves.
 const RULES_CREDITS: u32 = 50;
@@ -134,13 +134,14 @@ impl Sight {
         loop {
             if let Some(answer) = self.answer {
                 return Poll::Ready(answer);
-            } else if !budget.spend(CELL_CREDITS + credits) {
+            } else if !budget.has_credit() {
                 return Poll::Pending;
             }
             let from = self.at;
             if self.stage != Stage::AtCorner {
-                let is_open =
-                    grid.look_up(from, budget) && (self.stage == Stage::First || may_enter(from));
+                let (is_open, reading) = grid.probe(from);
+                let _ = budget.spend(reading.wrapping_add(CELL_CREDITS + credits));
+                let is_open = is_open && (self.stage == Stage::First || may_enter(from));
                 if !is_open || from == self.end {
                     self.answer = Some(is_open);
                     continue;
@@ -181,7 +182,7 @@ fn passes_corner(grid: &impl Grid, [from, to]: [Cell; 2], budget: &mut Budget) -
         Moves::Eight(Corners::OneOpen) => 1,
         Moves::Eight(Corners::Never) | Moves::Four => 2,
     };
-    budget.charge(30);
-    let mut is_open = |x, y| u8::from(grid.look_up(Cell::new(x, y), budget));
+    budget.charge(60);
+    let mut is_open = |x, y| u8::from(look_up(grid, Cell::new(x, y), budget));
     is_open(to.x, from.y) + is_open(from.x, to.y) >= needed
 }

@@ -84,12 +84,11 @@ pub trait Grid {
         0
     }
 
-    /// `is_open`, which pays for what it takes.
+    /// `is_open`, and what that has cost for this cell.
     #[doc(hidden)]
     #[inline]
-    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
-        budget.charge(self.is_open_credits().into());
-        self.is_open(cell)
+    fn probe(&self, cell: Cell) -> (bool, u32) {
+        (self.is_open(cell), self.is_open_credits().into())
     }
 
     /// Which cells are open in a square of up to six a side, from this one to the east and south. Each row has its
@@ -126,6 +125,14 @@ pub trait Grid {
     fn baked_graph(&self) -> Option<&Waypoints<'_>> {
         None
     }
+}
+
+/// Asks [`Grid::is_open`], and pays for it.
+#[inline]
+pub(crate) fn look_up(grid: &impl Grid, cell: Cell, budget: &mut Budget) -> bool {
+    let (is_open, credits) = grid.probe(cell);
+    budget.charge(credits);
+    is_open
 }
 
 /// The rows of [`Grid::square`]. As two aligned words, it is copied with no call of `memcpy`.

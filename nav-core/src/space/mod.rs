@@ -34,6 +34,7 @@ pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
 #[doc(hidden)]
 pub use grid::Square;
+pub(crate) use grid::look_up;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
 pub use link::{Link, LinkKind, Move};
 pub(crate) use mesh::{Candidates, Hold, MeshLink, cost_of};

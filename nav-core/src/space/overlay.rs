@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use budget_core::Budget;
-
 use super::bit_grid::sealed::{Axis, Windows};
 use super::edits::{Edits, MAX_EDITS, Sorted};
 use super::grid::{Square, ring_of_block};
@@ -206,14 +204,14 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
     }
 
     #[inline(never)]
-    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
-        budget.charge(MISS_CREDITS);
-        let is_open = self.grid.look_up(cell, budget);
+    fn probe(&self, cell: Cell) -> (bool, u32) {
+        let (is_open, credits) = self.grid.probe(cell);
+        let credits = credits.wrapping_add(MISS_CREDITS);
         if !self.may_be_edited(cell) || !self.contains(cell) {
-            return is_open;
+            return (is_open, credits);
         }
-        budget.charge(PATCH_CREDITS + self.rows.group_len(cell.y));
-        self.rows.patch_one(is_open, cell.y, cell.x)
+        let credits = credits.wrapping_add(PATCH_CREDITS + self.rows.group_len(cell.y));
+        (self.rows.patch_one(is_open, cell.y, cell.x), credits)
     }
 
     fn square(&self, first: Cell, side: u16) -> Square {
@@ -231,7 +229,7 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         if self.columns.touches(first.x, side) {
             let (row, mut edited) =
                 (SQUARE_ROW_CREDITS + 14 * u32::from(side), self.rows.lines(first.y, side));
-            credits += 20 * u32::from(side) + self.rows.len() * 2;
+            credits += 14 * u32::from(side) + self.rows.len().min(80) * 2;
             while edited != 0 {
                 (credits, edited) = (credits + row, edited & (edited - 1));
             }

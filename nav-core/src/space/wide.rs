@@ -1,7 +1,5 @@
 //! A level as an agent wider than a cell sees it.
 
-use budget_core::Budget;
-
 use super::grid::ring_of_block;
 use super::{Grid, Moves};
 use crate::geometry::Cell;
@@ -56,9 +54,8 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
         u32::from_le_bytes([a, b, c, d]) == (((1 << SIDE) - 1) * 0x0101_0101) >> (32 - 8 * SIDE)
     }
 
-    fn look_up(&self, cell: Cell, budget: &mut Budget) -> bool {
-        budget.charge(self.grid.square_credits(cell, SIDE).saturating_add(credits::CELL));
-        self.is_open(cell)
+    fn probe(&self, cell: Cell) -> (bool, u32) {
+        (self.is_open(cell), self.grid.square_credits(cell, SIDE).saturating_add(credits::CELL))
     }
 
     fn moves(&self) -> Moves {

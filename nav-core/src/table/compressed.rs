@@ -53,7 +53,7 @@ impl<'a> CompressedTable<'a> {
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
-        Nodes::open_without_cells(bytes, Self::LAYOUT, |nodes, mut reader| {
+        Nodes::open_listing(bytes, (Self::LAYOUT, false), |nodes, mut reader| {
             let records = reader.records(nodes.count)?;
             let targets = reader.number::<4>().and_then(|count| reader.records(count))?;
             Some(Self { nodes, records, runs: reader.rest()?, targets })

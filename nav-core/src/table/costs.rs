@@ -58,10 +58,6 @@ impl<'a> Costs<'a> {
         let Self::Listed(nodes) = self else { return None };
         let mut reader = Reader(nodes.costs());
         let count = reader.number::<4>()?;
-        Some((
-            nodes,
-            reader.records(count)?,
-            reader.0.get(..nodes.count as usize).unwrap_or_default(),
-        ))
+        Some((nodes, reader.records(count)?, reader.0))
     }
 }

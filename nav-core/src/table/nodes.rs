@@ -6,7 +6,7 @@ use super::reader::{Reader, at, number};
 use crate::geometry::Cell;
 use crate::space::{Moves, NodeId};
 
-/// Beside the moves, says that a section of costs follows the blocks.
+/// Beside the moves, says that a section of costs follows the cells.
 const HAS_COSTS: u8 = 0x80;
 
 /// How many bits are set in each number. A small core has no instruction for that.
@@ -24,13 +24,14 @@ static ONES: [u8; 128] = {
 #[derive(Clone, Copy, Debug)]
 pub struct Nodes<'a> {
     pub(super) count: u32,
-    /// Each node's `x` and `y`; none for a graph.
+    /// Each node's `x` and `y`; none for a graph. Any costs follow, in the same slice so that the view stays small.
     cells: &'a [[u8; 4]],
     /// For each eight cells of a row: how many open cells come before, and a bit for each that is
-    /// open. Any costs follow, in the same slice so that the view stays small.
+    /// open.
     blocks: &'a [[u8; 3]],
     blocks_across: u32,
-    height: u16,
+    /// How many of `cells` are cells.
+    listed: u16,
     pub(super) moves: Moves,
     /// Of the table's layout.
     pub(super) version: u8,
@@ -48,53 +49,52 @@ impl<'a> Nodes<'a> {
         layout: Layout,
         read: impl FnOnce(Self, Reader<'a>) -> Option<T>,
     ) -> Result<T, BakedError> {
-        Self::open_without_cells(bytes, layout, |nodes, mut reader| {
-            read(nodes.with_cells(&mut reader)?, reader)
-        })
+        Self::open_listing(bytes, (layout, true), read)
     }
 
-    /// The same for a table that keeps each node's cell in a section of its own.
+    /// The same, and whether it lists each node's cell here, and not in a section of its own.
     #[inline(always)]
-    pub(super) fn open_without_cells<T>(
+    pub(super) fn open_listing<T>(
         bytes: &'a [u8],
-        layout: Layout,
+        (layout, lists_cells): (Layout, bool),
         read: impl FnOnce(Self, Reader<'a>) -> Option<T>,
     ) -> Result<T, BakedError> {
         let envelope = Envelope::open(bytes, layout)?;
         let mut reader = Reader(envelope.body());
-        let nodes = Self::read_blocks(&mut reader, envelope.fingerprint());
-        let nodes = nodes.map(|nodes| Self { version: envelope.version() as u8, ..nodes });
+        let (version, fingerprint) = (envelope.version() as u8, envelope.fingerprint());
+        let nodes = Self::read_listing(&mut reader, lists_cells).map(|nodes| Self {
+            version,
+            fingerprint,
+            ..nodes
+        });
         nodes.and_then(|nodes| read(nodes, reader)).ok_or(BakedError::Corrupt)
     }
 
     /// The section of a table that has no header yet.
     pub(super) fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        Self::read_blocks(reader, 0)?.with_cells(reader)
+        Self::read_listing(reader, true)
     }
 
     #[inline(always)]
-    fn read_blocks(reader: &mut Reader<'a>, fingerprint: u32) -> Option<Self> {
+    fn read_listing(reader: &mut Reader<'a>, lists_cells: bool) -> Option<Self> {
         let &[n0, n1, w0, w1, h0, h1, moves] = reader.records(1)?.first()?;
         let (count, blocks_across) = (number([n0, n1]), number([w0, w1]).div_ceil(8));
-        let costs = if moves & HAS_COSTS == 0 { 0 } else { reader.number::<4>()? };
-        let height = number([h0, h1]);
-        let blocks = reader.records((blocks_across * height).checked_add(costs)?)?;
-        let moves = *Moves::ALL.get(usize::from(moves & !HAS_COSTS))?;
+        let costs =
+            if moves & HAS_COSTS == 0 { 0 } else { number(*reader.records::<3>(1)?.first()?) };
+        let blocks = reader.records(blocks_across * number([h0, h1]))?;
+        let listed = if lists_cells && blocks_across != 0 { count } else { 0 };
+        let (cells, moves) =
+            (reader.records(listed + costs)?, *Moves::ALL.get(usize::from(moves & !HAS_COSTS))?);
         Some(Self {
             count,
-            cells: &[],
+            cells,
             blocks,
             blocks_across,
-            height: height as u16,
+            listed: listed as u16,
             moves,
             version: 1,
-            fingerprint,
+            fingerprint: 0,
         })
-    }
-
-    #[inline(always)]
-    fn with_cells(self, reader: &mut Reader<'a>) -> Option<Self> {
-        Some(Self { cells: reader.records(if self.is_grid() { self.count } else { 0 })?, ..self })
     }
 
     #[inline(always)]
@@ -105,8 +105,7 @@ impl<'a> Nodes<'a> {
     /// Empty unless the grid has weights or teleporters.
     #[inline]
     pub(super) fn costs(&self) -> &'a [u8] {
-        let first = self.blocks_across.wrapping_mul(self.height.into());
-        self.blocks.get(first as usize..).unwrap_or_default().as_flattened()
+        self.cells.get(self.listed.into()..).unwrap_or_default().as_flattened()
     }
 
     #[inline(always)]
@@ -117,14 +116,16 @@ impl<'a> Nodes<'a> {
 
     #[inline]
     pub(super) fn cell_of(&self, node: NodeId) -> Option<Cell> {
-        self.position(node).map(|(x, y)| Cell::new(x as u16, y as u16))
+        self.position(node)
+            .filter(|_| node.0 < self.listed.into())
+            .map(|(x, y)| Cell::new(x as u16, y as u16))
     }
 
     #[inline]
     pub(super) fn node_at(&self, cell: Cell) -> Option<NodeId> {
         let (x, y) = (u32::from(cell.x), u32::from(cell.y));
         let (node, is_open) = self.rank(x, y)?;
-        (is_open && x / 8 < self.blocks_across && cell.y < self.height).then_some(node)
+        (is_open && x / 8 < self.blocks_across).then_some(node)
     }
 
     /// How many open cells come before one that is on the map, and whether it is open itself.

@@ -5,12 +5,12 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Direction};
-use crate::space::Grid;
+use crate::space::{Grid, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, apart from the grid's own.
 mod credits {
     pub(super) const PIECE: u32 = 90;
-    pub(super) const LOOK: u32 = 45;
+    pub(super) const LOOK: u32 = 100;
 }
 
 /// A short line of open cells between two walls, which leads on both ways and opens out on at least one.
@@ -95,7 +95,8 @@ impl Chokes {
                     return false;
                 }
                 let (right, down) = if self.is_south { (aside, along) } else { (along, aside) };
-                let is_open = grid.look_up(
+                let is_open = look_up(
+                    grid,
                     Cell::new(x.wrapping_add_signed(right), y.wrapping_add_signed(down)),
                     budget,
                 );

@@ -5,7 +5,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Direction};
-use crate::space::Grid;
+use crate::space::{Grid, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -100,7 +100,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
             let (mut new, mut is_open) = (0, core::mem::take(&mut self.is_next_open));
             if !is_open {
                 budget.charge(credits::CELL);
-                is_open = grid.look_up(cell, budget);
+                is_open = look_up(grid, cell, budget);
                 if is_open && !budget.has_credit() {
                     self.is_next_open = true;
                     return Poll::Pending;

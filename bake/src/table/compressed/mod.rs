@@ -42,7 +42,7 @@ pub(super) fn bake(job: &Job<'_>) -> Result<Table, Error> {
     let mut ranks = vec![0; count];
     order.iter().enumerate().for_each(|(rank, &node)| ranks[node] = rank);
 
-    let mut body = sections::blocks(network);
+    let mut body = sections::nodes_without_cells(network);
     let mut targets =
         Vec::from_iter(network.teleporters().iter().flat_map(|&(from, to)| [from, to]));
     let (mut all_runs, mut starts) = (vec![], HashMap::new());

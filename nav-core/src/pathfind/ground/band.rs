@@ -8,7 +8,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Direction};
-use crate::space::{Grid, Moves, Price, Surface};
+use crate::space::{Grid, Moves, Price, Surface, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -57,7 +57,7 @@ impl Band {
                 |at: u16, by: u16, way: i32| at.wrapping_add(by.wrapping_mul(way.signum() as u16));
             let cell = Cell::new(along(from.x, self.column, dx), along(from.y, self.row, dy));
             let onward = [i32::from(self.column) < columns, i32::from(self.row) < rows];
-            if !grid.look_up(cell, budget) || !is_cheap(level, cell, [dx, dy], onward, budget) {
+            if !look_up(grid, cell, budget) || !is_cheap(level, cell, [dx, dy], onward, budget) {
                 return Poll::Ready(false);
             }
             let (right, below) = (self.column.wrapping_add(1), self.row.wrapping_add(1));

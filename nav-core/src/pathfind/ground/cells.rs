@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use super::{Band, Ground, GroundKind, LOOK_CREDITS};
 use crate::geometry::{Cell, Cost, Direction, Point};
-use crate::space::{Grid, LinkKind, Move, Moves, Price, Surface, free_axes};
+use crate::space::{Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, apart from the level's own functions.
 mod credits {
@@ -54,7 +54,7 @@ impl<S: Surface> Ground for S {
         match (step.kind, here.direction_to(there)) {
             (LinkKind::Walk, Some(way)) => self.allows_step(here, way, budget),
             (LinkKind::Walk, None) => here == there,
-            _ => grid.look_up(there, budget) && (here == there || grid.look_up(here, budget)),
+            _ => look_up(grid, there, budget) && (here == there || look_up(grid, here, budget)),
         }
     }
 
@@ -67,7 +67,7 @@ impl<S: Surface> Ground for S {
                 budget.charge(grid.neighbours_credits(from).into());
                 grid.moves().allowed(grid.neighbours(from)) >> way as u8 & 1 == 1
             } else {
-                !way.is_diagonal() && grid.look_up(from.neighbour(way), budget)
+                !way.is_diagonal() && look_up(grid, from.neighbour(way), budget)
             }
     }
 

@@ -4,7 +4,7 @@ use budget_core::Budget;
 
 use super::{BEGIN_CREDITS, Ground, GroundKind, LOOK_CREDITS};
 use crate::geometry::{Cell, Cost, Direction, Point};
-use crate::space::{Grid, LinkKind, Move, Roads, SideView, Steps};
+use crate::space::{Grid, LinkKind, Move, Roads, SideView, Steps, look_up};
 
 /// What trying one column costs on a Cortex-M0+, apart from looking its cells up.
 const COLUMN_CREDITS: u32 = 240;
@@ -23,9 +23,9 @@ impl<G: Roads> Ground for SideView<'_, G> {
                 let (cell, below) =
                     (Cell::new(x, start.y), Cell::new(x, start.y).neighbour(Direction::South));
                 budget.spend(COLUMN_CREDITS)
-                    && grid.look_up(cell, budget)
+                    && look_up(grid, cell, budget)
                     && grid.contains(below)
-                    && !grid.look_up(below, budget)
+                    && !look_up(grid, below, budget)
             })
         };
         budget.charge(BEGIN_CREDITS);
@@ -50,8 +50,8 @@ impl<G: Roads> Ground for SideView<'_, G> {
         let (grid, there) = (self.roads, step.to.cell());
         let (below, is_walk) = (there.neighbour(Direction::South), step.kind == LinkKind::Walk);
         is_walk && from.cell() == there
-            || grid.look_up(there, budget)
-                && !(is_walk && grid.look_up(below, budget) && !grid.roadmap().is_open(below))
+            || look_up(grid, there, budget)
+                && !(is_walk && look_up(grid, below, budget) && !grid.roadmap().is_open(below))
     }
 
     fn move_credits(&self) -> u32 {

@@ -5,7 +5,7 @@ use budget_core::baked::{HEADER_BYTES, Verifier};
 
 use super::TableSource;
 use crate::geometry::Cell;
-use crate::space::{Grid, Moves, NodeId};
+use crate::space::{Grid, Moves, NodeId, look_up};
 use crate::table::nodes::Nodes;
 use crate::table::reader::Reader;
 use crate::table::{IndexedTable, TableError, TableNode};
@@ -129,7 +129,7 @@ impl Progress {
         if x % 8 == 0 {
             put(body, block, [n0, n1, 0])?;
         }
-        if grid.look_up(self.cell, budget) {
+        if look_up(grid, self.cell, budget) {
             let key = u32::from(y) << 16 | u32::from(x);
             put(body, self.length.wrapping_add(4 * self.node as usize), key.to_le_bytes())?;
             body.get_mut(block + 2).into_iter().for_each(|open| *open |= 1 << (x % 8));
