@@ -7,7 +7,7 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
     Done = 0,
-    /// A budget is broken, or there is no plan.
+    /// A budget is broken, a crowd has not arrived, or there is no plan.
     Unmet = 1,
     BadInput = 2,
     OutOfMemory = 3,

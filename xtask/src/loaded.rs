@@ -1,11 +1,11 @@
 //! A level that has been read and made ready for one algorithm, and the positions that users give on it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use nav_core::space::Locator;
-use nav_core::{Grid, NavMesh, Point};
+use nav_core::{Grid, Ground, NavMesh, NodeId, Point, Roadmap, SearchError};
 use thimble_bake::{Level, Query, Scenario};
 
 use crate::algo::{Algo, Engine};
@@ -16,6 +16,9 @@ const SNAP: u32 = 2;
 
 /// How many names a message lists.
 const SHOWN_PLACES: usize = 40;
+
+/// Where a query comes from, for a message, and its ends as a user would type them.
+pub(crate) type Typed = (String, [[f64; 2]; 2]);
 
 pub(crate) struct Loaded {
     pub(crate) algo: Algo,
@@ -65,14 +68,62 @@ impl Loaded {
         snapped.map_or(Point { x, y }, |found| found.spot.point)
     }
 
-    /// Refuses to write over a tileset or any other file that the level refers to.
-    pub(crate) fn ensure_distinct(&self, output: &Path) -> Result<()> {
-        let mut inputs = self.level.iter().flat_map(Level::files);
+    /// Where the agent can stand: the middle of each cell or, in a mesh file, of each polygon.
+    pub(crate) fn places(&self, baked: &[u8]) -> Vec<Point> {
+        let mut places: Vec<Point> = match (&self.level, NavMesh::open(baked)) {
+            (Some(level), _) => level.open_cells().map(|cell| cell.centre()).collect(),
+            (None, Ok(mesh)) => {
+                (0..mesh.polygon_count()).filter_map(|it| mesh.centre(NodeId(it))).collect()
+            }
+            (None, Err(_)) => Vec::new(),
+        };
+        self.keep_its_own(baked, &mut places);
+        places
+    }
+
+    /// Leaves out those where the agent cannot stand.
+    pub(crate) fn keep_its_own(&self, baked: &[u8], places: &mut Vec<Point>) {
+        let (mesh, map) = (NavMesh::open(baked), Roadmap::open(baked));
+        places.retain(|&place| match &self.engine {
+            Engine::OnCells(level, _) => level.can_stand(place),
+            Engine::Mesh(..) => mesh.is_ok_and(|mesh| Locator::find(&mesh, place, 0).is_some()),
+            _ => map.is_ok_and(|map| map.node_near(place.cell()).is_some()),
+        });
+    }
+
+    /// Why a query failed, in the level's terms. A mesh does not know what lies between its polygons.
+    pub(crate) fn reason(&self, why: SearchError, [start, goal]: [Point; 2]) -> SearchError {
+        let holds = |end: Point| self.level.as_ref().is_some_and(|it| it.contains(end.cell()));
+        match why {
+            SearchError::StartOffMap if holds(start) => SearchError::StartInWall,
+            SearchError::GoalOffMap if holds(goal) => SearchError::GoalInWall,
+            other => other,
+        }
+    }
+
+    /// What helps to see why a query was refused.
+    pub(crate) fn circumstances(&self, radius: f64) -> String {
+        let agent = (radius > 0.0).then(|| format!(", for an agent of radius {radius}"));
+        let size = self
+            .level
+            .as_ref()
+            .map(|it| format!(" (the level is {} × {})", it.width(), it.height()));
+        agent.into_iter().chain(size).collect()
+    }
+
+    /// Refuses to write over one of the named inputs, a tileset or any other file that the level refers to.
+    pub(crate) fn ensure_distinct<'a>(
+        &'a self,
+        output: &Path,
+        named: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        let mut inputs =
+            named.into_iter().map(PathBuf::as_path).chain(self.level.iter().flat_map(Level::files));
         inputs.try_for_each(|input| files::ensure_distinct(output, input))
     }
 
     /// A scenario's queries, with a warning if they were written for a map of another size.
-    pub(crate) fn read_queries(&self, path: &Path) -> Result<Vec<Query<[f64; 2]>>> {
+    pub(crate) fn read_queries(&self, path: &Path) -> Result<Vec<Typed>> {
         let queries = Scenario::read_positions(path)?.queries;
         if let Some((width, height)) = self.level.as_ref().map(|it| (it.width(), it.height()))
             && let Some(Query { line, map_size: (w, h), .. }) =
@@ -83,6 +134,7 @@ impl Loaded {
                 path.display()
             );
         }
-        Ok(queries)
+        let typed = |it: Query<_>| (format!("{}:{}", path.display(), it.line), [it.start, it.goal]);
+        Ok(queries.into_iter().map(typed).collect())
     }
 }

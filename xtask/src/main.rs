@@ -7,6 +7,7 @@
 extern crate anstream;
 
 mod algo;
+mod animation;
 mod budget;
 mod commands;
 mod exit;
@@ -21,14 +22,15 @@ use clap::Parser;
 
 use crate::exit::Exit;
 
-/// Bake levels, try paths and plans, and check flash, RAM, stack and cycles on emulated boards.
+/// Bake levels, try paths, crowds and plans, and check flash, RAM, stack and cycles on emulated boards.
 ///
-/// Exit status: 0 done, 1 a budget is broken or there is no plan, 2 bad input, 3 out of memory.
+/// Exit status: 0 done, 1 a budget is broken, a crowd is jammed or there is no plan, 2 bad input, 3 out of memory.
 #[derive(Parser)]
 #[command(name = "cargo-thimble", bin_name = bin_name(), version)]
 enum Command {
     Budget(commands::budget::Options),
     Path(commands::path::Options),
+    Crowd(commands::crowd::Options),
     Bake(commands::bake::Options),
     Plan(commands::plan::Options),
     Rom(commands::rom::Options),
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
     let result = match Command::parse_from(std::env::args_os().skip(is_installed().into())) {
         Command::Budget(options) => commands::budget::run(&options),
         Command::Path(options) => commands::path::run(&options),
+        Command::Crowd(options) => commands::crowd::run(&options),
         Command::Bake(options) => commands::bake::run(&options),
         Command::Plan(options) => commands::plan::run(&options),
         Command::Rom(options) => commands::rom::run(&options),

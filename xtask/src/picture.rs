@@ -36,24 +36,17 @@ pub(crate) struct Trip {
     pub(crate) moves: Vec<Move>,
 }
 
-pub(crate) fn draw(title: &str, level: Option<&Level>, sketch: &Sketch, trips: &[Trip]) -> String {
-    let [left, top, width, height] = frame(level, sketch);
-    let scale = (PIXELS / width.max(height)).min(if level.is_some() { 40.0 } else { f64::MAX });
-    let scale = if level.is_some() { scale.floor().max(1.0) } else { scale };
-    let (line, thin) = (2.5 / scale, 0.8 / scale);
-    let title =
-        title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+pub(crate) fn draw_paths(
+    title: &str,
+    level: Option<&Level>,
+    sketch: &Sketch,
+    trips: &[Trip],
+) -> String {
     // On a grid, a path's points are its cells.
     let shift = if sketch.cells.is_some() { 0.5 } else { 0.0 };
     let shown = |point| units(point).map(|at| at - shift);
-    html! {
-        svg xmlns="http://www.w3.org/2000/svg" viewBox={ (left) " " (top) " " (width) " " (height) } width=((width * scale).ceil()) height=((height * scale).ceil()) {
-            title { (title) }
-            rect x=(left) y=(top) width=(width) height=(height) fill="#2b2d42" {}
-            @if let Some(level) = level {
-                g shape-rendering="crispEdges" { (cells(sketch.cells.as_ref().unwrap_or(level), sketch)) }
-            }
-            g stroke-width=(thin) stroke-linejoin="round" { (space(sketch, level.is_none(), line)) }
+    draw(title, level, sketch, |line| {
+        html! {
             g transform={ "translate(" (shift) " " (shift) ")" } stroke-width=(line) stroke-linejoin="round" {
                 @for Trip { ends, moves } in trips {
                     @let points = moves.iter().map(|step| shown(step.to)).map(|[x, y]| format!("{x},{y}"));
@@ -63,6 +56,32 @@ pub(crate) fn draw(title: &str, level: Option<&Level>, sketch: &Sketch, trips: &
                     circle.goal cx=(goal[0]) cy=(goal[1]) r=(2.0 * line) fill="#d1342f" {}
                 }
             }
+        }
+    })
+}
+
+/// The level and its space, under whatever `figures` draws. That is told how wide a line should be.
+pub(crate) fn draw(
+    title: &str,
+    level: Option<&Level>,
+    sketch: &Sketch,
+    figures: impl FnOnce(f64) -> Markup,
+) -> String {
+    let [left, top, width, height] = frame(level, sketch);
+    let scale = (PIXELS / width.max(height)).min(if level.is_some() { 40.0 } else { f64::MAX });
+    let scale = if level.is_some() { scale.floor().max(1.0) } else { scale };
+    let (line, thin) = (2.5 / scale, 0.8 / scale);
+    let title =
+        title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ (left) " " (top) " " (width) " " (height) } width=((width * scale).ceil()) height=((height * scale).ceil()) {
+            title { (title) }
+            rect x=(left) y=(top) width=(width) height=(height) fill="#2b2d42" {}
+            @if let Some(level) = level {
+                g shape-rendering="crispEdges" { (cells(sketch.cells.as_ref().unwrap_or(level), sketch)) }
+            }
+            g stroke-width=(thin) stroke-linejoin="round" { (space(sketch, level.is_none(), line)) }
+            (figures(line))
         }
     }
     .into_string()

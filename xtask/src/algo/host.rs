@@ -1,7 +1,8 @@
-//! Answers queries on the host: the library's own pathfinders, with as much memory as they can use.
+//! Runs tasks on the host: the library's own pathfinders, with as much memory as they can use.
 
 use anyhow::Result;
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
+use nav_core::route::Holds;
 use nav_core::search::{DStar, Numbered, RoomSearch, Search, WeightedSearch};
 use nav_core::space::{Locator, MAX_CELLS, MeshOverlay, Rules, SideView};
 use nav_core::*;
@@ -16,36 +17,54 @@ pub(super) const MOST: usize = 65_535;
 /// The most nodes that a graph has, and the two that are joined to it.
 const NODES: usize = 1 << 20;
 
-pub(crate) struct Query<'a> {
-    pub(crate) ends: [Point; 2],
-    /// Whether to shut the goal in, so that the search tries everything.
-    pub(crate) is_walled_in: bool,
-    pub(crate) explored: Option<&'a mut Explored>,
+/// Something to do with a pathfinder, whichever it is.
+pub(crate) trait Task {
+    type Outcome;
+
+    /// A point to shut in, so that a search for it tries everything.
+    fn walled_in(&self) -> Option<Point> {
+        None
+    }
+
+    fn run<W: Ground, P: Pathfinder<W, Part = R::Part> + Default, R: LongRoute>(
+        &mut self,
+        memory: (&mut P, &mut R),
+        world: &W,
+        peaks: fn(&P) -> [usize; 2],
+        note_explored: impl FnOnce(&P, &mut Explored),
+    ) -> Self::Outcome;
 }
 
-pub(crate) struct Answer {
-    /// Those after the start.
-    pub(crate) moves: Result<Vec<Move>, SearchError>,
-    /// The most nodes and open entries that the search held.
-    pub(crate) peaks: [usize; 2],
+/// A route that is long enough for any answer.
+pub(crate) trait LongRoute: Route + Default + Send {
+    /// One of the same kind, for each of many agents.
+    type Short: Holds<Self::Part>;
 }
 
-pub(crate) type Solver<'a> = Box<dyn FnMut(Query<'_>) -> Answer + 'a>;
+impl LongRoute for Path<{ 2 * CELLS }> {
+    type Short = Path<1_024>;
+}
+
+impl LongRoute for Polyline<NODES> {
+    type Short = Polyline<128>;
+}
+
+pub(crate) type Solver<'a, T> = Box<dyn FnMut(&mut T) -> <T as Task>::Outcome + 'a>;
 
 impl Engine {
-    pub(crate) fn solver<'a>(&'a self, baked: &'a [u8]) -> Result<Solver<'a>> {
+    pub(crate) fn solver<'a, T: Task>(&'a self, baked: &'a [u8]) -> Result<Solver<'a, T>> {
         Ok(match self {
             Self::OnCells(level, engine) => on_cells(level, *engine, baked)?,
             &Self::Mesh(_, through) => {
                 let (mesh, mut it) = (
                     NavMesh::open(baked)?,
-                    Asker::<MeshFinder<MOST, NODES>, Polyline<NODES>>::new(),
+                    Memory::<MeshFinder<MOST, NODES>, Polyline<NODES>>::new(),
                 );
                 it.0.set_through(through);
-                Box::new(move |query| {
-                    it.ask(
-                        &query.shut_polygons(&mesh).on(&mesh),
-                        query,
+                Box::new(move |task| {
+                    it.lend(
+                        &shut_polygons(task, &mesh).on(&mesh),
+                        task,
                         |it| [it.search().peak_nodes(), it.search().peak_open()],
                         |it, seen| seen.polygons.extend(it.search().explored(&mesh)),
                     )
@@ -54,21 +73,21 @@ impl Engine {
             Self::Roadmap(_) => {
                 let (map, mut it) = (
                     Roadmap::open(baked)?,
-                    Asker::<RoadmapFinder<NODES, NODES>, Polyline<NODES>>::new(),
+                    Memory::<RoadmapFinder<NODES, NODES>, Polyline<NODES>>::new(),
                 );
-                Box::new(move |query| {
-                    it.ask(&query.walls().on(&map), query, |it| [0, it.peak_open()], |_, _| ())
+                Box::new(move |task| {
+                    it.lend(&walls(task).on(&map), task, |it| [0, it.peak_open()], |_, _| ())
                 })
             }
             Self::SideView(_) => {
                 let (map, mut it) = (
                     Roadmap::open(baked)?,
-                    Asker::<SideViewFinder<NODES, NODES>, Polyline<NODES>>::new(),
+                    Memory::<SideViewFinder<NODES, NODES>, Polyline<NODES>>::new(),
                 );
-                Box::new(move |query| {
-                    it.ask(
-                        &SideView::new(&query.walls().on(&map)),
-                        query,
+                Box::new(move |task| {
+                    it.lend(
+                        &SideView::new(&walls(task).on(&map)),
+                        task,
                         |it| [0, it.peak_open()],
                         |_, _| (),
                     )
@@ -78,17 +97,21 @@ impl Engine {
     }
 }
 
-fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result<Solver<'a>> {
-    type OnCells<P> = Asker<P, Path<{ 2 * CELLS }>>;
+fn on_cells<'a, T: Task>(
+    level: &'a Level,
+    engine: CellEngine,
+    baked: &'a [u8],
+) -> Result<Solver<'a, T>> {
+    type OnCells<P> = Memory<P, Path<{ 2 * CELLS }>>;
     let grid =
         || BakedGrid::open(baked).or_else(|_| WeightedGrid::open(baked).map(|it| *it.grid()));
     Ok(match engine {
         CellEngine::Grid => {
             let (grid, mut it) = (grid()?, OnCells::<GridSearch<CELLS, MOST>>::new());
-            Box::new(move |query| {
-                it.ask(
-                    &query.walls().on(&grid),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &walls(task).on(&grid),
+                    task,
                     |it| [0, it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(cell)),
                 )
@@ -96,10 +119,10 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
         }
         CellEngine::Jump => {
             let (grid, mut it) = (BitGrid::open(baked)?, OnCells::<JumpSearch<MOST, MOST>>::new());
-            Box::new(move |query| {
-                it.ask(
-                    &query.walls().on(&grid),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &walls(task).on(&grid),
+                    task,
                     |it| [it.peak_nodes(), it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(cell)),
                 )
@@ -107,10 +130,10 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
         }
         CellEngine::Weighted => {
             let (grid, mut it) = (grid()?, OnCells::<WeightedSearch<CELLS, NODES>>::new());
-            Box::new(move |query| {
-                it.ask(
-                    &terrain(level, &query.walls().on(&grid)),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &terrain(level, &walls(task).on(&grid)),
+                    task,
                     |it| [0, it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(cell)),
                 )
@@ -119,10 +142,10 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
         CellEngine::General(strategy, _) => {
             let (grid, mut it) = (grid()?, OnCells::<Search<Numbered<Cell, CELLS>, CELLS>>::new());
             it.0.set_strategy(strategy);
-            Box::new(move |query| {
-                it.ask(
-                    &terrain(level, &query.walls().on(&grid)),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &terrain(level, &walls(task).on(&grid)),
+                    task,
                     |it| [0, it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(&Terrain::new(&grid), cell)),
                 )
@@ -130,10 +153,10 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
         }
         CellEngine::DStar => {
             let (grid, mut it) = (grid()?, OnCells::<DStar<CELLS, MOST>>::new());
-            Box::new(move |query| {
-                it.ask(
-                    &terrain(level, &query.walls().on(&grid)),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &terrain(level, &walls(task).on(&grid)),
+                    task,
                     |it| [0, it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(cell)),
                 )
@@ -141,10 +164,10 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
         }
         CellEngine::Rooms => {
             let (rooms, mut it) = (Rooms::open(baked)?, OnCells::<RoomSearch<MOST, MOST>>::new());
-            Box::new(move |query| {
-                it.ask(
-                    &(&terrain(level, &query.walls().on(rooms.grid())), &rooms),
-                    query,
+            Box::new(move |task| {
+                it.lend(
+                    &(&terrain(level, &walls(task).on(rooms.grid())), &rooms),
+                    task,
                     |it| [it.peak_nodes(), it.peak_open()],
                     |it, seen| seen.note(|cell| it.has_explored(cell)),
                 )
@@ -157,9 +180,9 @@ fn on_cells<'a>(level: &'a Level, engine: CellEngine, baked: &'a [u8]) -> Result
     })
 }
 
-fn look_up<'a>(level: &'a Level, table: impl NextMove<Cell> + 'a) -> Solver<'a> {
-    let mut it = Asker::<Lookup, Path<{ 2 * CELLS }>>::new();
-    Box::new(move |query| it.ask(&(level, &table), query, |_| [0; 2], |_, _| ()))
+fn look_up<'a, T: Task>(level: &'a Level, table: impl NextMove<Cell> + 'a) -> Solver<'a, T> {
+    let mut it = Memory::<Lookup, Path<{ 2 * CELLS }>>::new();
+    Box::new(move |task| it.lend(&(level, &table), task, |_| [0; 2], |_, _| ()))
 }
 
 /// A level's weights and teleporters, on a view of its cells.
@@ -169,62 +192,50 @@ fn terrain<'a, G: Grid>(level: &'a Level, grid: &'a G) -> Terrain<'a, G, impl Ru
         .with_teleporters(level.teleporters())
 }
 
-impl Query<'_> {
-    fn walls(&self) -> Overlay<8> {
-        let (mut walls, around) =
-            (Overlay::new(), Direction::ALL.map(|way| self.ends[1].cell().neighbour(way)));
-        around.into_iter().filter(|_| self.is_walled_in).for_each(|cell| _ = walls.block(cell));
-        walls
+fn walls(task: &impl Task) -> Overlay<8> {
+    let mut walls = Overlay::new();
+    if let Some(point) = task.walled_in() {
+        Direction::ALL.into_iter().for_each(|way| _ = walls.block(point.cell().neighbour(way)));
     }
-
-    fn shut_polygons(&self, mesh: &NavMesh<'_>) -> MeshOverlay<{ NODES / 8 }> {
-        let mut shut = MeshOverlay::new();
-        if let Some(goal) = Locator::find(mesh, self.ends[1], 0).filter(|_| self.is_walled_in) {
-            let links = (0..mesh.link_count(goal.polygon))
-                .filter_map(|index| mesh.link(goal.polygon, index));
-            links.for_each(|(beside, _)| _ = shut.block(beside));
-        }
-        shut
-    }
+    walls
 }
 
-/// A pathfinder, and a route that is long enough for any answer.
-struct Asker<P, R>(Box<P>, Box<R>);
+fn shut_polygons(task: &impl Task, mesh: &NavMesh<'_>) -> MeshOverlay<{ NODES / 8 }> {
+    let mut shut = MeshOverlay::new();
+    if let Some(goal) = task.walled_in().and_then(|point| Locator::find(mesh, point, 0)) {
+        let links =
+            (0..mesh.link_count(goal.polygon)).filter_map(|index| mesh.link(goal.polygon, index));
+        links.for_each(|(beside, _)| _ = shut.block(beside));
+    }
+    shut
+}
 
-impl<P: Default + Send, R: Route + Default + Send> Asker<P, R> {
-    /// They are too large for the main thread's stack.
+/// Runs work whose values are too large for the main thread's stack.
+pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
+        let result = thread.expect("a thread can be started").join();
+        result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+struct Memory<P, R>(Box<P>, Box<R>);
+
+impl<P: Default + Send, R: LongRoute> Memory<P, R> {
     fn new() -> Self {
-        std::thread::scope(|scope| {
-            let builder =
-                std::thread::Builder::new().stack_size(4 * size_of::<(P, R)>() + (1 << 20));
-            let thread = builder.spawn_scoped(scope, || Self(Box::default(), Box::default()));
-            thread.expect("a thread can be started").join().expect("a default value does not panic")
-        })
+        with_stack(4 * size_of::<(P, R)>() + (1 << 20), || Self(Box::default(), Box::default()))
     }
 
-    fn ask<W>(
+    fn lend<W: Ground, T: Task>(
         &mut self,
         world: &W,
-        Query { ends: [from, to], explored, .. }: Query<'_>,
+        task: &mut T,
         peaks: fn(&P) -> [usize; 2],
-        note: impl FnOnce(&P, &mut Explored),
-    ) -> Answer
+        note_explored: impl FnOnce(&P, &mut Explored),
+    ) -> T::Outcome
     where
         P: Pathfinder<W, Part = R::Part>,
     {
-        let Self(finder, route) = self;
-        let _ = finder.start(world, from, to);
-        if let Some(explored) = explored {
-            let _ = budget_core::finish(|budget| finder.step(world, budget));
-            note(finder, explored);
-        }
-        let written = budget_core::finish(|budget| finder.write(world, &mut **route, budget));
-        let moves = written.and_then(|()| match route.is_cut_off() {
-            true => Err(SearchError::TooManyNodes),
-            false => {
-                Ok(std::iter::from_fn(|| route.peek_move().inspect(|_| route.advance())).collect())
-            }
-        });
-        Answer { moves, peaks: peaks(finder) }
+        task.run((&mut *self.0, &mut *self.1), world, peaks, note_explored)
     }
 }

@@ -1,9 +1,11 @@
 //! What `--algo` chooses between. A new engine is a variant of [`Algo`] and of [`Engine`], and an arm in each
-//! of the three files beside this one.
+//! of `data`, `firmware` and `host`.
 
 mod data;
 mod firmware;
 mod host;
+mod query;
+mod walk;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
@@ -12,7 +14,9 @@ use thimble_bake::{Level, LevelGraph, Mesh, TableKind};
 
 pub(crate) use self::data::Baked;
 pub(crate) use self::firmware::Capacities;
-pub(crate) use self::host::{Answer, Query, Solver};
+pub(crate) use self::host::{Solver, with_stack};
+pub(crate) use self::query::{Answer, Query};
+pub(crate) use self::walk::{Agents, MAX_AGENTS, Walk};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Algo {

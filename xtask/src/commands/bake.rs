@@ -53,7 +53,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         }
         None => {
             let loaded = level.load(input)?;
-            outputs().try_for_each(|output| loaded.ensure_distinct(output))?;
+            outputs().try_for_each(|output| loaded.ensure_distinct(output, []))?;
             let nameless =
                 || format!("{}: a mesh file has no names for --constants", input.display());
             let source = constants.as_ref().map(|_| loaded.level.as_ref().with_context(nameless));

@@ -2,6 +2,7 @@
 
 pub(crate) mod bake;
 pub(crate) mod budget;
+pub(crate) mod crowd;
 pub(crate) mod level;
 pub(crate) mod path;
 pub(crate) mod plan;

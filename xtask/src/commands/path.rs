@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use nav_core::{Grid, LinkKind, Move, SearchError};
+use nav_core::{LinkKind, Move, SearchError};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -59,14 +59,10 @@ struct Row {
 pub(crate) fn run(options: &Options) -> Result<Exit> {
     let (loaded, name) = (options.level.load(&options.input)?, options.input.display());
     if let Some(svg) = &options.svg {
-        let mut inputs = options.scen.iter().chain([&options.input]);
-        inputs.try_for_each(|input| files::ensure_distinct(svg, input))?;
-        loaded.ensure_distinct(svg)?;
+        loaded.ensure_distinct(svg, options.scen.iter().chain([&options.input]))?;
     }
-    let queries: Vec<(String, [[f64; 2]; 2])> = match &options.scen {
-        Some(scen) => (loaded.read_queries(scen)?.iter())
-            .map(|query| (format!("{}:{}", scen.display(), query.line), [query.start, query.goal]))
-            .collect(),
+    let queries = match &options.scen {
+        Some(scen) => loaded.read_queries(scen)?,
         None => {
             let find = |flag, text: &Option<String>| {
                 loaded.find(text.as_deref().unwrap_or_default()).context(flag)
@@ -76,31 +72,21 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     };
     let baked = loaded.engine.bake().with_context(|| name.to_string())?;
     let mut solver = loaded.engine.solver(&baked.bytes)?;
-    let mut explored = options.svg.as_ref().map(|_| Explored::new(&loaded.engine));
+    let explored = options.svg.as_ref().map(|_| Explored::new(&loaded.engine));
+    let mut query = Query { explored, ..Query::default() };
     let (mut out, mut trips, mut exit) = (BufWriter::new(io::stdout().lock()), vec![], Exit::Done);
 
     for (place, typed) in queries {
         let ends = typed.map(|end| loaded.point(end, &baked.bytes));
-        let moves = solver(Query { ends, is_walled_in: false, explored: explored.as_mut() }).moves;
-        let mut answer =
-            moves.map(|moves| [vec![Move::walk(loaded.beginning(ends[0]))], moves].concat());
-        // A mesh does not know what lies between its polygons.
-        if let (Err(why), Some(level)) = (&mut answer, &loaded.level) {
-            *why = match *why {
-                SearchError::StartOffMap if level.contains(ends[0].cell()) => {
-                    SearchError::StartInWall
-                }
-                SearchError::GoalOffMap if level.contains(ends[1].cell()) => {
-                    SearchError::GoalInWall
-                }
-                other => other,
-            };
-        }
+        query.ends = ends;
+        let moves = solver(&mut query).moves;
+        let answer = (moves.map_err(|why| loaded.reason(why, ends)))
+            .map(|moves| [vec![Move::walk(loaded.beginning(ends[0]))], moves].concat());
         let (status, outcome) = status(&answer);
         if let Err(why) = &answer
             && outcome != Exit::Done
         {
-            eprintln!("error: {place}: {why}{}", circumstances(options, &loaded));
+            eprintln!("error: {place}: {why}{}", loaded.circumstances(options.level.radius));
         }
         exit = exit.max(outcome);
         let row = Row::new(status, &answer, &loaded, typed);
@@ -112,20 +98,11 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     }
     out.flush()?;
     if let Some(file) = options.svg.as_ref().filter(|_| exit != Exit::BadInput) {
-        let (level, explored) = (loaded.level.as_ref(), explored.unwrap_or_default());
+        let (level, explored) = (loaded.level.as_ref(), query.explored.unwrap_or_default());
         let sketch = Sketch::new(loaded.algo, &loaded.engine, &baked.bytes, explored)?;
-        files::write(file, picture::draw(&name.to_string(), level, &sketch, &trips))?;
+        files::write(file, picture::draw_paths(&name.to_string(), level, &sketch, &trips))?;
     }
     Ok(exit)
-}
-
-/// What helps to see why a query was refused.
-fn circumstances(options: &Options, loaded: &Loaded) -> String {
-    let radius = Some(options.level.radius).filter(|&radius| radius > 0.0);
-    let agent = radius.map(|radius| format!(", for an agent of radius {radius}"));
-    let size =
-        loaded.level.as_ref().map(|it| format!(" (the level is {} × {})", it.width(), it.height()));
-    agent.into_iter().chain(size).collect()
 }
 
 fn status<T>(answer: &Result<T, SearchError>) -> (&'static str, Exit) {

@@ -22,7 +22,7 @@ use super::config::Workload;
 use crate::algo::{Algo, Capacities};
 use crate::commands::level::LevelOptions;
 use crate::exit::OutOfMemory;
-use crate::loaded::Loaded;
+use crate::loaded::{Loaded, Typed};
 
 pub(crate) struct Request<'a> {
     pub(crate) map: &'a Path,
@@ -130,7 +130,7 @@ impl Candidate {
     fn program(
         &self,
         request: &Request<'_>,
-        queries: &[queries::Typed],
+        queries: &[Typed],
         dir: &Path,
     ) -> Result<(Workload, Routes)> {
         let (Self { loaded, baked }, mut sizer) = (self, Sizer::new(self)?);

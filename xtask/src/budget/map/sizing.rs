@@ -20,7 +20,7 @@ const MAX_ROUTE: usize = 256;
 
 pub(super) struct Sizer<'a> {
     candidate: &'a Candidate,
-    solver: Solver<'a>,
+    solver: Solver<'a, Query>,
     /// Over the queries so far.
     pub(super) peaks: Capacities,
 }
@@ -47,7 +47,7 @@ impl<'a> Sizer<'a> {
     }
 
     pub(super) fn for_any_query(mut self) -> Capacities {
-        let places = self.candidate.places();
+        let places = self.candidate.loaded.places(&self.candidate.baked);
         for (ends, index) in queries::pairs(&places, 2).zip(0..TRIALS) {
             let _ = self.try_query(ends, index < WALLED_IN);
         }
@@ -64,7 +64,7 @@ impl<'a> Sizer<'a> {
         is_walled_in: bool,
     ) -> Result<Vec<Move>, SearchError> {
         let Answer { moves, peaks: [nodes, open] } =
-            (self.solver)(Query { ends, is_walled_in, explored: None });
+            (self.solver)(&mut Query { ends, is_walled_in, explored: None });
         (self.peaks.nodes, self.peaks.open) =
             (self.peaks.nodes.max(nodes), self.peaks.open.max(open));
         let loaded = &self.candidate.loaded;
