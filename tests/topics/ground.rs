@@ -67,6 +67,18 @@ fn a_move_into_a_wall_or_up_a_ledge_keeps_the_part_along_it() {
 proptest! {
     #![proptest_config(thimble_tests::seeded(200))]
 
+    /// A square of one cell that slides between two centres covers a cell if it comes within one of its centre.
+    #[test]
+    fn a_shortcut_is_refused_for_just_the_walls_that_a_sliding_square_would_cover(ends: [u8; 6]) {
+        let [from, to, wall] = [0, 2, 4].map(|at| Cell::new((ends[at] % 6).into(), (ends[at + 1] % 6).into()));
+        let level = thimble_bake::Level::from_fn(6, 6, |cell| cell != wall).unwrap();
+        let [a, b, c] = [from, to, wall].map(|cell| position(cell.centre()));
+        let is_covered = (0..=3_600).map(|step| f64::from(step) / 3_600.0).any(|share| {
+            [0, 1].iter().all(|&axis| (a[axis] + share * (b[axis] - a[axis]) - c[axis]).abs() < 1.0 - 1e-9)
+        });
+        assert_eq!(goes_straight(&level, from, to), !is_covered);
+    }
+
     #[test]
     fn sliding_never_leaves_the_ground(seed: u32, pushes in prop::collection::vec((-200..200, -200..200), 60)) {
         let scene = Scene::new(&[Feature::OneWay], seed);

@@ -117,7 +117,7 @@ fn it_plans_again_for_a_door_a_goal_or_old_age_and_keeps_moving_meanwhile() {
     let (mut walk, mut doors) = (started(), Overlay::<1>::new());
     doors.block(Cell::new(14, 0)).unwrap();
     let shut = doors.on(&level);
-    assert_eq!(walk.run(&shut, &shut, WALK, 160), Progress::Failed(SearchError::NoPath));
+    assert_eq!(walk.run(&shut, &shut, WALK, 200), Progress::Failed(SearchError::NoPath));
     assert_eq!(walk.trail.last(), Some(&Cell::new(15, 2).centre()));
     assert_eq!(walk.run(&level, &level, WALK, 250), Progress::Arrived);
 }

@@ -135,6 +135,28 @@ fn version_2_takes_a_teleporter_and_knows_its_terrain() {
 }
 
 #[test]
+fn version_2_of_the_plain_tables_holds_its_weights_and_its_teleporter() {
+    let (mut level, vault) = (level(), Cell::new(9, 6));
+    level.add_teleporter(Teleporter::new(Cell::new(0, 0), vault, Cost(30)));
+    let bytes = ["TM2-grid", "T42-grid", "GR1"].map(baked);
+    let (matrix, indexed) =
+        (MatrixTable::open(&bytes[0]).unwrap(), IndexedTable::open(&bytes[1]).unwrap());
+    let (grid, mut search) =
+        (BakedGrid::open(&bytes[2]).unwrap(), Search::<Numbered<Cell, 70>, 128>::new());
+    fn cost<W>(finder: &mut impl Pathfinder<W>, world: &W, [from, to]: [Cell; 2]) -> Option<Cost> {
+        finder.start(world, from.centre(), to.centre()).unwrap();
+        Some(budget_core::finish(|budget| finder.step(world, budget)).ok()?.cost)
+    }
+    for (from, to, _) in trips(&level) {
+        let costs = [
+            cost(&mut Lookup::new(), &(&grid, &matrix), [from, to]),
+            cost(&mut Lookup::new(), &(&grid, &indexed), [from, to]),
+        ];
+        assert_eq!(costs, [cost(&mut search, &level.terrain(), [from, to]); 2], "{from:?} {to:?}");
+    }
+}
+
+#[test]
 fn a_graph_keeps_its_links_and_its_tables_give_its_routes() {
     let both_ways = [(0, 1, 48), (1, 2, 50), (0, 3, 36), (3, 4, 60), (4, 5, 49), (2, 5, 40)];
     let links = both_ways.into_iter().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]);

@@ -84,6 +84,28 @@ fn a_long_job_takes_what_is_left_and_holds_nobody_up() {
 }
 
 #[test]
+fn when_other_work_has_spent_the_budget_one_piece_is_still_done_and_nobody_starves() {
+    let (mut scheduler, mut thoughts) = (Scheduler::<8>::new(), [0; 8]);
+    (0..8).for_each(|agent| scheduler.set(agent, Pace::every(1)).unwrap());
+    for credits in [0, 1] {
+        for _ in 0..400 {
+            let mut budget = Budget::new(credits);
+            budget.charge(1_000);
+            scheduler.begin_frame();
+            for _ in 0..2 {
+                let _ = scheduler.step(&mut budget, |turn, budget| {
+                    let has_thought = budget.spend(500);
+                    thoughts[turn.agent] += u32::from(has_thought);
+                    if has_thought { Poll::Ready(()) } else { Poll::Pending }
+                });
+            }
+            assert!(budget.overdraft() <= 1_000 + credits * 1_000, "{budget:?}");
+        }
+        assert!(thoughts.iter().all(|&count| (count >= 10) == (credits > 0)), "{thoughts:?}");
+    }
+}
+
+#[test]
 fn an_agent_can_be_woken_removed_slowed_or_left_waiting() {
     let mut scheduler = Scheduler::<4>::new();
     (0..4).for_each(|agent| {

@@ -10,7 +10,7 @@ use std::path::Path;
 use serde_json::Value;
 use thimble_tests::data;
 
-use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number};
+use crate::run::{FIRMWARE_TARGET, Folder, Frame, Output, checkout, number};
 
 fn busy(row: &Value) -> u64 {
     number(row, "total_cycles") - number(row, "stall_cycles")
@@ -24,17 +24,30 @@ fn ram(row: &Value) -> u64 {
 /// to 100% as many cycles.
 #[track_caller]
 fn check_calibration(target: &Path, row: &Value) {
-    let mut csv = csv::Reader::from_path(target.join("thimble/frames.csv")).unwrap();
-    let mut frames: Vec<(String, u64, u64, u64, u64, u64)> =
-        csv.deserialize().map(Result::unwrap).collect();
-    frames.retain(|(workload, _, _, credits, spent, _)| {
-        row["workload"] == **workload && spent >= credits
-    });
+    let mut frames = frames(target, row);
+    frames.retain(|frame| frame.credits_spent >= frame.credits);
     assert!(!frames.is_empty(), "{row}");
-    for frame @ (_, _, cycles, credits, _, stalls) in &frames {
-        let allowed = credits * 6 / 10..=credits + number(row, "worst_piece_cycles");
-        assert!(allowed.contains(&(cycles - stalls)), "{frame:?}");
+    for frame in &frames {
+        let allowed = frame.credits * 6 / 10..=frame.credits + number(row, "worst_piece_cycles");
+        assert!(allowed.contains(&frame.busy()), "{frame:?}");
     }
+}
+
+/// Its 64 agents stand for 64 frames, and then walk. In a third of those frames, or more, none comes to a cell or turns.
+fn check_crowd(frames: &[Frame]) {
+    let timed = Vec::from_iter(frames.iter().filter(|frame| frame.credits_spent > 0));
+    let is_priced =
+        |it: &&Frame| (it.credits_spent * 6 / 10..=it.credits_spent * 21 / 20).contains(&it.busy());
+    assert!(timed.len() == 256 && timed.iter().all(is_priced), "{timed:?}");
+    let mut each = Vec::from_iter(timed.iter().map(|frame| frame.busy().div_ceil(64)));
+    each[64..].sort_unstable();
+    assert!(each[..64].iter().all(|&cycles| cycles <= 30) && each[64 + 64] <= 100, "{each:?}");
+}
+
+fn frames(target: &Path, row: &Value) -> Vec<Frame> {
+    let mut csv = csv::Reader::from_path(target.join("thimble/frames.csv")).unwrap();
+    let frames = csv.deserialize::<Frame>().map(Result::unwrap);
+    frames.filter(|frame| row["workload"] == *frame.workload).collect()
 }
 
 #[test]
@@ -48,6 +61,11 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
     fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/rp2040.json"), &output.stdout).unwrap();
     let rows = output.rows();
     for row in &rows {
+        if row["workload"] == "crowd" {
+            // Its moving is done whatever the budget, so it has no piece, and no frame runs out.
+            check_crowd(&frames(&checkout("target"), row));
+            continue;
+        }
         let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
         assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");
         check_calibration(&checkout("target"), row);

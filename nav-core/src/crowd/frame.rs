@@ -4,8 +4,8 @@ use budget_core::Budget;
 
 use super::Crowd;
 use crate::navigator::Offer;
-use crate::navigator::journey::{DOOR_FRAMES, Journey, piece_credits};
-use crate::pathfind::{Ground, Pathfinder};
+use crate::navigator::journey::{DOOR_FRAMES, Journey};
+use crate::pathfind::{Ground, Pathfinder, piece_credits};
 use crate::route::{Holds, Kept};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -30,6 +30,15 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
     ///
     /// The moving is always done, and charged to `budget`. All else keeps within what is left and one piece. If
     /// nothing is left it still does that piece, unless the budget was zero to begin with.
+    ///
+    /// A world that does not suit the pathfinder is refused by the compiler, which says what to pass:
+    ///
+    /// ```compile_fail,E0277
+    /// use nav_core::{Budget, Crowd, JumpSearch, TileMap};
+    ///
+    /// let level = TileMap::new(b"..", 2, |&tile| tile != b'#');
+    /// Crowd::<_, 8>::new(JumpSearch::<8, 8>::new()).update(&level, &mut Budget::new(0));
+    /// ```
     pub fn update<W: Ground>(&mut self, world: &W, budget: &mut Budget)
     where
         S: Pathfinder<W>,

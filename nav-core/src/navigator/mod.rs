@@ -20,11 +20,11 @@ mod steer;
 use budget_core::Budget;
 
 pub use self::habits::Habits;
-use self::journey::{Journey, piece_credits};
+use self::journey::Journey;
 pub use self::offer::Offer;
 pub use self::router::Router;
 use crate::geometry::Point;
-use crate::pathfind::Ground;
+use crate::pathfind::{Ground, piece_credits};
 #[doc(no_inline)]
 pub use crate::pathfind::{Lookup, Pathfinder};
 use crate::route::{Kept, Path};

@@ -200,7 +200,9 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
                     // A door may have moved and moved back, so an outdated reply must match no revision in sight.
                     let revision = if self.is_outdated { !world.revision() } else { self.revision };
                     let reply = self.planner.reply(&mut self.route, revision);
-                    if journey.is_under_way() {
+                    if journey.confirm(&reply) {
+                        return Poll::Ready(());
+                    } else if journey.is_under_way() {
                         let walked = journey.position() - self.asked_at;
                         self.lag = walked
                             .x

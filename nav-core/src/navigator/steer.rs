@@ -4,11 +4,11 @@
 
 use budget_core::Budget;
 
-use super::journey::{Limits, limited, piece_credits};
+use super::journey::{Limits, limited};
 use super::{Habits, Navigator, Progress, Rules};
 use crate::geometry::Point;
 use crate::motion::{Body, Fixed, Scalar, Vector, Wish, credits_with};
-use crate::pathfind::{Ground, GroundKind};
+use crate::pathfind::{Ground, GroundKind, piece_credits};
 use crate::route::Kept;
 use crate::space::LinkKind;
 
@@ -17,6 +17,8 @@ mod credits {
     pub(super) const STEER: u32 = 1_300;
     /// Of that, to read the body and write it back.
     pub(super) const BODY: u32 = 200;
+    /// To keep the piece short on the dearest views.
+    pub(super) const DEAR: u32 = 400;
     pub(super) const OTHER: u32 = 500;
     pub(super) const DODGE: u32 = 1_600;
 }
@@ -157,6 +159,7 @@ impl<R: Kept> Navigator<R> {
         piece: &mut Budget,
     ) -> bool {
         let (is_dear, is_off_course) = (!piece.has_credit(), self.journey.is_off_course());
+        piece.charge(if is_dear { credits::DEAR } else { 0 });
         if is_off_course {
             self.journey.lead(ground, limits, piece);
         }
@@ -188,8 +191,11 @@ impl<R: Kept> Navigator<R> {
         };
         (motion.at.x, motion.velocity.x) = settle(next.x, motion.velocity.x, end.x, ahead.x);
         (motion.at.y, motion.velocity.y) = settle(next.y, motion.velocity.y, end.y, ahead.y);
-        if piece.has_credit() || is_dear && end.cell() == cell {
+        if piece.has_credit() || is_dear && end.cell() == cell && !is_off_course {
             self.journey.lead(ground, limits, piece);
+        }
+        if coasts {
+            return motion.at != before;
         }
         let onward = |by: Point| {
             (by.x >> 2)

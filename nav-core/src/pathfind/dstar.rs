@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{DStar, Found, SearchError};
 use crate::space::{Grid, Rules, Terrain};
 
+#[diagnostic::do_not_recommend]
 impl<G: Grid, R: Rules, const CELLS: usize, const OPEN: usize> Pathfinder<Terrain<'_, G, R>>
     for DStar<CELLS, OPEN>
 {

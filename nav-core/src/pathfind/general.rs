@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{Found, Search, SearchError, Store};
 use crate::space::{Grid, Rules, Space, Terrain};
 
+#[diagnostic::do_not_recommend]
 impl<G: Grid, R: Rules, T: Store<Node = Cell>, const OPEN: usize> Pathfinder<Terrain<'_, G, R>>
     for Search<T, OPEN>
 {

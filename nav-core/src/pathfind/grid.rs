@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{Found, GridSearch, SearchError};
 use crate::space::Grid;
 
+#[diagnostic::do_not_recommend]
 impl<G: Grid, const CELLS: usize, const OPEN: usize> Pathfinder<G> for GridSearch<CELLS, OPEN> {
     type Part = Stride;
 

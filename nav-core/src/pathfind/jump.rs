@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{Found, JumpSearch, SearchError};
 use crate::space::Scan;
 
+#[diagnostic::do_not_recommend]
 impl<G: Scan, const NODES: usize, const OPEN: usize> Pathfinder<G> for JumpSearch<NODES, OPEN> {
     type Part = Stride;
 

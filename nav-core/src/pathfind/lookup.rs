@@ -235,7 +235,10 @@ impl Walk {
                             (least, is_step) = (teleporter.cost().0, false);
                         }
                     }
-                    if rest.len() <= BATCH {
+                    if rest.len() <= BATCH && least == u32::MAX && !T::IS_BAKED {
+                        // It was a step, until a door shut beside it during this query.
+                        return Poll::Ready(Err(SearchError::Blocked));
+                    } else if rest.len() <= BATCH {
                         let stride = if is_step {
                             Stride::between(self.at, to)
                         } else {
@@ -264,6 +267,7 @@ const fn search_error(why: TableError) -> SearchError {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
     type Part = Stride;
 

@@ -74,6 +74,7 @@ impl<const NODES: usize, const OPEN: usize> Default for MeshFinder<NODES, OPEN> 
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<const NODES: usize, const OPEN: usize> Pathfinder<NavMesh<'_>> for MeshFinder<NODES, OPEN> {
     type Part = Move;
 

@@ -35,9 +35,9 @@ use core::task::Poll;
 use budget_core::Budget;
 
 pub use self::ground::Ground;
-pub(crate) use self::ground::is_free;
 #[doc(hidden)]
 pub use self::ground::{Band, GroundKind};
+pub(crate) use self::ground::{is_free, piece_credits};
 pub use self::lookup::Lookup;
 pub use self::mesh::MeshFinder;
 pub use self::roadmap::RoadmapFinder;

@@ -85,6 +85,7 @@ impl<const NODES: usize, const OPEN: usize> Default for RoadmapFinder<NODES, OPE
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<G> for RoadmapFinder<NODES, OPEN> {
     type Part = Move;
 

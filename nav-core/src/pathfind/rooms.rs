@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{Found, RoomSearch, SearchError};
 use crate::space::{Grid, Rooms, Rules, Terrain};
 
+#[diagnostic::do_not_recommend]
 impl<G: Grid, R: Rules, const NODES: usize, const OPEN: usize>
     Pathfinder<(&Terrain<'_, G, R>, &Rooms<'_>)> for RoomSearch<NODES, OPEN>
 {

@@ -108,6 +108,7 @@ impl<const NODES: usize, const OPEN: usize> Default for SideViewFinder<NODES, OP
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>>
     for SideViewFinder<NODES, OPEN>
 {

@@ -10,6 +10,9 @@ use crate::table::{AreaTable, Costs, Detours, NextMove, RouteCache, TableError};
 
 /// What a lookup holds of its own.
 pub trait Tables<W> {
+    /// Whether it may hold teleporters that the world does not list.
+    const IS_BAKED: bool = true;
+
     /// What `next` costs at most.
     fn credits(_: &W, _from: Cell) -> u32 {
         800
@@ -17,8 +20,10 @@ pub trait Tables<W> {
 
     fn next(&self, world: &W, from: Cell, to: Cell) -> Result<Cell, TableError>;
 
-    /// Whether a step joined two neighbours when the table was made.
-    fn had_step(&self, world: &W, from: Cell, to: Cell) -> bool;
+    /// Whether a step joined two neighbours when the table was baked.
+    fn had_step(&self, _: &W, _from: Cell, _to: Cell) -> bool {
+        false
+    }
 
     /// The weights and teleporters that the table was made with.
     fn costs<'a>(&self, _: &'a W) -> Costs<'a> {
@@ -86,17 +91,14 @@ impl<S: Surface, const BYTES: usize, const OPEN: usize> Tables<(&S, &AreaTable<'
 impl<G: Grid, R: Rules, const BYTES: usize, const OPEN: usize> Tables<Terrain<'_, G, R>>
     for RouteCache<BYTES, OPEN>
 {
+    const IS_BAKED: bool = false;
+
     fn next(&self, terrain: &Terrain<'_, G, R>, from: Cell, to: Cell) -> Result<Cell, TableError> {
         self.on(terrain).next_between_open(from, to)
     }
 
     fn credits(terrain: &Terrain<'_, G, R>, from: Cell) -> u32 {
         500 + u32::from(terrain.grid().neighbours_credits(from))
-    }
-
-    /// A cache gives only moves that the terrain allows now.
-    fn had_step(&self, _: &Terrain<'_, G, R>, _: Cell, _: Cell) -> bool {
-        false
     }
 
     fn forget(&mut self) {

@@ -10,6 +10,7 @@ use crate::route::{Route, Stride};
 use crate::search::{Found, SearchError, WeightedSearch};
 use crate::space::{Price, Surface};
 
+#[diagnostic::do_not_recommend]
 impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S>
     for WeightedSearch<CELLS, OPEN>
 {

@@ -235,6 +235,7 @@ impl<const LEGS: usize> Route for Path<LEGS> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<const LEGS: usize> Holds<Stride> for Path<LEGS> {}
 
 impl<const LEGS: usize> Kept for Path<LEGS> {

@@ -79,6 +79,7 @@ impl<const MOVES: usize> Route for Polyline<MOVES> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<const MOVES: usize> Holds<Move> for Polyline<MOVES> {}
 
 impl<const MOVES: usize> Kept for Polyline<MOVES> {

@@ -7,7 +7,7 @@ use budget_core::Budget;
 use super::Signal;
 use crate::geometry::{Cell, Direction, Point};
 use crate::smooth::Sight;
-use crate::space::Grid;
+use crate::space::{Grid, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -82,7 +82,7 @@ impl Cover {
             };
             let cell = Cell::new(window.corner.x.wrapping_add(x), window.corner.y.wrapping_add(y));
             if reach.strength(cell) > self.best.map_or(0, |best| reach.strength(best)) {
-                budget.charge(credits::CANDIDATE + u32::from(grid.is_open_credits()));
+                budget.charge(credits::CANDIDATE);
                 let threat = self.threat.cell();
                 let (dx, dy) = (
                     i32::from(threat.x) - i32::from(cell.x),
@@ -93,7 +93,7 @@ impl Cover {
                 } else {
                     Direction::towards(0, dy)
                 };
-                self.look = (!grid.is_open(cell.neighbour(way)))
+                self.look = (!look_up(grid, cell.neighbour(way), budget))
                     .then(|| (Sight::new(cell.centre(), self.threat), cell));
             }
         }

@@ -1,17 +1,20 @@
-//! `nav-core`'s tactics and navigator.
+//! `nav-core`'s tactics, navigator and crowd.
 
-use nav_core::motion::{Body, Fixed, Scalar};
+use nav_core::motion::{Body, Fixed};
 use nav_core::navigator::{Habits, Lookup, Navigator, Offer, Pathfinder, Router};
-use nav_core::route::Stride;
+use nav_core::crowd::AgentHandle;
+use nav_core::pathfind::{MeshFinder, RoadmapFinder, SideViewFinder};
+use nav_core::route::Holds;
 use nav_core::search::{Numbered, Search};
-use nav_core::space::Surface;
+use nav_core::space::{Overlaid, SideView};
 use nav_core::table::Detours;
 use nav_core::tactics::{
     Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Spread, Vision,
     expected_distance,
 };
-use nav_core::{AreaTable, BitGrid, Cell, Grid, GridSearch, JumpSearch, Terrain};
+use nav_core::{AreaTable, BitGrid, Cell, Crowd, Grid, GridSearch, Ground, JumpSearch, NavMesh, Path, Polyline, Roadmap, Wide};
 
+use crate::space::terrain;
 use crate::{any, copy, keep, own};
 
 pub fn call_everything() {
@@ -20,27 +23,36 @@ pub fn call_everything() {
     call!(Habits: new(_), with_foresight(_, _), with_stale_after(_, _), with_stuck_after(_, _),
         with_threshold(_, _), without_shortcuts(_));
     call!(Offer: new(_, _), with_desire(_, _));
-    call!(Navigator<8>: new(), go(_, _, _), move_goal(_, _), replan(_, _), abort(_), goal(_), path(_),
-        progress(_), wants_path(_), as_mut(_), walk(_, grid, _, _, _));
-    steer::<Fixed>(grid);
-    steer::<f32>(grid);
-    own::<Navigator<8>>();
-    route::<GridSearch<100, 30>, _>(grid);
-    route::<JumpSearch<100, 30>, _>(grid);
-    route::<Search<Numbered<Cell, 100>, 30>, _>(&Terrain::new(grid));
-    route::<Lookup, _>(&(grid, table));
-    route::<Lookup<Detours<64, 16>>, _>(&(grid, table));
+    call!(Habits: without_partial_routes(_), with_handover(_, _));
+    call!(Navigator<Path<8>>: path(_));
+    keep(any::<AgentHandle>().index());
+    let (doors, mesh, roads) =
+        (any::<&Overlaid<BitGrid>>(), any::<&NavMesh>(), any::<&Overlaid<Roadmap>>());
+    travel::<GridSearch<100, 30>, Path<8>, _>(&Wide::<_, 3>::new(doors));
+    travel::<JumpSearch<100, 30>, Path<8>, _>(doors);
+    travel::<Search<Numbered<Cell, 100>, 30>, Path<0>, _>(&terrain(doors));
+    travel::<Lookup<Detours<64, 16>>, Path<8>, _>(&(doors, table));
+    travel::<MeshFinder<100, 30>, Polyline<8>, _>(mesh);
+    travel::<RoadmapFinder<100, 30>, Polyline<8>, _>(roads);
+    travel::<SideViewFinder<100, 30>, Polyline<0>, _>(&SideView::new(roads));
+    let others = any::<[Body<f32>; 3]>();
+    call!(Navigator: steer(_, grid, _, others, _, _));
 }
 
-fn steer<S: Scalar>(grid: &impl Grid) {
-    let others = any::<[Body<S>; 3]>();
-    call!(Navigator<8>: steer(_, grid, _, others, _, _));
-}
-
-fn route<S: Pathfinder<W, Part = Stride> + Clone, W: Surface>(world: &W) {
-    let agents = any::<&mut [Navigator<8>]>();
-    call!(Router<S, 4, 8>: new(_), request(_, _), cancel(_, _), search_mut(_), step(_, world, _, agents, _));
-    copy::<Router<S, 4, 8>>();
+fn travel<S: Pathfinder<W> + Clone, R: Holds<S::Part>, W: Ground>(world: &W) {
+    let (agents, others) = (any::<&mut [Navigator<R>]>(), any::<[Body<Fixed>; 3]>());
+    call!(Navigator<R>: new(), go(_, _, _), move_goal(_, _), replan(_, _), abort(_), goal(_), route(_),
+        progress(_), link(_), land(_, _), wants_path(_), as_mut(_), walk(_, world, _, _, _),
+        steer(_, world, _, others, _, _));
+    call!(Router<S, 4, R>: new(_), request(_, _), cancel(_, _), search_mut(_), step(_, world, _, agents, _));
+    call!(Crowd<S, 4, R>: new(_), add(_, _, _), remove(_, _), go(_, _, _), replan(_, _), abort(_, _),
+        set_position(_, _, _), set_habits(_, _, _), land(_, _, _), position(_, _), facing(_, _), progress(_, _),
+        destination(_, _), goal(_, _), link(_, _), wants_path(_, _), search_mut(_), update(_, world, _),
+        update_with_offers(_, world, _, _));
+    walk!(Crowd<S, 4, R>: agents(_));
+    own::<Navigator<R>>();
+    copy::<Router<S, 4, R>>();
+    copy::<Crowd<S, 4, R>>();
 }
 
 fn tactics(grid: &impl Grid) {

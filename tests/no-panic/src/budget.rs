@@ -4,7 +4,7 @@ use core::convert::Infallible;
 use core::task::Poll;
 
 use budget_core::baked::Verifier;
-use budget_core::{Budget, Clock, Deadline, Pace, Pacer, Probe, Scheduler, Turn, Waitlist};
+use budget_core::{Budget, Clock, Deadline, Pace, Pacer, Probe, Queue, Scheduler, Ticket, Turn, Waitlist};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, OutputPin};
 
@@ -43,7 +43,11 @@ impl OutputPin for Hardware {
 pub fn call_everything() {
     let ([hardware, delay], any_number) = (any::<[&mut Hardware; 2]>(), any::<u32>);
     let step = |_: &mut Budget| any::<Poll<()>>();
-    call!(Budget: new(_), charge(_, _), spend(_, _), has_credit(_), remaining(_), overdraft(_));
+    call!(Budget: new(_), charge(_, _), spend(_, _), has_credit(_), remaining(_), overdraft(_),
+        at_least_one_piece(_, step), with_allowance(_, _, step), eq(_, _));
+    call!(Queue: new(), join(_, _), ask(_, _), leave(_, _));
+    call!(Ticket: new(), is_in_line(_), is_before(_, _));
+    own::<Queue>();
     budget_core::finish(step);
     call!(Deadline: after(hardware, _), has_passed(_, hardware), run(_, hardware, _, step));
     call!(Pacer: new(hardware, _, _), wait(_, hardware, delay));

@@ -48,8 +48,10 @@ pub fn call_everything() {
 fn find<P: Pathfinder<W, Part = R::Part> + Clone, R: Route, W: Ground>(world: &W) {
     let route = any::<&mut R>();
     copy::<P>();
-    call!(P: start(_, world, _, _), step(_, world, _), write(_, world, route, _), find_route(_, world, _, _, route));
-    call!(W: can_stand(world, _), allows_shortcut(world, _, _, _), slide(world, _, _), lower_bound(world, _, _));
+    call!(P: start(_, world, _, _), step(_, world, _), write(_, world, route, _), find_route(_, world, _, _, route),
+        closest(_, world, _), has_own_costs(_, world));
+    call!(W: can_stand(world, _), allows_shortcut(world, _, _, _), slide(world, _, _), lower_bound(world, _, _),
+        allows_move(world, _, _, _), revision(world));
 }
 
 fn follow<R: Route + Clone + Default>() {

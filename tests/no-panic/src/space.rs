@@ -98,7 +98,7 @@ fn grids() {
 
 fn grid<G: Grid>() {
     call!(G: width(_), height(_), moves(_), contains(_, _), is_open(_, _), is_open_credits(_),
-        neighbours(_, _), neighbours_credits(_, _), edited_cell(_, _));
+        neighbours(_, _), neighbours_credits(_, _), edited_cell(_, _), edits_hash(_));
 }
 
 fn graphs() {

@@ -4,12 +4,13 @@ use fastrand::Rng;
 use nav_core::crowd::AgentHandle;
 use nav_core::motion::{Body, Fixed};
 use nav_core::navigator::{Navigator, Router};
+use nav_core::pathfind::GroundKind;
 use nav_core::route::{Holds, Kept};
 use nav_core::{Budget, Crowd, Destination, Ground, Habits, Move, Pathfinder, Point, Progress};
 
 pub(super) const AGENTS: usize = 3;
 
-/// The most that the manual says one agent's move costs in a crowd, and a call of `walk` or `steer`.
+/// The most that the manual says one agent's move costs in a crowd; and on a mesh, or in a call of `walk` or `steer`.
 const MOVE_CREDITS: u32 = 3_000;
 const CALL_CREDITS: u32 = 5_000;
 
@@ -81,7 +82,7 @@ impl<W: Ground, P: Pathfinder<W>, R: Holds<P::Part>> Players<W> for InCrowd<P, R
     }
 
     fn moving_credits(&self) -> u32 {
-        AGENTS as u32 * MOVE_CREDITS
+        AGENTS as u32 * if W::KIND == GroundKind::Plane { CALL_CREDITS } else { MOVE_CREDITS }
     }
 }
 

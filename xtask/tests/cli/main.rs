@@ -5,6 +5,7 @@ mod budget;
 mod budget_flash;
 mod budget_frames;
 mod budget_map;
+mod crowd;
 mod levels;
 mod path;
 mod plan;

@@ -17,6 +17,7 @@ thimble_harness::workload!(run);
 
 const AGENTS: usize = 64;
 const STILL: Habits = Habits::new(0).without_partial_routes().with_stale_after(u16::MAX);
+const WALK: Habits = Habits::new(32).without_shortcuts().with_stale_after(u16::MAX);
 
 type Guards = Crowd<JumpSearch<256, 96>, AGENTS, Path<32>>;
 
@@ -49,7 +50,7 @@ fn run(meter: &mut Meter) {
             (0..2).for_each(|_| crowd.update(&level, &mut Budget::new(Budget::MAX_CREDITS)));
             meter.end_frame();
         }
-        let habits = if is_walking { Habits::new(32).without_shortcuts() } else { STILL };
+        let habits = if is_walking { WALK } else { STILL };
         assert!(agents.into_iter().all(|agent| crowd.set_habits(agent, habits).is_ok()));
         for _ in 0..frames {
             meter.frame(|budget| crowd.update(&level, budget));

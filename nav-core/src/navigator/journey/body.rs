@@ -61,15 +61,18 @@ impl<R: Kept> Journey<R> {
         limits: Limits,
         piece: &mut Budget,
     ) {
+        let is_on_last_leg = self.is_on_last_leg();
+        let is_in_reach = || {
+            let gap = self.goal - self.at;
+            (gap.x.pow(2) + gap.y.pow(2)).unsigned_abs() <= u32::from(limits.reach).pow(2)
+        };
         match self.state {
+            State::Walking { .. } | State::Nudged(_) if is_on_last_leg && is_in_reach() => {
+                self.come_to_rest(State::Arrived);
+            }
             State::Nudged(leg) => self.aim_again(ground, leg, piece),
             State::Aside { leg, left } => self.state = State::Walking { leg, left },
-            State::Walking { .. } if self.is_on_last_leg() => {
-                let gap = self.goal - self.at;
-                if (gap.x.pow(2) + gap.y.pow(2)).unsigned_abs() <= u32::from(limits.reach).pow(2) {
-                    self.come_to_rest(State::Arrived);
-                }
-            }
+            State::Walking { .. } if is_on_last_leg => {}
             State::Walking { leg, left }
                 if !are_apart(self.at, self.to) || leg != Leg::Step && left == 0 =>
             {

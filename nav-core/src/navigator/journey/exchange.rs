@@ -4,10 +4,10 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::{Ending, Joining, Journey, Leg, Need, State, Target, piece_credits};
+use super::{Ending, Joining, Journey, Leg, Need, State, Target};
 use crate::geometry::Point;
 use crate::navigator::Habits;
-use crate::pathfind::{Ground, GroundKind, is_free};
+use crate::pathfind::{Ground, GroundKind, is_free, piece_credits};
 use crate::route::Kept;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -74,8 +74,7 @@ impl<R: Kept> Journey<R> {
         budget: &mut Budget,
     ) -> Option<Request> {
         budget.charge(credits::REQUEST);
-        let is_on_line = self.ending == Ending::InView && self.is_under_way() && self.stray() == 0;
-        if is_on_line && self.target == Target::Point && !ground.has_rules()
+        if self.goes_straight_to(self.goal) && !ground.has_rules()
             || is_busy && self.need == Need::Optional
         {
             self.need = Need::None;
@@ -93,6 +92,29 @@ impl<R: Kept> Journey<R> {
         self.need = Need::Served;
         let from = self.anchor();
         Some(Request { from, goal: self.goal, target: self.target, habits: self.habits })
+    }
+
+    fn goes_straight_to(&self, goal: Point) -> bool {
+        self.ending == Ending::InView
+            && self.target == Target::Point
+            && self.is_under_way()
+            && self.planned == goal.cell()
+    }
+
+    /// Takes a reply that only says to go on along its line, and so never turns back for the start of that. Returns
+    /// whether it was one.
+    pub(in crate::navigator) fn confirm(&mut self, reply: &Reply) -> bool {
+        let is_same = reply.ending == Ending::InView && self.goes_straight_to(reply.goal);
+        if is_same {
+            self.note_reply(reply);
+            self.notice_stray_goal();
+        }
+        is_same
+    }
+
+    fn note_reply(&mut self, reply: &Reply) {
+        self.need = if self.need == Need::Served { Need::None } else { self.need };
+        (self.age, self.revision, self.is_due) = (0, reply.revision, true);
     }
 
     /// Where a new route should begin: at the end of its leg.
@@ -177,8 +199,7 @@ impl<R: Kept> Journey<R> {
             }
         };
         budget.charge(credits::REPLY + R::COPY_CREDITS);
-        self.need = if self.need == Need::Served { Need::None } else { self.need };
-        (self.age, self.revision, self.is_due) = (0, reply.revision, true);
+        self.note_reply(reply);
         match is_joined {
             true => self.adopt(reply, route, joining.old_way),
             false => self.ask(),

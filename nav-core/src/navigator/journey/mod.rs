@@ -27,16 +27,9 @@ pub(super) use self::heading::limited;
 pub(super) use self::join::Joining;
 use super::{Destination, Habits, Progress};
 use crate::geometry::{Cell, Point};
-use crate::pathfind::Ground;
 use crate::route::Kept;
 use crate::search::SearchError;
 use crate::space::{LinkKind, Move};
-
-/// What one piece may spend before it starts no more checks, so that the last of those ends within 5,000 credits.
-#[inline]
-pub(crate) fn piece_credits(ground: &impl Ground) -> u32 {
-    4_000_u32.saturating_sub(ground.move_credits()).max(1_000)
-}
 
 /// The goal of an agent whose offers have not been weighed yet.
 pub(super) const NO_GOAL: Point = Point { x: i32::MIN, y: i32::MIN };
@@ -268,16 +261,17 @@ impl<R: Kept> Journey<R> {
         }
         self.age = self.age.min(MAX_AGE - u16::from(frames)) + u16::from(frames);
         let has_changed = revision != self.revision && self.age.is_multiple_of(DOOR_FRAMES.into());
-        if has_changed || self.age > self.habits.stale_after || self.need == Need::Deferred {
-            self.renew();
+        let is_outdated = has_changed || self.age > self.habits.stale_after;
+        if is_outdated || self.need == Need::Deferred {
+            self.renew(is_outdated);
         }
     }
 
     /// Asks for a new route in place of one that is stale, or that a door may have spoilt or bettered.
     #[inline(never)]
-    fn renew(&mut self) {
-        let is_asked_for = self.need == Need::Deferred;
-        if is_asked_for && !self.is_committed() || matches!(self.ending, Ending::Short(_)) {
+    fn renew(&mut self, is_outdated: bool) {
+        let is_asked_for = self.need == Need::Deferred && !self.is_committed();
+        if is_asked_for || is_outdated && matches!(self.ending, Ending::Short(_)) {
             self.ask();
         } else if self.ending != Ending::InView && !self.is_committed() {
             self.need = self.need.max(if self.age > self.habits.stale_after {

@@ -49,9 +49,9 @@ impl<R: Kept> Journey<R> {
         }
         let may_go_straight =
             G::KIND == GroundKind::Cells && knows_rules && self.habits.takes_shortcuts();
-        let is_near = |at: i32, goal: i32| ((at >> 8) - (goal >> 8)).unsigned_abs() <= VIEW.into();
-        let is_near = is_near(self.at.x, self.goal.x) && is_near(self.at.y, self.goal.y);
-        if may_go_straight && is_near && self.take_shortcut(ground, piece) || !self.is_under_way() {
+        if may_go_straight && self.is_near_goal() && self.take_shortcut(ground, piece)
+            || !self.is_under_way()
+        {
             return;
         }
         let ahead = match self.state {
@@ -64,6 +64,25 @@ impl<R: Kept> Journey<R> {
         if ahead != Ahead::Clear {
             self.heed::<G>(ahead);
         }
+    }
+
+    /// Whether a review could find nothing: its route is whole, and neither the ground nor the goal has changed.
+    #[inline(always)]
+    pub(super) fn is_settled(&self, ground: &impl Ground) -> bool {
+        self.is_unchanged(ground)
+            && !self.route.is_cut_off()
+            && self.goal.cell() == self.planned
+            && !(self.habits.takes_shortcuts() && self.is_near_goal())
+    }
+
+    fn is_unchanged(&self, ground: &impl Ground) -> bool {
+        ground.is_fixed() && ground.revision() == self.revision
+    }
+
+    #[inline(always)]
+    fn is_near_goal(&self) -> bool {
+        let is_near = |at: i32, goal: i32| ((at >> 8) - (goal >> 8)).unsigned_abs() <= VIEW.into();
+        is_near(self.at.x, self.goal.x) && is_near(self.at.y, self.goal.y)
     }
 
     #[inline(never)]
@@ -99,6 +118,10 @@ impl<R: Kept> Journey<R> {
     #[inline(never)]
     fn take_shortcut(&mut self, ground: &impl Ground, piece: &mut Budget) -> bool {
         let (goal, is_walking) = (self.goal, matches!(self.state, State::Walking { .. }));
+        // A line from a cell's centre keeps as far from walls as a route does, so it ends its step first.
+        let is_stepping = matches!(self.state, State::Walking { leg: Leg::Step, left: 1.. })
+            && self.to.cell() != goal.cell();
+        let from = if is_stepping { self.to } else { self.at };
         if !is_walking && self.state != State::Waiting {
             return false;
         } else if self.ending == Ending::InView && self.stray() == 0 {
@@ -111,17 +134,19 @@ impl<R: Kept> Journey<R> {
             return false;
         } else if self.ending == Ending::Unfinished && self.target != Target::Point
             || self.blocks > 0
-            || !is_in_view(ground, [self.at, goal], piece)
+            || !is_in_view(ground, [from, goal], piece)
         {
             return false;
         }
         piece.charge(credits::SHORTCUT);
-        self.route.restart(self.at);
+        self.route.restart(from);
         (self.ending, self.planned) = (Ending::InView, goal.cell());
         if self.target == Target::Point {
             self.need = Need::None;
         }
-        self.aim(ground, (goal, Leg::Line), false, piece);
+        if !is_stepping {
+            self.aim(ground, (goal, Leg::Line), false, piece);
+        }
         true
     }
 
@@ -148,7 +173,7 @@ impl<R: Kept> Journey<R> {
     #[inline(always)]
     fn look_along_steps(&self, ground: &impl Ground, piece: &mut Budget) -> Ahead {
         let (mut from, mut blocked) = (self.route.cell(), Ahead::BlockedNext);
-        let is_unchanged = ground.is_fixed() && ground.revision() == self.revision;
+        let is_unchanged = self.is_unchanged(ground);
         for (count, way) in (1..).zip(self.route.steps()) {
             // What lies beyond a teleporter is seen from there.
             let Some(way) = way.filter(|_| piece.spend(credits::STEP)) else { return Ahead::Clear };

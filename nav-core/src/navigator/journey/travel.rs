@@ -14,7 +14,7 @@ use crate::space::{LinkKind, Move};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const NEW_CELL: u32 = 180;
+    pub(super) const NEW_CELL: u32 = 330;
     pub(super) const NEXT_STEP: u32 = 280;
     pub(super) const MOVE: u32 = 420;
     pub(super) const CHECK: u32 = 200;
@@ -99,7 +99,7 @@ impl<R: Kept> Journey<R> {
         budget.charge(credits::NEW_CELL);
         if ground.allows_step(self.at.cell(), Direction::towards(offset.x, offset.y), budget) {
             (self.state, self.at) = (State::Walking { leg: Leg::Step, left }, next);
-            (self.is_due, self.blocks) = (true, 0);
+            (self.is_due, self.blocks) = (self.is_due || !self.is_settled(ground), 0);
         } else {
             self.note_blocked(ground);
         }

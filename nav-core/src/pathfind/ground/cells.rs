@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::{Band, Ground, GroundKind, LOOK_CREDITS};
+use super::{Band, Ground, GroundKind, piece_credits};
 use crate::geometry::{Cell, Cost, Direction, Point};
 use crate::space::{Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
 
@@ -26,7 +26,7 @@ impl<S: Surface> Ground for S {
 
     fn allows_shortcut(&self, from: Point, to: Point, budget: &mut Budget) -> bool {
         let look = |it: &mut _| self.look_along(&mut Band::new(from.cell(), to.cell()), it);
-        budget.with_allowance(LOOK_CREDITS, look) == Poll::Ready(true)
+        budget.with_allowance(piece_credits(self), look) == Poll::Ready(true)
     }
 
     fn slide(&self, from: Point, to: Point) -> Point {

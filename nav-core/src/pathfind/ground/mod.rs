@@ -13,7 +13,7 @@ pub use self::band::Band;
 use crate::geometry::{Cell, Cost, Direction, Point};
 use crate::space::{LinkKind, Move};
 
-/// What a look may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
+/// What a look off cells may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
 const LOOK_CREDITS: u32 = 2_000;
 
 /// What beginning a look costs on a Cortex-M0+, rounded up.
@@ -114,6 +114,12 @@ pub trait Ground {
     fn look_along(&self, _: &mut Band, _: &mut Budget) -> Poll<bool> {
         Poll::Ready(false)
     }
+}
+
+/// What one piece may spend before it starts no more checks, so that the last of those ends within 5,000 credits.
+#[inline]
+pub(crate) fn piece_credits(ground: &impl Ground) -> u32 {
+    4_000_u32.saturating_sub(ground.move_credits()).max(1_000)
 }
 
 /// Whether an agent can be at a point of one of its routes. Unlike `can_stand`, it is charged for.

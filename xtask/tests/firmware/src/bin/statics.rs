@@ -4,7 +4,7 @@
 #![no_main]
 
 use adversary_core::{Minimax, MonteCarlo, TableEntry};
-use budget_core::Scheduler;
+use budget_core::{Queue, Scheduler};
 use nav_core::join::Join;
 use nav_core::motion::{Formation, Neighbours};
 use nav_core::navigator::{Navigator, Router};
@@ -15,7 +15,7 @@ use nav_core::search::{
 use nav_core::space::MeshOverlay;
 use nav_core::table::{Detours, RouteCache, TableBuilder};
 use nav_core::tactics::{Awareness, Hunt, InfluenceMap, Signal};
-use nav_core::{Cell, JumpSearch, Overlay, Polyline};
+use nav_core::{Cell, Crowd, JumpSearch, Overlay, Polyline};
 use plan_core::goap;
 use plan_core::htn::{Executor, Visit};
 use plan_core::machine::Machine;
@@ -42,6 +42,8 @@ static mut SPACES: (MeshSearch<64, 64>, MeshOverlay<8>, Join) =
 static mut FINDERS: (MeshFinder<8, 8>, RoadmapFinder<8, 8>, SideViewFinder<8, 8>, Lookup) =
     (MeshFinder::new(), RoadmapFinder::new(), SideViewFinder::new(), Lookup::new());
 static mut POLYLINE: Polyline<64> = Polyline::new();
+static mut CROWDS: (Crowd<JumpSearch<8, 8>, 8>, Crowd<MeshFinder<8, 8>, 8, Polyline<8>>, Queue) =
+    (Crowd::new(JumpSearch::new()), Crowd::new(MeshFinder::new()), Queue::new());
 static mut AGENTS: (
     Scheduler<8>,
     Navigator,
@@ -70,6 +72,6 @@ static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [T
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
-    core::hint::black_box((&raw mut FINDERS, &raw mut POLYLINE));
+    core::hint::black_box((&raw mut FINDERS, &raw mut POLYLINE, &raw mut CROWDS));
     core::hint::black_box((&raw mut SPACES, &raw mut AGENTS, &raw mut TACTICS, &raw mut SQUADS));
 }
