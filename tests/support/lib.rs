@@ -44,6 +44,9 @@ macro_rules! samples {
 
 samples!(manual, "../../README.md", "../../docs");
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/crowds.md")]
+struct Crowds;
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/routes.md")]
 struct Routes;
 samples!(released_manual, "../released/manual/README.md", "../released/manual");

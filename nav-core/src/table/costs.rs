@@ -12,6 +12,9 @@ mod credits {
     pub(super) const TELEPORTER: u32 = 700;
 }
 
+/// A teleporter's two nodes, and its cost.
+type Listing = [u8; 8];
+
 /// What a table says of its costs.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
@@ -54,7 +57,7 @@ impl<'a> Costs<'a> {
     }
 
     #[inline]
-    fn lists(self) -> Option<(&'a Nodes<'a>, &'a [[u8; 8]], &'a [u8])> {
+    fn lists(self) -> Option<(&'a Nodes<'a>, &'a [Listing], &'a [u8])> {
         let Self::Listed(nodes) = self else { return None };
         let mut reader = Reader(nodes.costs());
         let count = reader.number::<4>()?;

@@ -1,8 +1,8 @@
 //! `nav-core`'s tactics, navigator and crowd.
 
+use nav_core::crowd::AgentHandle;
 use nav_core::motion::{Body, Fixed};
 use nav_core::navigator::{Habits, Lookup, Navigator, Offer, Pathfinder, Router};
-use nav_core::crowd::AgentHandle;
 use nav_core::pathfind::{MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::Holds;
 use nav_core::search::{Numbered, Search};
@@ -12,7 +12,10 @@ use nav_core::tactics::{
     Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Spread, Vision,
     expected_distance,
 };
-use nav_core::{AreaTable, BitGrid, Cell, Crowd, Grid, GridSearch, Ground, JumpSearch, NavMesh, Path, Polyline, Roadmap, Wide};
+use nav_core::{
+    AreaTable, BitGrid, Cell, Crowd, Grid, GridSearch, Ground, JumpSearch, NavMesh, Path, Polyline,
+    Roadmap, Wide,
+};
 
 use crate::space::terrain;
 use crate::{any, copy, keep, own};

@@ -4,7 +4,9 @@ use core::convert::Infallible;
 use core::task::Poll;
 
 use budget_core::baked::Verifier;
-use budget_core::{Budget, Clock, Deadline, Pace, Pacer, Probe, Queue, Scheduler, Ticket, Turn, Waitlist};
+use budget_core::{
+    Budget, Clock, Deadline, Pace, Pacer, Probe, Queue, Scheduler, Ticket, Turn, Waitlist,
+};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, OutputPin};
 
@@ -48,6 +50,7 @@ pub fn call_everything() {
     call!(Queue: new(), join(_, _), ask(_, _), leave(_, _));
     call!(Ticket: new(), is_in_line(_), is_before(_, _));
     own::<Queue>();
+    own::<Ticket>();
     budget_core::finish(step);
     call!(Deadline: after(hardware, _), has_passed(_, hardware), run(_, hardware, _, step));
     call!(Pacer: new(hardware, _, _), wait(_, hardware, delay));

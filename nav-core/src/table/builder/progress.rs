@@ -136,7 +136,7 @@ impl Progress {
             self.node += 1;
         }
         self.cell = if x + 1 < grid.width() { Cell::new(x + 1, y) } else { Cell::new(0, y + 1) };
-        self.next_link += u32::from(self.cell.x % 8 == 0);
+        self.next_link += u32::from(self.cell.x.is_multiple_of(8));
         if self.node > MAX_NODES { Err(TableError::LevelTooLarge) } else { Ok(Phase::Numbering) }
     }
 
