@@ -10,7 +10,22 @@ use std::path::Path;
 use serde_json::Value;
 use thimble_tests::data;
 
-use crate::run::{FIRMWARE_TARGET, Folder, Frame, Output, checkout, number};
+use crate::run::{FIRMWARE_TARGET, Folder, Output, checkout, number};
+
+#[derive(Debug, serde::Deserialize)]
+struct Frame {
+    workload: String,
+    credits: u64,
+    credits_spent: u64,
+    cycles: u64,
+    stall_cycles: u64,
+}
+
+impl Frame {
+    fn busy(&self) -> u64 {
+        self.cycles - self.stall_cycles
+    }
+}
 
 fn busy(row: &Value) -> u64 {
     number(row, "total_cycles") - number(row, "stall_cycles")

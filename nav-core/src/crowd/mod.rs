@@ -12,7 +12,7 @@ use crate::space::Move;
 
 /// Up to `AGENTS` agents that share one [`Pathfinder`](crate::Pathfinder). Each takes 64 bytes and its route: a
 /// [`Path`] on cells, or a [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in
-/// parts. The crowd also takes its search, one more route, and about 260 bytes.
+/// parts. The crowd also takes its search, one more route, and about 300 bytes.
 ///
 /// ```
 /// use nav_core::{Budget, Cell, Crowd, Destination, GridSearch, Habits, Progress, TileMap};

@@ -32,7 +32,7 @@ enum Turn {
 }
 
 /// Plans for navigators numbered below `AGENTS`, one at a time in the order that they asked. It takes its search,
-/// one route, 4 bytes an agent, and about 240 more. See [`Navigator`] for an example.
+/// one route, 4 bytes an agent, and about 280 more. See [`Navigator`] for an example.
 ///
 /// To weigh offers it searches for each that could beat the best so far, and the first of equals wins.
 #[derive(Clone, Debug)]

@@ -21,7 +21,7 @@ mod credits {
     pub(super) const TELEPORTER: u32 = 34;
 }
 
-/// A [`Pathfinder`] whose world is a level and a table baked from it: `(&level, &table)`. It takes about 64
+/// A [`Pathfinder`] whose world is a level and a table baked from it: `(&level, &table)`. It takes 80
 /// bytes, and its detours or its cache.
 ///
 /// A table knows nothing of an overlay, so a route that meets a shut door is [`Blocked`](SearchError::Blocked).

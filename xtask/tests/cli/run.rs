@@ -131,9 +131,6 @@ pub(crate) fn number(row: &Value, field: &str) -> u64 {
 
 #[derive(Debug, serde::Deserialize)]
 pub(crate) struct Frame {
-    pub(crate) workload: String,
-    pub(crate) credits: u64,
-    pub(crate) credits_spent: u64,
     pub(crate) cycles: u64,
     pub(crate) stall_cycles: Option<u64>,
 }
