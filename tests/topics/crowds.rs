@@ -78,6 +78,50 @@ fn it_walks_at_any_speed_and_faces_the_way_that_it_goes() {
 }
 
 #[test]
+fn it_keeps_its_speed_round_the_corners_of_a_mesh() {
+    let (level, start, goal) = draw("..#... S.#..G ..#... ...... ......");
+    let bytes = level.mesh().unwrap().with_radius(0.3).unwrap().bake().unwrap();
+    for speed in [50, 120, 170] {
+        let mut crowd = Crowd::<_, 1, Polyline<32>>::new(pathfind::MeshFinder::<64, 64>::new());
+        let agent = send(&mut crowd, [start, goal], Habits::new(speed));
+        let trail = trail(&mut crowd, &NavMesh::open(&bytes).unwrap(), agent);
+        let steps = Vec::from_iter(trail.array_windows().map(|[from, to]| from.distance(*to)));
+        let allowed = u32::from(speed) * 17 / 20..=u32::from(speed) + 2;
+        assert!(steps[1..steps.len() - 1].iter().all(|step| allowed.contains(step)), "{steps:?}");
+    }
+}
+
+#[test]
+fn one_that_has_arrived_comes_back_from_more_than_a_cell_away() {
+    let ((level, post, _), mut crowd) = (draw(MAZE), on_grid::<1>());
+    let agent = send(&mut crowd, [post; 2], WALK);
+    for (shove, is_back) in [(180, false), (182, true)] {
+        trail(&mut crowd, &level, agent);
+        crowd.set_position(agent, post.centre() + Point { x: shove, y: shove }).unwrap();
+        assert_eq!(trail(&mut crowd, &level, agent).pop() == Some(post.centre()), is_back);
+    }
+}
+
+#[test]
+fn a_door_that_shuts_while_it_looks_for_the_nearest_cell_does_not_hold_up_the_router() {
+    let (level, start, goal) = draw("S.......#. ........#G .####.###. ........#. ........#.");
+    for shut_at in 0..150 {
+        let (mut crowd, mut doors) = (on_grid::<1>(), Overlay::<2>::new());
+        let agent = send(&mut crowd, [start, goal], WALK);
+        let has_answer = |frame: &u32| {
+            if *frame == shut_at {
+                [Cell::new(0, 2), Cell::new(5, 2)]
+                    .into_iter()
+                    .for_each(|it| doors.block(it).unwrap());
+            }
+            crowd.update(&doors.on(&level), &mut Budget::new(2_000));
+            crowd.progress(agent) != Ok(Progress::Waiting)
+        };
+        assert!((0..300).find(has_answer).is_some(), "{shut_at}");
+    }
+}
+
+#[test]
 fn on_one_credit_all_arrive_in_turn_and_on_none_nothing_is_planned() {
     let ((level, start, goal), mut crowd) = (draw(MAZE), on_grid::<40>());
     let agents = [(); 40].map(|()| send(&mut crowd, [start, goal], WALK));

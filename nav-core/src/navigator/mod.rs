@@ -54,7 +54,7 @@ pub enum Destination {
 pub enum Progress {
     /// It has no destination.
     Idle,
-    /// It stands until the router gives it a route.
+    /// It stands until the router gives it a route, or it has found its own again after a shove.
     Waiting,
     /// It has a way to go, though it may be waiting for a better one.
     Moving,

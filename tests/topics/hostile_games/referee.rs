@@ -63,8 +63,7 @@ impl Referee<'_> {
             }
             return;
         }
-        // What is left over at a corner may be walked a frame late.
-        if before.at.distance(after.at) > 2 * u32::from(speed) + 4 {
+        if before.at.distance(after.at) > u32::from(speed) + 4 {
             fault("too fast");
         }
         let is_allowed = match self.kind {
@@ -137,7 +136,10 @@ impl<'a> Trip<'a> {
             .map_or(0, |link| link.to.distance(seen.at) / 128 + 2 * u32::from(link.rise) + 1);
         // With no way to the goal, it may have to cross the level to get near.
         let cells = best.map_or(200, |cost| cost.div_ceil(8)) + SPARE_CELLS + link_cells;
+        // With four moves, a frame ends at each turn.
+        let turns = if scene.now.moves() == Moves::Four { cells / 2 } else { 0 };
         let frames_allowed = SPARE_FRAMES
+            + turns
             + cells * 256 / u32::from(speed)
             + cells * if seen.is_body { BODY_FRAMES_A_CELL } else { 0 };
         let goes_near = habits != habits.without_partial_routes();

@@ -151,10 +151,9 @@ fn checked_trips(
     let check = |(place, typed): &Typed| {
         let ends = typed.map(|end| loaded.point(end, baked));
         // A trip of no length shows at once whether an agent can stand there.
-        for (index, end) in ends.into_iter().enumerate() {
+        for end in ends {
             let Err(why) = has_path(&mut solver, [end; 2]) else { continue };
-            let why =
-                if index == 0 { why } else { has_path(&mut solver, ends).err().unwrap_or(why) };
+            let why = has_path(&mut solver, ends).err().unwrap_or(why);
             bail!(
                 "{place}: {}{}",
                 loaded.reason(why, ends),

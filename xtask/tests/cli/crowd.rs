@@ -43,7 +43,7 @@ fn with_each_algorithm_agents_walk_an_eighth_of_a_cell_a_frame_to_their_goals() 
                 };
                 let touched = [[-0.01, -0.01], [0.01, 0.01], [-0.01, 0.01], [0.01, -0.01]];
                 assert!(touched.into_iter().any(is_open), "{algo}: {x},{y}");
-                assert!((next_x - x).hypot(next_y - y) <= 0.26, "{algo}: {x},{y}");
+                assert!((next_x - x).hypot(next_y - y) <= 0.135, "{algo}: {x},{y}");
             }
         }
     }

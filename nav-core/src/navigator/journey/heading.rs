@@ -5,7 +5,7 @@ use budget_core::Budget;
 use crate::geometry::{Direction, Point, hypotenuse};
 
 /// What the root and the divisions for an oblique line cost on a Cortex-M0+, rounded up.
-const OBLIQUE_CREDITS: u32 = 480;
+const OBLIQUE_CREDITS: u32 = 500;
 
 /// The bits of a heading's fraction.
 const BITS: u32 = 14;
@@ -35,10 +35,13 @@ impl Heading {
             ((x * 23_170 + (1 << (BITS - 1))) >> BITS, DIAGONAL as u32, DIAGONAL as u32)
         } else {
             budget.charge(OBLIQUE_CREDITS);
+            // A short length is too coarse to divide by.
+            let shift = if x | y < 128 { 6 } else { 0 };
+            let (x, y) = (x << shift, y << shift);
             let length = hypotenuse(x.max(y), x.min(y));
             let inverse = (1_u32 << (2 * BITS + 1)).checked_div(length).unwrap_or(0);
             let part = |span: u32| (span.wrapping_mul(inverse) + (1 << BITS)) >> (BITS + 1);
-            (length, part(x), part(y))
+            ((length + (1 << shift >> 1)) >> shift, part(x), part(y))
         };
         let signed = |share: u32, span: i32| (share as i32 * span.signum()) as i16;
         (Self(signed(x, offset.x), signed(y, offset.y)), length as u16)

@@ -298,7 +298,7 @@ impl<R: Kept> Journey<R> {
         match self.state {
             _ if !self.habits.travels() => self.to = at,
             State::Idle | State::Waiting => self.to = at,
-            State::Arrived if cell.spans(self.to.cell()).0 <= 1 => {}
+            State::Arrived if at.distance(self.to) <= Point::UNIT as u32 => {}
             State::Arrived => self.stop(),
             State::Failed(_) => {
                 self.to = at;
@@ -361,7 +361,7 @@ impl<R: Kept> Journey<R> {
             State::Arrived => Progress::Arrived,
             State::Failed(why) => Progress::Failed(why),
             _ if self.blocks > 1 => Progress::Failed(SearchError::Blocked),
-            State::Waiting => Progress::Waiting,
+            State::Waiting | State::Displaced => Progress::Waiting,
             State::Crossing { kind, .. } if self.habits.hands_over(kind) => Progress::Crossing,
             _ => Progress::Moving,
         }

@@ -25,6 +25,9 @@ mod credits {
 /// It tries to slide past a corner only if a check costs no more than this, as on all but the dearest views.
 const SLIDING_CREDITS: u32 = 1_800;
 
+/// How many legs it may begin in a frame. Those round a mesh's corner are short.
+const MOST_LEGS: u8 = 3;
+
 const RETRY_FRAMES: u16 = 16;
 
 /// Off cells, a door can begin anywhere.
@@ -123,8 +126,9 @@ impl<R: Kept> Journey<R> {
     }
 
     #[inline(never)]
-    fn move_anyhow(&mut self, ground: &impl Ground, speed: u8, budget: &mut Budget) {
+    fn move_anyhow<G: Ground>(&mut self, ground: &G, speed: u8, budget: &mut Budget) {
         budget.charge(credits::MOVE);
+        let is_dear = !matches!(self.state, State::Walking { .. }) || checks_every_move(ground);
         if let State::Nudged(leg) = self.state {
             self.aim_again(ground, leg, budget);
             if self.link().is_some() {
@@ -147,18 +151,25 @@ impl<R: Kept> Journey<R> {
             }
             _ => None,
         };
-        let Some(spare) = spare else { return };
-        self.take_next_leg(ground, false, budget);
-        let State::Walking { left, .. } = &mut self.state else { return };
-        *left = left.saturating_sub(spare);
-        // What is left of the frame's walk is shown a frame late if it would turn a corner with four moves, or
-        // need a second check.
-        let next = self.to - self.heading.times(*left);
-        let turns = ground.is_four_way() && from != self.at && heading != self.heading;
-        let checks_twice =
-            are_apart(from, self.at) && are_apart(self.at, next) || checks_every_move(ground);
-        if spare > 0 && !turns && !checks_twice {
-            self.move_on(ground, budget);
+        let Some(mut spare) = spare else { return };
+        for _ in 0..if G::KIND == GroundKind::Plane && !is_dear { MOST_LEGS } else { 1 } {
+            self.take_next_leg(ground, false, budget);
+            let State::Walking { left, .. } = &mut self.state else { return };
+            let walked = spare.min(*left);
+            // What is left of the frame's walk is lost if it would turn a corner with four moves, or need a second check.
+            let next = self.to - self.heading.times(*left - walked);
+            let turns = ground.is_four_way() && from != self.at && heading != self.heading;
+            let checks_twice = match G::KIND {
+                GroundKind::Plane => from != self.at && checks_every_move(ground),
+                _ => are_apart(from, self.at) && are_apart(self.at, next),
+            };
+            if walked == 0 || turns || checks_twice {
+                return;
+            }
+            (*left, spare) = (*left - walked, spare - walked);
+            if !self.move_on(ground, budget) || spare == 0 {
+                return;
+            }
         }
     }
 

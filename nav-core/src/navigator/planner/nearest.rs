@@ -4,14 +4,11 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use crate::geometry::{Direction, Point, gap};
+use crate::geometry::{Cell, Direction, Point, gap};
 use crate::pathfind::{Ground, is_free};
 
 /// What trying one cell costs on a Cortex-M0+, apart from asking the ground.
 const CELL_CREDITS: u32 = 300;
-
-/// A contour's first lap is taken to be at most so many steps. It is doubled until it is enough.
-const FIRST_LAP: u32 = 1 << 12;
 
 /// The middles of the cells round a point's, ring by ring.
 #[derive(Clone, Copy, Debug)]
@@ -69,15 +66,16 @@ pub(super) struct Contour {
     /// The next way to try, which turns clockwise from the wall, and how many it has tried from this cell.
     way: Direction,
     turns: u8,
-    /// A step that the lap has taken. One-way steps can lead into a loop that the first is not part of.
-    mark: (Point, Direction),
+    /// The lap's first step, and the last whose number was a power of two. One-way steps, or a door that moves, can
+    /// lead into a loop that the first is not part of.
+    marks: [(Cell, Direction); 2],
     steps: u32,
 }
 
 impl Contour {
     pub(super) const ZERO: Self = {
         let (at, way) = (Point { x: 0, y: 0 }, Direction::NorthWest);
-        Self { best: at, at, way, turns: 0, mark: (at, way), steps: 0 }
+        Self { best: at, at, way, turns: 0, marks: [(Cell::new(0, 0), way); 2], steps: 0 }
     };
 
     pub(super) const fn start(&mut self, from: Point) {
@@ -105,12 +103,12 @@ impl Contour {
                 (self.way, self.turns) = (Direction::from_bits(way as u32 + 1), self.turns + 1);
             } else if gap(next, goal) < gap(self.best, goal) {
                 self.start(next);
-            } else if self.steps > 0 && self.mark == (self.at, way) {
+            } else if self.steps > 0 && self.marks.contains(&(self.at.cell(), way)) {
                 break;
             } else {
-                if self.steps == 0 || self.steps >= FIRST_LAP && self.steps & (self.steps - 1) == 0
-                {
-                    self.mark = (self.at, way);
+                if self.steps & self.steps.wrapping_sub(1) == 0 {
+                    let mark = (self.at.cell(), way);
+                    self.marks = [if self.steps == 0 { mark } else { self.marks[0] }, mark];
                 }
                 // The wall is on its left, so it begins with the sharpest turn that way.
                 (self.at, self.way) = (next, Direction::from_bits(way.opposite() as u32 + 1));
