@@ -36,6 +36,12 @@ impl<R: Kept> Journey<R> {
             next = self.route.peek_move();
         }
         match next {
+            // With four moves, shoves can end the leg that leads to its route somewhere else.
+            Some(Move { to, kind: LinkKind::Walk, .. })
+                if R::IS_ON_CELLS && self.at.cell().spans(to.cell()).0 > 1 =>
+            {
+                (self.state, self.to, self.is_due) = (State::Displaced, self.route.cell().centre(), true);
+            }
             Some(Move { to, kind: LinkKind::Walk, .. }) => {
                 self.aim(
                     ground,
