@@ -131,30 +131,24 @@ impl Sight {
         (may_enter, allows): (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
         budget: &mut Budget,
     ) -> Poll<bool> {
-        loop {
-            if let Some(answer) = self.answer {
-                return Poll::Ready(answer);
-            } else if !budget.has_credit() {
-                return Poll::Pending;
-            }
+        if let Some(answer) = self.answer {
+            return Poll::Ready(answer);
+        }
+        let is_dear = grid.is_open_credits() > DEAR_CELL_CREDITS;
+        while budget.has_credit() {
             let from = self.at;
-            if self.stage != Stage::AtCorner {
+            if !is_dear || self.stage != Stage::AtCorner {
                 let (is_open, reading) = grid.probe(from);
                 let _ = budget.spend(reading.wrapping_add(CELL_CREDITS + credits));
                 let is_open = is_open && (self.stage == Stage::First || may_enter(from));
                 if !is_open || from == self.end {
-                    self.answer = Some(is_open);
-                    continue;
+                    return Poll::Ready(*self.answer.insert(is_open));
                 }
             }
             let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
             let across = has_columns && (self.lead <= 0 || !has_rows);
             let down = has_rows && (self.lead >= 0 || !has_columns);
-            if across
-                && down
-                && self.stage != Stage::AtCorner
-                && grid.is_open_credits() > DEAR_CELL_CREDITS
-            {
+            if across && down && is_dear && self.stage != Stage::AtCorner {
                 self.stage = Stage::AtCorner;
                 continue;
             }
@@ -170,9 +164,10 @@ impl Sight {
             if across && down && !passes_corner(grid, [from, self.at], budget)
                 || !allows(from, self.at)
             {
-                self.answer = Some(false);
+                return Poll::Ready(*self.answer.insert(false));
             }
         }
+        Poll::Pending
     }
 }
 

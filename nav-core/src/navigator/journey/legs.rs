@@ -40,7 +40,8 @@ impl<R: Kept> Journey<R> {
             Some(Move { to, kind: LinkKind::Walk, .. })
                 if R::IS_ON_CELLS && self.at.cell().spans(to.cell()).0 > 1 =>
             {
-                (self.state, self.to, self.is_due) = (State::Displaced, self.route.cell().centre(), true);
+                (self.state, self.to, self.is_due) =
+                    (State::Displaced, self.route.cell().centre(), true);
             }
             Some(Move { to, kind: LinkKind::Walk, .. }) => {
                 self.aim(
