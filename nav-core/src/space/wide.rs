@@ -6,7 +6,7 @@ use crate::geometry::Cell;
 
 /// What each kind of work costs on a Cortex-M0+, apart from reading the level.
 mod credits {
-    pub(super) const CELL: u32 = 120;
+    pub(super) const CELL: u32 = 105;
     pub(super) const RING: u32 = 220;
 }
 
