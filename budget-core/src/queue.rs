@@ -53,7 +53,7 @@ pub enum Access {
     Resume,
 }
 
-/// Lends one engine to one waiter at a time, first come, first served. It takes 28 bytes, and every call takes
+/// Lends one engine to one waiter at a time, first come, first served. It takes 20 bytes, and every call takes
 /// constant time.
 ///
 /// Waiters may [`ask`](Self::ask) in any order, and each as often as it likes. When a turn ends, the next goes to
@@ -74,12 +74,12 @@ pub struct Queue {
     issued: u32,
     holder: Ticket,
     next: Ticket,
-    /// The youngest that has asked since the holder did. Its asks count the rounds.
-    witness: Ticket,
-    /// The last ticket that lost its turn by staying away.
-    passed_over: Ticket,
     /// Since the waiter whose turn it is last asked.
     asks: u32,
+    /// The low bits of the last ticket that lost its turn by staying away, and of one whose asks count the rounds. They
+    /// only tune the patience, so it does no harm if another has the same.
+    passed_over: u16,
+    witness: u8,
     doublings: u8,
 }
 
@@ -91,9 +91,9 @@ impl Queue {
             issued: 0,
             holder: NONE,
             next: NONE,
-            witness: NONE,
-            passed_over: NONE,
             asks: 0,
+            passed_over: 0,
+            witness: 0,
             doublings: 0,
         }
     }
@@ -112,7 +112,7 @@ impl Queue {
         let access = if *ticket == self.holder { Access::Resume } else { self.wait(ticket) };
         if access != Access::Wait {
             ticket.0 = self.issue() | 1;
-            (self.holder.0, self.witness, self.asks) = (ticket.0, Ticket::new(), 0);
+            (self.holder.0, self.asks) = (ticket.0, 0);
         }
         access
     }
@@ -133,20 +133,21 @@ impl Queue {
     }
 
     fn wait(&mut self, ticket: &mut Ticket) -> Access {
-        let is_alike = (ticket.0 ^ self.passed_over.0) & 1 == 0;
-        if is_alike && self.passed_over.is_in_line() && !self.passed_over.is_before(ticket) {
-            (self.doublings, self.passed_over) =
-                (MAX_DOUBLINGS.min(self.doublings + 1), Ticket::new());
+        let lead = self.passed_over.wrapping_sub(ticket.0 as u16) as i16;
+        if self.passed_over != 0 && lead >= 0 && lead & 1 == 0 {
+            (self.doublings, self.passed_over) = (MAX_DOUBLINGS.min(self.doublings + 1), 0);
         }
         ticket.0 &= !1;
-        let asks = if *ticket == self.witness { ASKS_IN_A_ROUND } else { 1 };
-        if !ticket.is_before(&self.witness) || !self.witness.is_in_line() {
-            self.witness.0 = ticket.0;
-        }
-        self.asks = self.asks.saturating_add(asks);
+        let (bits, is_new_round) =
+            ((ticket.0 >> 1) as u8, self.asks.is_multiple_of(ASKS_IN_A_ROUND));
+        self.asks = match bits == self.witness {
+            true => (self.asks | (ASKS_IN_A_ROUND - 1)).saturating_add(2),
+            false => self.asks.saturating_add(1),
+        };
+        self.witness = if is_new_round { bits } else { self.witness };
         if self.asks >> (self.doublings % 32) > FIRST_PATIENCE * ASKS_IN_A_ROUND {
             let absent = if self.holder.is_in_line() { &mut self.holder } else { &mut self.next };
-            (self.passed_over, self.asks) = (core::mem::take(absent), 0);
+            (self.passed_over, self.asks) = (core::mem::take(absent).0 as u16, 0);
         }
         if ticket.is_before(&self.next) {
             self.next.0 = ticket.0;

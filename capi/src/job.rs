@@ -6,7 +6,7 @@
 use core::ffi::c_void;
 use core::ptr;
 
-use heapless::{Vec, VecView};
+use heapless::{LenType, Vec, VecView};
 
 use crate::pointer::{check, output};
 use crate::status::{Result, THIMBLE_BAD_HANDLE, THIMBLE_SHORT_BUFFER, require};
@@ -115,18 +115,20 @@ impl Arrays {
 
     /// The same as a vector, which was allowed [`VEC_BYTES`] more.
     #[inline(always)]
-    pub(crate) unsafe fn vector<'a, T, const EACH: u32>(
+    pub(crate) unsafe fn vector<'a, T, L: LenType, const EACH: u32>(
         &mut self,
         capacity: u32,
-    ) -> &'a mut VecView<T> {
+    ) -> &'a mut VecView<T, L> {
         const {
-            assert!(size_of::<T>() <= EACH as usize && size_of::<Vec<T, 0>>() <= VEC_BYTES as usize)
+            assert!(
+                size_of::<T>() <= EACH as usize && size_of::<Vec<T, 0, L>>() <= VEC_BYTES as usize
+            )
         };
         let start = self.bytes(VEC_BYTES + EACH * capacity).cast::<T>();
         // SAFETY: as for a slice. A view is a length and then a slice of uninitialised items, so all
         // zeros is an empty one, and its pointer carries the capacity.
         unsafe {
-            &mut *(ptr::slice_from_raw_parts_mut(start, capacity as usize) as *mut VecView<T>)
+            &mut *(ptr::slice_from_raw_parts_mut(start, capacity as usize) as *mut VecView<T, L>)
         }
     }
 }

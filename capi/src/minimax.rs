@@ -74,7 +74,7 @@ impl Minimax {
         let first = Layer::first(&mut arrays, self.position_bytes.into(), plies);
         // SAFETY: as `thimble_minimax_init` sized them. All zeros is an empty entry.
         unsafe {
-            let vectors = (arrays.vector::<_, 64>(plies), arrays.vector::<_, 4>(self.moves));
+            let vectors = (arrays.vector::<_, _, 64>(plies), arrays.vector::<_, _, 4>(self.moves));
             (first, vectors, arrays.slice::<_, 8>(self.entries))
         }
     }

@@ -47,7 +47,7 @@ impl Job for Planner {
     const HEAD_BYTES: u32 = THIMBLE_PLANNER_FIXED_BYTES - 2 * VEC_BYTES;
 }
 
-type Vectors<'a> = (&'a mut VecView<Slot<Words>>, &'a mut VecView<Choice<Layer>>);
+type Vectors<'a> = (&'a mut VecView<Slot<Words>, u16>, &'a mut VecView<Choice<Layer>>);
 
 impl Planner {
     #[inline(always)]
@@ -55,7 +55,7 @@ impl Planner {
         let first = Layer::first(&mut arrays, self.state_bytes, self.tasks);
         // SAFETY: as `thimble_planner_init` sized them.
         (first, unsafe {
-            (arrays.vector::<_, 16>(self.tasks), arrays.vector::<_, 40>(self.choices))
+            (arrays.vector::<_, _, 16>(self.tasks), arrays.vector::<_, _, 40>(self.choices))
         })
     }
 }

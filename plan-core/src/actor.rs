@@ -37,4 +37,10 @@ pub trait Actor<A> {
     fn abort(&mut self, action: A) {
         let _ = action;
     }
+
+    /// A step of a plan will never start, because the plan has ended or been replaced. Each is told once, in order,
+    /// after any `abort` and before anything else starts. It may be a task that was left for later.
+    fn cancel(&mut self, step: A) {
+        let _ = step;
+    }
 }

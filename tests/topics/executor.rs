@@ -164,25 +164,12 @@ fn a_higher_priority_at_the_top_or_deeper_down_aborts_the_action_before_the_next
 }
 
 #[test]
-fn the_old_plan_keeps_running_while_the_new_one_is_made() {
+fn the_running_action_goes_on_while_a_new_plan_is_made_and_no_other_starts() {
     let mut world = alarmed();
     world.frame();
     world.guard.health = 1;
-    let frames = Vec::from_iter((0..6).flat_map(|_| world.frame_with(1).1));
-    assert_eq!(
-        frames,
-        [
-            Tick(Walk(Tower)),
-            Tick(Walk(Tower)),
-            Start(Ring),
-            Tick(Ring),
-            Tick(Ring),
-            Tick(Ring),
-            Start(Walk(Armoury)),
-            Tick(Walk(Armoury))
-        ]
-    );
-    assert_eq!(world.frame()[..2], [Abort(Walk(Armoury)), Start(Walk(Kitchen))]);
+    let calls = Vec::from_iter((0..500).flat_map(|_| world.frame_with(1).1).take(3));
+    assert_eq!(calls, [Tick(Walk(Tower)), Tick(Walk(Tower)), Start(Walk(Kitchen))]);
 }
 
 #[test]

@@ -260,7 +260,7 @@ fn the_layout_is_as_documented() {
     let domain = "(define (domain d) (:constants a b) (:predicates (p ?x)) (:action go :parameters (?x) :effect (p ?x)))";
     let problem = "(define (problem p) (:htn :parameters (?y) :subtasks (go ?y)) (:init (p b)))";
     let bytes = Hddl::parse(domain, problem).unwrap().bake().unwrap();
-    let sections: [&[u8]; 7] = [
+    let sections: [&[u8]; 9] = [
         &[4, 0, 0, 1, 23, 0, 1, 0, 5, 0, 1, 0, 37, 0, 0, 0],
         &[
             &[0][..],                                    // No conditions.
@@ -276,7 +276,9 @@ fn the_layout_is_as_documented() {
         &[8, 0, 10, 0],
         &[12, 0, 0, 0, 1, 0, 2],
         b"\x03htn\0\x02go\x01a\x01b\x01p",
+        &[],
+        &[],
     ];
     let body = sections.map(|it| [&(it.len() as u32).to_le_bytes(), it].concat()).concat();
-    assert_eq!((&bytes[8..12], &bytes[20..]), (&b"HD\x01\0"[..], &body[..]));
+    assert_eq!((&bytes[8..12], &bytes[20..]), (&b"HD\x02\0"[..], &body[..]));
 }

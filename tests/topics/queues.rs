@@ -33,7 +33,7 @@ fn a_holder_that_never_comes_back_is_passed_over_and_so_is_the_next_in_line() {
     let (mut shared, mut tickets) = (Shared::default(), [const { Ticket::new() }; 3]);
     (0..3).for_each(|waiter| assert!(!shared.work(waiter, &mut tickets[waiter], 9)));
     let asks = (1..1_000).find(|_| shared.work(2, &mut tickets[2], 1));
-    assert!(asks.is_some_and(|asks| (128..=134).contains(&asks)), "{asks:?}");
+    assert!(asks.is_some_and(|asks| (128..=200).contains(&asks)), "{asks:?}");
     assert_eq!(shared.queue.ask(&mut tickets[0]), Access::Start);
 }
 

@@ -1,8 +1,9 @@
 //! HDDL in, a program for `plan_core::htn::hddl` out.
 //!
 //! `syntax` turns text into nested lists, `read` checks those and builds a `model`, `foresight` works out
-//! what subtasks will need, and `write` lays it all out.
+//! what subtasks will need, `achievers` what they can do for the goal, and `write` lays it all out.
 
+mod achievers;
 mod foresight;
 mod model;
 mod read;

@@ -112,6 +112,8 @@ pub(super) struct Model {
     /// The first is the root.
     pub(super) tasks: Vec<Task>,
     pub(super) initial: Vec<Literal>,
+    /// The task whose one method's conditions are the `:goal`.
+    pub(super) goal: Option<usize>,
 }
 
 impl Model {

@@ -72,6 +72,10 @@ pub trait Records<N> {
     /// Finds a node, adding it if need be. `None` if there is no room.
     fn handle(&mut self, node: N, budget: &mut Budget) -> Option<Self::Handle>;
 
+    /// Replaces a handle's node with an equal one.
+    #[inline(always)]
+    fn retag(&mut self, _: Self::Handle, _: N) {}
+
     /// A handle's node, mark and parent. A table that keeps no parents gives none.
     fn get(
         &mut self,
@@ -212,6 +216,11 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
     #[inline(always)]
     fn handle(&mut self, node: N, budget: &mut Budget) -> Option<u16> {
         Some(self.entry(node, budget)?.0)
+    }
+
+    #[inline(always)]
+    fn retag(&mut self, index: u16, node: N) {
+        self.records.get_mut(usize::from(index)).into_iter().for_each(|record| record.node = node);
     }
 
     #[inline(always)]

@@ -14,6 +14,10 @@ pub trait Node: Copy + Eq {
     /// What unused memory holds. If it is all zeros, a `static` search takes no flash.
     const ZERO: Self;
 
+    /// Whether equal nodes differ in a part that says how they were reached. A hashed search then keeps the best way's.
+    #[doc(hidden)]
+    const IS_TAGGED: bool = false;
+
     /// The same for equal nodes, and seldom the same for others: a search compares all the nodes
     /// that share a key in one piece. It scrambles keys itself, so a plain count is a good one.
     fn key(&self) -> u32;

@@ -86,7 +86,7 @@ impl<T> Slot<T> {
 /// Appends a subtask of `parent`, linked to the slot after it. Returns whether it fits.
 #[inline(always)]
 pub(super) fn push<T>(
-    slots: &mut VecView<Slot<T>>,
+    slots: &mut VecView<Slot<T>, u16>,
     parent: u16,
     task: T,
     freedom: Freedom,

@@ -13,7 +13,7 @@ use super::{Domain, PlanError, Planned};
 
 pub const MAX_TASKS: u32 = super::agenda::MAX_SLOTS as u32;
 
-type Arrays<'a, S, T> = (&'a mut VecView<Slot<T>>, &'a mut VecView<Choice<S>>);
+type Arrays<'a, S, T> = (&'a mut VecView<Slot<T>, u16>, &'a mut VecView<Choice<S>>);
 
 #[derive(Debug)]
 pub struct Planner<S> {
@@ -26,7 +26,7 @@ impl<S> Planner<S> {
 
     #[inline]
     pub fn start<T: Copy>(&mut self, (slots, choices): Arrays<'_, S, T>, state: S, task: T) {
-        self.progress.start(0, [slots.capacity() as u16, choices.capacity() as u16], false);
+        self.progress.start();
         self.state = Some(state);
         slots.clear();
         choices.clear();

@@ -58,8 +58,10 @@ pub use define::{
     AnyOrder, Conditions, Defined, Definition, Domain, Effects, InOrder, Methods, Subtasks,
     any_order, in_order,
 };
-pub use executor::{Executor, Progress};
+pub use executor::Executor;
 pub use part::{Part, Role};
 pub use planner::{Planner, Preference};
 pub use search::{Keyed, Visit};
 pub use trace::{Event, Trace};
+
+pub use crate::course::Progress;

@@ -2,15 +2,15 @@
 
 use core::task::Poll;
 
-use budget_core::Budget;
+use budget_core::{Budget, Queue};
 use heapless::Vec;
 
 use super::agenda::{END, MAX_SLOTS, Slot};
 use super::answer::{PlanError, Planned};
 use super::define::Domain;
 use super::part::Part;
-use super::search::{Choice, Forgetful, Keyed, Memory, Progress, Search, Visit};
-use crate::random::{STRIDE, scramble};
+use super::search::{Choice, Forgetful, Keyed, Memory, Progress, Search, User, Visit};
+use crate::random::STRIDE;
 
 /// Which plan to find, where there are several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,20 +27,6 @@ pub enum Preference {
     Simplest,
 }
 
-/// What the next `start` takes up.
-#[derive(Clone, Debug)]
-struct Settings {
-    seed: u32,
-    /// How much of each capacity is not to be used.
-    spare_tasks: u16,
-    spare_choices: u16,
-    preference: Preference,
-    /// Counts the starts, so that an executor can tell whether the plan here is still its own.
-    ticket: u16,
-    /// Changes each time an executor works here, and is odd while it has more to do.
-    pulse: u8,
-}
-
 /// Plans for any [`Domain`] with state `S` and tasks `T`, a little each frame.
 ///
 /// `TASKS` bounds the tasks in a decomposition, compound ones included; each takes a `T` and 8
@@ -55,12 +41,13 @@ struct Settings {
 #[repr(C)]
 pub struct Planner<S, T, const TASKS: usize, const CHOICES: usize> {
     progress: Progress,
-    settings: Settings,
     /// Empty until the first start.
     state: Vec<S, 1, u8>,
     /// Empty if there is no plan.
-    pub(super) slots: Vec<Slot<T>, TASKS>,
+    pub(super) slots: Vec<Slot<T>, TASKS, u16>,
     choices: Vec<Choice<S>, CHOICES>,
+    /// Of the executors that share it.
+    pub(super) queue: Queue,
 }
 
 impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, CHOICES> {
@@ -74,48 +61,38 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
     pub const fn new() -> Self {
         const { assert!(TASKS >= 1 && TASKS <= MAX_SLOTS as usize, "TASKS must be from 1 to 16,383") };
         const { assert!(CHOICES <= END as usize, "CHOICES must be at most 65,535") };
-        let preference = Preference::EarliestMethods;
-        let settings =
-            Settings { seed: 0, spare_tasks: 0, spare_choices: 0, preference, ticket: 0, pulse: 0 };
         Self {
             progress: Progress::IDLE,
-            settings,
             slots: Vec::new(),
             state: Vec::new(),
             choices: Vec::new(),
+            queue: Queue::new(),
         }
     }
 
     /// Seeds the order of [shuffled](super::Definition::shuffled) methods. Each later `start` draws
     /// anew, and the same seed gives the same series of plans.
     pub const fn set_seed(&mut self, seed: u32) {
-        self.settings.seed = seed;
+        self.progress.seed = seed;
     }
 
     /// Says which plan to look for, from the next `start` on.
     pub const fn set_preference(&mut self, preference: Preference) {
-        self.settings.preference = preference;
+        self.progress.preference = preference;
     }
 
-    /// For `cargo-thimble`, and not API: from the next `start` on, plans as if the capacities were no larger than these.
+    /// For `cargo-thimble`, and not API: plans as if the capacities were no larger than these.
     #[doc(hidden)]
     pub fn set_limits(&mut self, tasks: usize, choices: usize) {
-        self.settings.spare_tasks = TASKS.saturating_sub(tasks.max(1)) as u16;
-        self.settings.spare_choices = CHOICES.saturating_sub(choices) as u16;
+        self.progress.spare_tasks = TASKS.saturating_sub(tasks.max(1)) as u16;
+        self.progress.spare_choices = CHOICES.saturating_sub(choices) as u16;
     }
 
     /// Begins to plan `task` from `state`, dropping any other plan.
     #[inline]
     pub fn start(&mut self, state: S, task: T) {
-        let settings = &mut self.settings;
-        settings.seed = settings.seed.wrapping_add(STRIDE);
-        (settings.ticket, settings.pulse) = (settings.ticket.wrapping_add(1), settings.pulse & !1);
-        let limits = [TASKS as u16 - settings.spare_tasks, CHOICES as u16 - settings.spare_choices];
-        self.progress.start(
-            scramble(settings.seed),
-            limits,
-            settings.preference == Preference::Simplest,
-        );
+        self.progress.seed = self.progress.seed.wrapping_add(STRIDE);
+        self.progress.start();
         self.state.clear();
         self.slots.clear();
         self.choices.clear();
@@ -197,26 +174,26 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         super::part::steps(&self.progress, &self.slots)
     }
 
-    pub(super) const fn ticket(&self) -> u16 {
-        self.settings.ticket
+    /// Starts for an executor. An eager plan leaves nothing for later.
+    pub(super) fn start_lent(&mut self, (state, task): (S, T), is_eager: bool, draws_anew: bool) {
+        self.progress.seed = self.progress.seed.wrapping_sub(if draws_anew { 0 } else { STRIDE });
+        self.start(state, task);
+        self.progress.user = if is_eager { User::EagerExecutor } else { User::Executor };
     }
 
-    pub(super) const fn pulse(&self) -> u8 {
-        self.settings.pulse
+    /// Whether the game has left it alone since then.
+    pub(super) fn is_lent(&self) -> bool {
+        self.progress.user != User::Game
     }
 
-    /// Tells other executors that this one is still at work, or that it has finished.
-    pub(super) const fn set_busy(&mut self, is_busy: bool) {
-        self.settings.pulse = self.settings.pulse.wrapping_add(2) & !1 | is_busy as u8;
+    /// The first step's slot, and how many steps there are.
+    pub(super) const fn chain(&self) -> (u16, u16) {
+        (self.progress.first_action, self.progress.branch.actions)
     }
 
-    /// Makes the plan just started leave nothing for later, or as usual.
-    pub(super) const fn set_eager(&mut self, is_eager: bool) {
-        self.progress.is_eager = is_eager;
-    }
-
-    pub(super) const fn first_action(&self) -> u16 {
-        self.progress.first_action
+    /// The capacity that ran out, if one did.
+    pub(super) fn shortage(&self) -> Option<PlanError> {
+        Some(self.progress.failure()).filter(|why| why.is_out_of_memory())
     }
 
     /// Every task that the plan came from, by id. There are none until the plan is whole.

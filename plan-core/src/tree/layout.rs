@@ -2,7 +2,7 @@
 //!
 //! The compiler does this work. It recurses, and may refuse a tree, but none of it reaches the program.
 //!
-//! A runner's words hold the timers; then the counters; then a flag for each node, set while it runs;
+//! A runner's words hold the timers; then the counters; then a seed, if it draws; then a flag for each node, set while it runs;
 //! and then a flag for each node that remembers an answer.
 
 use super::node::{Kind, Node};
@@ -41,8 +41,10 @@ pub struct Tree<A: 'static, Q: 'static, const WORDS: usize> {
 pub(super) struct Plan<A: 'static, Q: 'static> {
     pub(super) entries: &'static [Entry<A, Q>],
     pub(super) timers: u16,
-    /// The word at which the flags begin.
+    /// The words at which the seed and the flags begin.
+    pub(super) seed: u16,
     pub(super) flags: u16,
+    pub(super) has_extras: bool,
 }
 
 /// A node in its place.
@@ -64,17 +66,23 @@ struct Counts {
     timers: usize,
     counters: usize,
     answers: usize,
+    seed_words: usize,
+    has_extras: bool,
 }
 
 impl Counts {
-    const NONE: Self = Self { nodes: 0, timers: 0, counters: 0, answers: 0 };
+    const NONE: Self =
+        Self { nodes: 0, timers: 0, counters: 0, answers: 0, seed_words: 0, has_extras: false };
 
     const fn add<A, Q>(&mut self, kind: &Kind<A, Q>) {
+        use Kind::*;
         self.nodes += 1;
-        self.timers +=
-            matches!(kind, Kind::Cooldown(_) | Kind::Timeout(_) | Kind::Hold(_)) as usize;
-        self.counters += matches!(kind, Kind::Repeat(_)) as usize;
-        self.answers += matches!(kind, Kind::Above(..) | Kind::Below(..) | Kind::Hold(_)) as usize;
+        self.timers += matches!(kind, Cooldown(_) | Timeout(_) | Hold(_) | Wait(_)) as usize;
+        self.counters += matches!(kind, Repeat(_) | Retry(_) | Resuming) as usize;
+        self.answers += matches!(kind, Above(..) | Below(..) | Hold(_) | Scored(_)) as usize;
+        self.seed_words = if matches!(kind, Random) { 2 } else { self.seed_words };
+        self.has_extras |=
+            matches!(kind, Wait(_) | Retry(_) | Resuming | Finally(_) | Random | Utility(_));
     }
 
     const fn and<A, Q>(mut self, node: &Node<'_, A, Q>) -> Self {
@@ -95,21 +103,30 @@ impl<A, Q> Node<'_, A, Q> {
 
     /// The `WORDS` of a [`Tree`] with this root. For use in a `const`.
     pub const fn words(&self) -> usize {
-        let Counts { nodes, timers, counters, answers } = Counts::NONE.and(self);
-        timers + counters + (nodes + answers).div_ceil(16)
+        let Counts { nodes, timers, counters, answers, seed_words, .. } = Counts::NONE.and(self);
+        timers + counters + seed_words + (nodes + answers).div_ceil(16)
     }
 }
 
 impl<A, Q, const WORDS: usize> Tree<A, Q, WORDS> {
     #[doc(hidden)]
     pub const fn from_entries(root: &Node<'_, A, Q>, entries: &'static [Entry<A, Q>]) -> Self {
-        let Counts { nodes, timers, counters, .. } = Counts::NONE.and(root);
+        let Counts { nodes, timers, counters, seed_words, has_extras, .. } = Counts::NONE.and(root);
         assert!(nodes <= 32_000, "a tree can have at most 32,000 nodes");
         assert!(
             root.words() <= WORDS,
             "WORDS is too small for this tree; use the root's `words()`"
         );
-        Self { plan: Plan { entries, timers: timers as u16, flags: (timers + counters) as u16 } }
+        let seed = (timers + counters) as u16;
+        Self {
+            plan: Plan {
+                entries,
+                timers: timers as u16,
+                seed,
+                flags: seed + seed_words as u16,
+                has_extras,
+            },
+        }
     }
 }
 
@@ -118,7 +135,7 @@ pub const fn lay_out<A: Copy, Q: Copy, const NODES: usize>(
     root: &Node<'_, A, Q>,
 ) -> [Entry<A, Q>; NODES] {
     let all = Counts::NONE.and(root);
-    let mut next = Counts { nodes: 0, timers: 0, counters: all.timers, answers: all.nodes };
+    let mut next = Counts { nodes: 0, timers: 0, counters: all.timers, answers: all.nodes, ..all };
     let mut entries = [Entry { kind: root.kind, parent: 0, end: 0, word: 0, flag: 0 }; NODES];
     place(root, 0, &mut next, &mut entries);
     entries
@@ -134,10 +151,19 @@ const fn place<A: Copy, Q: Copy>(
     next.add(&kind);
     let mut children = node.children;
     while let [child, rest @ ..] = children {
+        let is_scored = matches!(child.kind, Kind::Scored(_));
+        assert!(
+            is_scored == matches!(kind, Kind::Utility(_)),
+            "the children of `utility`, and no others, must be `scored`"
+        );
         place(child, own.nodes as u16, next, entries);
         children = rest;
     }
-    let word = if matches!(kind, Kind::Repeat(_)) { own.counters } else { own.timers } as u16;
+    let word = if matches!(kind, Kind::Repeat(_) | Kind::Retry(_) | Kind::Resuming) {
+        own.counters
+    } else {
+        own.timers
+    } as u16;
     if let Some((_, [entry, ..])) = entries.split_at_mut_checked(own.nodes) {
         *entry = Entry { kind, parent, end: next.nodes as u16, word, flag: own.answers as u16 };
     }

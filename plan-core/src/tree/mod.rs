@@ -44,15 +44,20 @@
 //! assert_eq!(size_of_val(&runner), 2);
 //! ```
 
+mod extras;
 mod layout;
 mod node;
 mod runner;
+mod trace;
+mod walk;
 
 pub use layout::Tree;
 #[doc(hidden)]
 pub use layout::{Entry, lay_out};
 pub use node::{
-    Node, above, act, below, check, cooldown, forever, hold, invert, parallel, race,
-    reactive_selector, reactive_sequence, repeat, selector, sequence, timeout,
+    Node, above, act, below, check, cooldown, finally, forever, hold, invert, parallel, race,
+    random, reactive_selector, reactive_sequence, repeat, resuming_sequence, retry, scored,
+    selector, sequence, timeout, utility, wait, weighted,
 };
 pub use runner::{Runner, Senses};
+pub use trace::Trace;

@@ -29,6 +29,15 @@ pub(super) enum Kind<A, Q> {
     Cooldown(u16),
     Timeout(u16),
     Hold(u16),
+    Wait(u16),
+    Retry(u16),
+    Resuming,
+    Finally(A),
+    Random,
+    Weighted(u8),
+    /// The margin.
+    Utility(u32),
+    Scored(Q),
 }
 
 const fn over<'a, A, Q>(kind: Kind<A, Q>, children: &'a [Node<'a, A, Q>]) -> Node<'a, A, Q> {
@@ -119,4 +128,47 @@ pub const fn timeout<'a, A, Q>(frames: u16, child: &'a Node<'a, A, Q>) -> Node<'
 /// the child is not asked. The answer before the first is failure.
 pub const fn hold<'a, A, Q>(frames: u16, child: &'a Node<'a, A, Q>) -> Node<'a, A, Q> {
     over(Kind::Hold(frames), from_ref(child))
+}
+
+/// Runs, and succeeds so many frames later.
+pub const fn wait<'a, A, Q>(frames: u16) -> Node<'a, A, Q> {
+    over(Kind::Wait(frames), &[])
+}
+
+/// Runs its child until that succeeds, or has failed so many times. Each try begins in a new frame.
+pub const fn retry<'a, A, Q>(tries: u16, child: &'a Node<'a, A, Q>) -> Node<'a, A, Q> {
+    over(Kind::Retry(tries), from_ref(child))
+}
+
+/// A [`sequence`] that, after an interruption, begins with the child that it had come to.
+pub const fn resuming_sequence<'a, A, Q>(children: &'a [Node<'a, A, Q>]) -> Node<'a, A, Q> {
+    over(Kind::Resuming, children)
+}
+
+/// Runs its child, and has its status. When that succeeds, fails or is aborted, `clean_up` is started and ticked once,
+/// in the same frame. It cannot be put off, so if it wants more frames it is aborted.
+pub const fn finally<'a, A, Q>(clean_up: A, child: &'a Node<'a, A, Q>) -> Node<'a, A, Q> {
+    over(Kind::Finally(clean_up), from_ref(child))
+}
+
+/// Draws one child, runs it to its end, and has its status. A child's odds are its [weight](weighted), or else 1, of a
+/// total of up to 65,535. Give each runner [a seed](super::Runner::set_seed).
+pub const fn random<'a, A, Q>(children: &'a [Node<'a, A, Q>]) -> Node<'a, A, Q> {
+    over(Kind::Random, children)
+}
+
+/// A child of [`random`].
+pub const fn weighted<'a, A, Q>(weight: u8, child: &'a Node<'a, A, Q>) -> Node<'a, A, Q> {
+    over(Kind::Weighted(weight), from_ref(child))
+}
+
+/// A [`reactive_selector`] that takes its children from the highest score down, in every frame. One that is running
+/// gives way only to a score that is higher by more than `margin`. Each child must be [`scored`].
+pub const fn utility<'a, A, Q>(margin: u32, children: &'a [Node<'a, A, Q>]) -> Node<'a, A, Q> {
+    over(Kind::Utility(margin), children)
+}
+
+/// A child of [`utility`], whose score is the answer to a question.
+pub const fn scored<'a, A, Q>(question: Q, child: &'a Node<'a, A, Q>) -> Node<'a, A, Q> {
+    over(Kind::Scored(question), from_ref(child))
 }

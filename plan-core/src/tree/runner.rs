@@ -1,12 +1,9 @@
-//! Ticking a tree with no stack: down to a leaf, and back up by the links to parents.
-//!
-//! A node is running only if its parent is. So the first running node within a subtree is the child
-//! to resume, and aborting a subtree is clearing a range of flags.
+//! One agent's place in a tree.
 
-use core::ops::ControlFlow::{self, Break, Continue};
-
-use super::layout::{Entry, Plan, Tree};
+use super::layout::Tree;
 use super::node::Kind;
+use super::trace::Trace;
+use super::walk::{Walk, is_set};
 use crate::actor::{Actor, Status};
 
 /// Answers a tree's questions of type `Q`.
@@ -35,14 +32,38 @@ impl<const WORDS: usize> Runner<WORDS> {
     ///
     /// Except under a [`parallel`](super::parallel) or a [`race`](super::race), an interrupted action
     /// is aborted before the one that replaces it is started.
-    #[inline]
+    #[inline(always)]
     pub fn tick<A: Copy, Q: Copy>(
         &mut self,
         tree: &Tree<A, Q, WORDS>,
         agent: &mut (impl Actor<A> + Senses<Q>),
     ) -> Status {
+        self.tick_traced(tree, agent, drop)
+    }
+
+    /// The same, and tells `listener` of each node that it visits.
+    #[inline(always)]
+    pub fn tick_traced<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>>(
+        &mut self,
+        tree: &Tree<A, Q, WORDS>,
+        agent: &mut G,
+        listener: impl FnMut(Trace<A, Q>),
+    ) -> Status {
         self.wait(tree, 1);
-        Walk::new(&tree.plan, &mut self.0, agent).tick().unwrap_or(Status::Failure)
+        // The tree is a constant, so only one of these is linked.
+        let status = match tree.plan.has_extras {
+            true => Walk::<_, _, _, true>::new(&tree.plan, &mut self.0, agent).tick(listener),
+            false => Walk::<_, _, _, false>::new(&tree.plan, &mut self.0, agent).tick(listener),
+        };
+        status.unwrap_or(Status::Failure)
+    }
+
+    /// Seeds the draws of [`random`](super::random). Agents with the same seed draw alike.
+    pub fn set_seed<A, Q>(&mut self, tree: &Tree<A, Q, WORDS>, seed: u32) {
+        let words = self.0.get_mut(tree.plan.seed.into()..tree.plan.flags.into());
+        if let Some([low, high]) = words {
+            (*low, *high) = (seed as u16, (seed >> 16) as u16);
+        }
     }
 
     /// Lets frames pass on the timers, for an agent that is not ticked in every frame.
@@ -53,10 +74,19 @@ impl<const WORDS: usize> Runner<WORDS> {
         }
     }
 
-    /// Aborts every running action, and goes back to the start. Cooldowns and held answers go too.
+    /// Aborts every running action, runs any clean-ups, and goes back to the start. Cooldowns, held answers and the places of
+    /// resuming sequences go too.
+    #[inline(always)]
     pub fn abort<A: Copy, Q>(&mut self, tree: &Tree<A, Q, WORDS>, agent: &mut impl Actor<A>) {
-        Walk::new(&tree.plan, &mut self.0, agent).abort(0, tree.plan.entries.len());
-        *self = Self::new();
+        let (plan, words) = (&tree.plan, &mut self.0);
+        match plan.has_extras {
+            true => Walk::<_, _, _, true>::new(plan, words, agent).abort(0, plan.entries.len()),
+            false => Walk::<_, _, _, false>::new(plan, words, agent).abort(0, plan.entries.len()),
+        }
+        let forgotten = (0..)
+            .zip(words)
+            .filter(|(at, _)| !(plan.seed.into()..u32::from(plan.flags)).contains(at));
+        forgotten.for_each(|(_, word)| *word = 0);
     }
 
     /// The actions that are running.
@@ -72,204 +102,5 @@ impl<const WORDS: usize> Runner<WORDS> {
 impl<const WORDS: usize> Default for Runner<WORDS> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-#[inline(always)]
-fn is_set(flags: &[u16], flag: usize) -> bool {
-    flags.get(flag / 16).is_some_and(|word| word >> (flag % 16) & 1 != 0)
-}
-
-/// Go down to this child, or up with this status.
-type Next = ControlFlow<Status, usize>;
-
-struct Walk<'a, A: 'static, Q: 'static, G> {
-    entries: &'static [Entry<A, Q>],
-    words: &'a mut [u16],
-    flags: &'a mut [u16],
-    agent: &'a mut G,
-}
-
-impl<'a, A: Copy, Q, G: Actor<A>> Walk<'a, A, Q, G> {
-    #[inline(always)]
-    fn new(plan: &Plan<A, Q>, state: &'a mut [u16], agent: &'a mut G) -> Self {
-        let (words, flags) = state.split_at_mut_checked(plan.flags.into()).unwrap_or_default();
-        Self { entries: plan.entries, words, flags, agent }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, flag: usize, is_set: bool) {
-        if let Some(word) = self.flags.get_mut(flag / 16) {
-            *word = *word & !(1 << (flag % 16)) | u16::from(is_set) << (flag % 16);
-        }
-    }
-
-    /// The first running node from `at` up to `end`.
-    #[inline]
-    fn first_running(&self, mut at: usize, end: usize) -> Option<usize> {
-        while at < end {
-            match self.flags.get(at / 16)? >> (at % 16) {
-                0 => at = (at | 15) + 1,
-                rest if rest & 1 != 0 => return Some(at),
-                _ => at += 1,
-            }
-        }
-        None
-    }
-
-    #[inline]
-    fn abort(&mut self, mut from: usize, end: usize) {
-        while let Some(at) = self.first_running(from, end) {
-            self.set(at, false);
-            if let Some(&Entry { kind: Kind::Act(action), .. }) = self.entries.get(at) {
-                self.agent.abort(action);
-            }
-            from = at + 1;
-        }
-    }
-
-    /// An action is about to start: aborts whatever it takes the place of.
-    #[inline(never)]
-    fn make_way(&mut self, mut at: usize) -> Option<()> {
-        while at > 0 {
-            let child = self.entries.get(at)?;
-            at = child.parent.into();
-            let parent = self.entries.get(at)?;
-            if matches!(parent.kind, Kind::ReactiveSequence | Kind::ReactiveSelector) {
-                self.abort(child.end.into(), parent.end.into());
-            }
-        }
-        Some(())
-    }
-}
-
-impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>> Walk<'_, A, Q, G> {
-    fn tick(mut self) -> Option<Status> {
-        let mut at = 0;
-        loop {
-            let mut entry = self.entries.get(at)?;
-            let mut next = self.enter(at, entry)?;
-            at = loop {
-                let status = match next {
-                    Continue(child) => break child,
-                    Break(status) => status,
-                };
-                self.set(at, status == Status::Running);
-                if at == 0 {
-                    return Some(status);
-                }
-                let sibling = entry.end.into();
-                at = entry.parent.into();
-                entry = self.entries.get(at)?;
-                next = self.resume(at, entry, sibling, status)?;
-            };
-        }
-    }
-
-    /// A node is reached from above.
-    #[inline(always)]
-    fn enter(&mut self, at: usize, entry: &Entry<A, Q>) -> Option<Next> {
-        let (first, end, word) = (at + 1, usize::from(entry.end), usize::from(entry.word));
-        Some(match entry.kind {
-            Kind::Act(action) => {
-                if !is_set(self.flags, at) {
-                    self.make_way(at);
-                    self.agent.start(action);
-                }
-                Break(self.agent.tick(action))
-            }
-            Kind::Check(question) => Break((self.agent.sense(question) != 0).into()),
-            Kind::Above(question, on, off) | Kind::Below(question, on, off) => {
-                let threshold = if is_set(self.flags, entry.flag.into()) { off } else { on };
-                let holds = match (entry.kind, self.agent.sense(question)) {
-                    (Kind::Above(..), answer) => answer > threshold,
-                    (_, answer) => answer < threshold,
-                };
-                self.set(entry.flag.into(), holds);
-                Break(holds.into())
-            }
-            Kind::Sequence | Kind::ReactiveSequence | Kind::Parallel if first == end => {
-                Break(Status::Success)
-            }
-            Kind::Selector | Kind::ReactiveSelector | Kind::Race if first == end => {
-                Break(Status::Failure)
-            }
-            Kind::Sequence | Kind::Selector | Kind::Parallel | Kind::Race
-                if is_set(self.flags, at) =>
-            {
-                Continue(self.first_running(first, end).unwrap_or(first))
-            }
-            Kind::Repeat(0) => Break(Status::Success),
-            Kind::Repeat(count) | Kind::Timeout(count @ 1..) if !is_set(self.flags, at) => {
-                *self.words.get_mut(word)? = count;
-                Continue(first)
-            }
-            Kind::Timeout(_) if *self.words.get(word)? == 0 => {
-                self.abort(first, end);
-                Break(Status::Failure)
-            }
-            Kind::Cooldown(_) if *self.words.get(word)? > 0 => Break(Status::Failure),
-            Kind::Hold(_) if *self.words.get(word)? > 0 => {
-                Break(is_set(self.flags, entry.flag.into()).into())
-            }
-            _ => Continue(first),
-        })
-    }
-
-    /// A node is reached from its child before `sibling`, which has this status.
-    #[inline(always)]
-    fn resume(
-        &mut self,
-        at: usize,
-        entry: &Entry<A, Q>,
-        sibling: usize,
-        status: Status,
-    ) -> Option<Next> {
-        use Status::{Failure, Running, Success};
-        let (end, word) = (usize::from(entry.end), usize::from(entry.word));
-        Some(match (entry.kind, status) {
-            (Kind::Sequence | Kind::ReactiveSequence, Success)
-            | (Kind::Selector | Kind::ReactiveSelector, Failure)
-                if sibling < end =>
-            {
-                Continue(sibling)
-            }
-            (Kind::ReactiveSequence | Kind::ReactiveSelector, _) => {
-                self.abort(sibling, end);
-                Break(status)
-            }
-            (Kind::Parallel, Failure) | (Kind::Race, Success) => {
-                self.abort(at + 1, end);
-                Break(status)
-            }
-            (Kind::Parallel | Kind::Race, _) => {
-                // After the first frame, a child that is not running has had its say.
-                let waiting = match is_set(self.flags, at) {
-                    true => self.first_running(sibling, end),
-                    false => (sibling < end).then_some(sibling),
-                };
-                let is_running = || self.first_running(at + 1, end).is_some();
-                waiting.map_or_else(|| Break(if is_running() { Running } else { status }), Continue)
-            }
-            (Kind::Invert, Success | Failure) => Break((status == Failure).into()),
-            (Kind::Forever, Success) => Break(Running),
-            (Kind::Repeat(_), Success) => {
-                let left = self.words.get_mut(word)?;
-                *left = left.saturating_sub(1);
-                Break(if *left == 0 { Success } else { Running })
-            }
-            (Kind::Cooldown(frames), Success) => {
-                *self.words.get_mut(word)? = frames;
-                Break(Success)
-            }
-            (Kind::Hold(frames), Success | Failure) => {
-                if is_set(self.flags, entry.flag.into()) != (status == Success) {
-                    self.set(entry.flag.into(), status == Success);
-                    *self.words.get_mut(word)? = frames;
-                }
-                Break(status)
-            }
-            _ => Break(status),
-        })
     }
 }

@@ -33,9 +33,12 @@ pub(crate) struct Options {
     why: bool,
 }
 
+/// The most tasks that any planner holds, and the most choices that this one does.
+const MOST: usize = 16_383;
+
 /// The host's states are on the heap, and its planner is large. Both are held to what a board's would be.
 type State = Vec<u32>;
-type HostPlanner = Planner<State, Task, 16_383, 16_384>;
+type HostPlanner = Planner<State, Task, MOST, MOST>;
 type Smallest = Planner<[u32; 0], Task, 1, 1>;
 
 /// Ways to share out the memory, each tried if the last was short of some: the hundredths of it for
@@ -56,7 +59,7 @@ impl Capacities {
         let spare = bytes.saturating_sub(least.bytes());
         let visits = (spare / 100 * visits / size_of::<Visit>()).min(u16::MAX.into());
         let spare = spare - visits * size_of::<Visit>();
-        let tasks = (spare / 100 * tasks / Smallest::TASK_BYTES).min(16_383);
+        let tasks = (spare / 100 * tasks / Smallest::TASK_BYTES).min(MOST - 1);
         let choices = (spare - tasks * Smallest::TASK_BYTES) / (Smallest::CHOICE_BYTES + 4 * words);
         Self { words, tasks: least.tasks + tasks, choices: least.choices + choices, visits }
     }
@@ -85,6 +88,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         (usize::try_from(options.memory).unwrap_or(usize::MAX), problem.state_words());
     let (mut planner, mut credits) = (Box::<HostPlanner>::default(), 0);
     planner.set_preference(Preference::Simplest);
+    let mut ceiling = None;
     for shares in SHARES {
         let capacities = Capacities::within(memory, words, shares);
         if capacities.bytes() > memory {
@@ -123,8 +127,23 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
                 );
                 return Ok(Exit::Unmet);
             }
-            Err(_) => {}
+            Err(why) => {
+                let (what, most) = match why {
+                    PlanError::TooManyTasks => ("tasks", capacities.tasks),
+                    _ => ("open choices", capacities.choices),
+                };
+                ceiling = ceiling.or((most >= MOST).then_some(what));
+                if capacities.tasks.min(capacities.choices) >= MOST {
+                    break;
+                }
+            }
         }
+    }
+    if let Some(what) = ceiling {
+        let most = MOST.separate_with_commas();
+        bail!(OutOfMemory(format!(
+            "no plan was found within the ceiling of {most} {what}, but there may be one; split the problem into smaller ones"
+        )));
     }
     let memory = memory.separate_with_commas();
     bail!(OutOfMemory(format!(

@@ -45,6 +45,37 @@ fn every_problem_of_the_planning_competition_is_solved_within_64_kib() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
+fn larger_problems_with_a_goal_are_solved_in_a_thousand_million_credits() {
+    let problems = files(&data::folder("hddl-large")).into_iter().flat_map(|it| files(&it));
+    let problems = Vec::from_iter(problems.filter(|it| !it.ends_with("domain.hddl")));
+    assert_eq!(problems.len(), 6);
+    for inputs in problems.into_iter().map(|it| [it.with_file_name("domain.hddl"), it]) {
+        let output =
+            Output::of(Folder::new().command("plan --memory 16000000 --effort 1").args(&inputs))
+                .expect(0, "");
+        let [domain, problem] = inputs.each_ref().map(|path| fs::read_to_string(path).unwrap());
+        assert_eq!(hddl::check(&domain, &problem, &output.stdout), Ok(()), "{inputs:?}");
+        println!("{}: {}", inputs[1].display(), output.stderr.trim());
+    }
+}
+
+#[test]
+fn a_plan_of_more_tasks_than_any_planner_holds_names_that_ceiling() {
+    let level = |at: u8| {
+        let below = format!("(t{})", at + 1).repeat(4);
+        format!("(:task t{at}) (:method m{at} :task (t{at}) :ordered-subtasks (and {below}))")
+    };
+    let domain =
+        format!("(define (domain d) {} (:action t7))", String::from_iter((0..7).map(level)));
+    let folder = Folder::new()
+        .with("d.hddl", &domain)
+        .with("p.hddl", "(define (problem p) (:domain d) (:htn :subtasks (t0)))");
+    folder.run("plan d.hddl p.hddl --memory 1GB").expect(3, "the ceiling of 16,383 tasks");
+    folder.run("plan d.hddl p.hddl --memory 4KB").expect(3, "raise --memory");
+}
+
+#[test]
 fn an_interleaved_plan_passes_the_checker_and_the_memory_that_it_reports_is_within_the_limit() {
     let folder = heist();
     let output = folder

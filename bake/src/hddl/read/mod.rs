@@ -124,6 +124,7 @@ struct Reader {
     declared: Declarations,
     task_names: Names,
     tasks: Vec<Task>,
+    goal: Option<usize>,
 }
 
 pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<String>), Error> {
@@ -140,7 +141,8 @@ pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<
     });
 
     let declared = Declarations::new(&domain, &problem)?;
-    let mut reader = Reader { declared, task_names: Names::new("task or action"), tasks: vec![] };
+    let mut reader =
+        Reader { declared, task_names: Names::new("task or action"), tasks: vec![], goal: None };
     reader.add_unnamed(Method::default());
     domain.all(":task").try_for_each(|section| reader.read_task(named(section)?, false))?;
     domain.all(":action").try_for_each(|section| reader.read_task(named(section)?, true))?;
@@ -160,7 +162,7 @@ pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<
     {
         predicates[predicate].changes = true;
     }
-    let mut model = Model { objects, predicates, tasks: reader.tasks, initial };
+    let mut model = Model { objects, predicates, tasks: reader.tasks, initial, goal: reader.goal };
     let_others_in_after_conditions(&mut model);
     Ok((model, warnings.collect()))
 }
@@ -221,6 +223,7 @@ impl Reader {
         if !conditions.is_empty() {
             let task =
                 self.add_unnamed(Method { name: "goal".into(), conditions, ..Method::default() });
+            self.goal = Some(task);
             root.subtasks.push(Subtask {
                 task,
                 terms: vec![],

@@ -128,6 +128,29 @@ impl Facts {
         Address { source, base, terms }
     }
 
+    /// Gives a changing predicate a second array, in ROM, in which just these facts are set. Returns how far that lies
+    /// from the first.
+    pub(super) fn add_mask<'a>(
+        &mut self,
+        predicate: usize,
+        facts: impl Iterator<Item = &'a Literal>,
+    ) -> i64 {
+        let Array { first, ranges, .. } = &self.arrays[predicate];
+        let bits: usize = ranges.iter().map(|it| it.len().max(1)).product();
+        let mask = 8 * self.fixed.len() as i64 - *first as i64;
+        self.fixed.resize(self.fixed.len() + bits.div_ceil(8), 0);
+        for fact in facts {
+            let bit = self.address_in(mask, fact).base as usize;
+            self.fixed[bit / 8] |= 1 << (bit % 8);
+        }
+        mask
+    }
+
+    pub(super) fn address_in(&self, mask: i64, literal: &Literal) -> Address {
+        let address = self.address(literal);
+        Address { source: Source::Fixed, base: address.base + mask, ..address }
+    }
+
     /// A test of whether a variable is one of these objects.
     pub(super) fn membership(&mut self, variable: usize, objects: &Objects) -> Address {
         let first = *self.sets.entry(objects.clone()).or_insert_with(|| {

@@ -65,16 +65,21 @@ impl Writer<'_> {
             subtasks.extend(
                 [(*task as u16).to_le_bytes(), freedom(method, place)?.to_le_bytes()].concat(),
             );
-            subtasks.push(terms.len() as u8);
-            subtasks.extend(renumbered(terms).into_iter().flat_map(|term| match term {
-                Term::Variable(index) => vec![index as u8],
-                Term::Object(number) => vec![OBJECT, number as u8],
-            }));
+            subtasks.extend(arguments(&renumbered(terms)));
         }
         let shape = [method.is_ordered().into(), (variables.len() - arity) as u8];
         let head = [self.name(&method.name)?, self.code.add(subtasks)?, levels[0], shape].concat();
         self.code.add([head, wheels(method, &variables[arity..], &levels[1..])?].concat())
     }
+}
+
+/// How many there are, and each.
+pub(super) fn arguments(terms: &[Term]) -> Vec<u8> {
+    let each = terms.iter().flat_map(|&term| match term {
+        Term::Variable(index) => vec![index as u8],
+        Term::Object(number) => vec![OBJECT, number as u8],
+    });
+    [terms.len() as u8].into_iter().chain(each).collect()
 }
 
 /// The task's arguments, and then each time the variable that lets the most conditions be tested, or

@@ -1,6 +1,7 @@
 //! Lays a model out as `docs/formats.md` says.
 
 mod facts;
+mod goal;
 mod method;
 
 use std::collections::HashMap;
@@ -68,9 +69,20 @@ pub(super) fn write(model: &Model, names_conditions: bool) -> Result<Vec<u8>, Er
         predicates.extend(writer.name(&predicate.name)?);
         predicates.extend(writer.facts.describe(number));
     }
+    // Without these it only takes longer.
+    let [goal_lists, goal_code] = writer.goal().unwrap_or_default();
     let Writer { facts: Facts { fixed, initial, .. }, code, names, .. } = writer;
-    let sections =
-        [symbols.concat(), code.bytes, fixed, initial, objects.concat(), predicates, names.bytes];
+    let sections = [
+        symbols.concat(),
+        code.bytes,
+        fixed,
+        initial,
+        objects.concat(),
+        predicates,
+        names.bytes,
+        goal_lists,
+        goal_code,
+    ];
     let body =
         sections.map(|section| [(section.len() as u32).to_le_bytes().into(), section].concat());
     Ok(envelope::seal(LAYOUT, 0, &body.concat()))
@@ -109,17 +121,20 @@ impl Writer<'_> {
         variables: &[Variable],
         is_foreseen: bool,
     ) -> Result<Vec<u8>, Error> {
+        let name = self.condition_name(self.text(literal, variables))?;
+        // What cannot change is needed however the tasks interleave.
+        let is_foresight = is_foreseen && self.model.changes(literal);
+        Ok(self.facts.address(literal).bytes(literal.is_positive, is_foresight, name))
+    }
+
+    fn text(&self, literal: &Literal, variables: &[Variable]) -> String {
         let predicate = literal.predicate.map_or("=", |number| &self.model.predicates[number].name);
         let terms = literal.terms.iter().map(|&term| match term {
             Term::Variable(index) => &*variables[index].name,
             Term::Object(number) => &*self.model.objects[number],
         });
         let text = format!("({})", Vec::from_iter([predicate].into_iter().chain(terms)).join(" "));
-        let name =
-            self.condition_name(if literal.is_positive { text } else { format!("(not {text})") })?;
-        // What cannot change is needed however the tasks interleave.
-        let is_foresight = is_foreseen && self.model.changes(literal);
-        Ok(self.facts.address(literal).bytes(literal.is_positive, is_foresight, name))
+        if literal.is_positive { text } else { format!("(not {text})") }
     }
 
     fn condition_name(&mut self, text: String) -> Result<[u8; 2], Error> {

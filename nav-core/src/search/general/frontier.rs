@@ -262,6 +262,9 @@ impl<N: Node, H: Node> Frontier<N, H> {
         if let Some(parent) = parent {
             *parent = self.handle;
         }
+        if N::IS_TAGGED {
+            records.retag(handle, node);
+        }
         Ok(())
     }
 }

@@ -228,6 +228,12 @@ impl<N: Node, const NODES: usize, const OPEN: usize> Search<Hashed<N, NODES>, OP
     pub const fn peak_nodes(&self) -> usize {
         if self.engine.is_cleared() { self.table.len as usize } else { 0 }
     }
+
+    /// For `plan-core`, and not API: every node that it has met.
+    #[doc(hidden)]
+    pub fn nodes_met(&self) -> impl Iterator<Item = N> {
+        self.table.records.iter().take(self.peak_nodes()).map(|record| record.node)
+    }
 }
 
 impl<T: Store, const OPEN: usize> Default for Search<T, OPEN> {

@@ -15,12 +15,13 @@ pub struct Conditions<'a, D: Domain + ?Sized>(Effects<'a, D>);
 pub struct Effects<'a, D: Domain + ?Sized> {
     definition: Definition<'a, D>,
     is_met: bool,
+    is_uninterruptible: bool,
 }
 
 impl<'a, D: Domain + ?Sized> Conditions<'a, D> {
     #[inline]
     pub(super) fn new(definition: Definition<'a, D>) -> Self {
-        Self(Effects { definition, is_met: true })
+        Self(Effects { definition, is_met: true, is_uninterruptible: false })
     }
 
     /// Must hold when the action starts. `name` is for [traces](Domain::trace).
@@ -35,6 +36,14 @@ impl<'a, D: Domain + ?Sized> Conditions<'a, D> {
     pub fn during(self, name: &str, holds: impl FnOnce(&D::State) -> bool) -> Self {
         let is_due = self.0.definition.moment != Moment::Succeeding;
         self.check(is_due, name, holds)
+    }
+
+    /// Once it has started, no other plan or task takes its place, and no task above it [lapses](Domain::during), until it
+    /// ends. Its own `during` and [`Executor::abort`](crate::htn::Executor::abort) still stop it.
+    #[inline]
+    pub const fn uninterruptible(mut self) -> Self {
+        self.0.is_uninterruptible = true;
+        self
     }
 
     #[inline]
@@ -88,6 +97,11 @@ impl<D: Domain + ?Sized> Effects<'_, D> {
     /// There are no more effects.
     #[inline]
     pub fn done(self) -> Defined {
-        Defined::last(if self.is_met { Attempt::Acted } else { Attempt::Refused }, 1)
+        let attempt = match self.definition.moment {
+            _ if !self.is_met => Attempt::Refused,
+            Moment::Starting if self.is_uninterruptible => Attempt::ActedUninterruptibly,
+            _ => Attempt::Acted,
+        };
+        Defined::last(attempt, 1)
     }
 }

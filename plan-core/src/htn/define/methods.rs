@@ -1,7 +1,10 @@
 //! The definition of a compound task.
 //!
 //! Its alternatives are numbered straight through, methods and options alike. The cursor's wide
-//! half counts those tried. The narrow half, for a shuffled task, is how many there are.
+//! half counts those tried. The narrow half, for a shuffled task, is how many there are. For any other it is the last
+//! option that was tried by its score.
+
+use core::cmp::Reverse;
 
 use super::{Attempt, Defined, Definition, Domain, Subtasks, order};
 use crate::htn::agenda::Expansion;
@@ -26,6 +29,8 @@ pub struct Methods<'a, D: Domain + ?Sized> {
     /// None are left once an alternative has applied.
     tries_left: u16,
     tries: u16,
+    /// How many options it has scored.
+    scores: u16,
     /// The next method.
     method: Expansion,
     has_more: bool,
@@ -41,13 +46,23 @@ impl<'a, D: Domain + ?Sized> Methods<'a, D> {
             // The first run only counts.
             _ if count == 0 => (u32::MAX, 1, Expansion::FIRST_SHUFFLED_METHOD),
             Ok(place) if place < count => {
-                let seed = *definition.seed ^ random::scramble(definition.at.into());
+                let seed =
+                    random::scramble(*definition.seed) ^ random::scramble(definition.at.into());
                 (random::shuffled(place, count, seed).into(), 1, Expansion::FIRST_SHUFFLED_METHOD)
             }
             _ => (tried, 1, Expansion::FIRST_SHUFFLED_METHOD),
         };
         let attempt = if is_postponed { Attempt::Postponed } else { Attempt::Refused };
-        Self { definition, attempt, to_skip, tries_left, tries: 0, method, has_more: false }
+        Self {
+            definition,
+            attempt,
+            to_skip,
+            tries_left,
+            tries: 0,
+            scores: 0,
+            method,
+            has_more: false,
+        }
     }
 
     /// A way to do the task. `subtasks` returns what to do instead, or `None` if the method does not
@@ -91,6 +106,50 @@ impl<'a, D: Domain + ?Sized> Methods<'a, D> {
         self
     }
 
+    /// The same, but the options are tried from the highest `score` down, and of equals the first. One that scores `None`
+    /// is left out. The score sees the state as the plan will have made it:
+    /// `it.method_by_score("nearest", &beds, |me, bed| Some(-me.steps_to(bed)), |_, &bed| [Task::Sleep(bed)])`.
+    ///
+    /// Each try scores them all in one piece, so keep them to a few dozen; past 65,535 they are left out. Under
+    /// [`shuffled`](Definition::shuffled), the score only says which are left out.
+    #[inline]
+    pub fn method_by_score<X, S: Subtasks<D::Task>>(
+        mut self,
+        name: &str,
+        options: &[X],
+        score: impl Fn(&D::State, &X) -> Option<i32>,
+        subtasks: impl FnOnce(&D::State, &X) -> S,
+    ) -> Self {
+        let options = options.get(..u16::MAX.into()).unwrap_or(options);
+        let tried = self.to_skip.min(options.len() as u32) as u16;
+        self.to_skip -= u32::from(tried);
+        let left = options.len() as u16 - tried;
+        if left > 0 && self.may_try() {
+            let (state, cursor) = (&*self.definition.state, &mut *self.definition.cursor);
+            let rank = |index: u16| {
+                Some((score(state, options.get(usize::from(index))?)?, Reverse(index)))
+            };
+            let best = if self.definition.is_shuffled {
+                rank(tried)
+            } else {
+                let last = if tried > 0 { rank(cursor.narrow) } else { None };
+                let ranks = (0..options.len() as u16).filter_map(rank);
+                let best = ranks.filter(|&it| last.is_none_or(|last| it < last)).max();
+                self.scores = self.scores.saturating_add(options.len() as u16);
+                match best {
+                    Some((_, Reverse(index))) => cursor.narrow = index,
+                    None => cursor.wide = cursor.wide.wrapping_add(u32::from(left) - 1),
+                }
+                best
+            };
+            let option = best.and_then(|(_, Reverse(index))| options.get(usize::from(index)));
+            self.take(name, option.map(|option| subtasks(self.definition.state, option)));
+            self.has_more = left > 1 && option.is_some();
+        }
+        self.method = self.method.with(self.method.number() + 1);
+        self
+    }
+
     #[inline(always)]
     fn may_try(&mut self) -> bool {
         self.has_more = self.tries_left == 0;
@@ -114,7 +173,8 @@ impl<'a, D: Domain + ?Sized> Methods<'a, D> {
     /// There are no more methods.
     #[inline]
     pub fn done(self) -> Defined {
-        let (cursor, mut has_more, mut work) = (self.definition.cursor, self.has_more, self.tries);
+        let (cursor, mut has_more, mut work) =
+            (self.definition.cursor, self.has_more, self.tries.saturating_add(self.scores));
         if self.definition.is_shuffled {
             if cursor.narrow == 0 {
                 cursor.narrow = u16::try_from(u32::MAX - self.to_skip).unwrap_or(u16::MAX);

@@ -30,6 +30,15 @@ pub trait Domain {
     /// Says whether `task` is an [action](Definition::action) or has [methods](Definition::method).
     fn define(&self, task: Self::Task, it: Definition<'_, Self>) -> Defined;
 
+    /// A condition that must hold for as long as a task runs, from its first step to its last; or `None` if it has none,
+    /// whatever the state. The planner tests it as it takes the task up, and an executor in every frame. To give a
+    /// method one, make a task of its subtasks. In a plan, each such task takes one of the executor's `STEPS`.
+    #[inline(always)]
+    fn during(&self, task: Self::Task, state: &Self::State) -> Option<bool> {
+        let _ = (task, state);
+        None
+    }
+
     /// What it costs to try this action, or one method of this task, in credits. The default suits a
     /// few comparisons.
     fn credits(&self, task: Self::Task) -> u16 {
@@ -71,7 +80,7 @@ impl Cursor {
 pub struct Definition<'a, D: Domain + ?Sized> {
     pub(super) domain: &'a D,
     pub(super) state: &'a mut D::State,
-    pub(super) slots: &'a mut VecView<Slot<D::Task>>,
+    pub(super) slots: &'a mut VecView<Slot<D::Task>, u16>,
     pub(super) task: D::Task,
     /// The task's slot.
     pub(super) at: u16,
@@ -102,6 +111,8 @@ pub struct Defined {
 pub(super) enum Attempt {
     Refused,
     Acted,
+    /// Only as it starts.
+    ActedUninterruptibly,
     Postponed,
     /// The subtasks have been pushed.
     Decomposed {
@@ -147,6 +158,18 @@ impl<'a, D: Domain + ?Sized> Definition<'a, D> {
         self.methods().method_for_each(name, options, subtasks)
     }
 
+    /// A compound task, and its first [family of methods, best first](Methods::method_by_score).
+    #[inline]
+    pub fn method_by_score<X, S: Subtasks<D::Task>>(
+        self,
+        name: &str,
+        options: &[X],
+        score: impl Fn(&D::State, &X) -> Option<i32>,
+        subtasks: impl FnOnce(&D::State, &X) -> S,
+    ) -> Methods<'a, D> {
+        self.methods().method_by_score(name, options, score, subtasks)
+    }
+
     /// A compound task with no methods yet, for adding them in a loop.
     #[inline]
     pub fn methods(self) -> Methods<'a, D> {
@@ -173,6 +196,30 @@ impl<'a, D: Domain + ?Sized> Definition<'a, D> {
             expects(self.state);
         }
         Methods::new(self, is_postponed)
+    }
+
+    /// The same for a domain that this one is a view of.
+    #[inline(always)]
+    pub(crate) fn of<E>(self, domain: &'a E) -> Definition<'a, E>
+    where
+        E: Domain<State = D::State, Task = D::Task> + ?Sized,
+    {
+        let Self { state, slots, task, at, cursor, seed, moment, .. } = self;
+        let Self { is_barred, is_eager, is_sequential, is_shuffled, .. } = self;
+        Definition {
+            domain,
+            state,
+            slots,
+            task,
+            at,
+            cursor,
+            seed,
+            moment,
+            is_barred,
+            is_eager,
+            is_sequential,
+            is_shuffled,
+        }
     }
 
     #[inline(always)]

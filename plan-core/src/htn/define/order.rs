@@ -11,7 +11,7 @@ mod sealed {
     /// Where a method's subtasks go.
     #[derive(Debug)]
     pub struct Sink<'a, T> {
-        pub(super) slots: &'a mut VecView<Slot<T>>,
+        pub(super) slots: &'a mut VecView<Slot<T>, u16>,
         pub(super) parent: u16,
     }
 
@@ -36,7 +36,7 @@ impl<T, L: List<T>> Subtasks<T> for L {}
 #[inline(always)]
 pub(super) fn push<T, S: Subtasks<T>>(
     subtasks: S,
-    slots: &mut VecView<Slot<T>>,
+    slots: &mut VecView<Slot<T>, u16>,
     parent: u16,
 ) -> (bool, bool) {
     (subtasks.push(Sink { slots, parent }), S::IS_ORDERED)
@@ -59,7 +59,7 @@ impl<T: Copy, const N: usize> List<T> for [T; N] {
 
 /// For the shortest lists, which then need no place on the stack.
 #[inline(never)]
-fn push_one<T>(slots: &mut VecView<Slot<T>>, parent: u16, task: T) -> bool {
+fn push_one<T>(slots: &mut VecView<Slot<T>, u16>, parent: u16, task: T) -> bool {
     agenda::push(slots, parent, task, Freedom::NONE)
 }
 

@@ -4,6 +4,7 @@
 //! outranked by "fight" as soon as the sword was in hand, and the fight would start over.
 
 use crate::htn::agenda::{Expansion, ROOT, Slot};
+use crate::random::{STRIDE, scramble};
 
 const LEVELS: usize = 6;
 
@@ -45,18 +46,24 @@ impl Rank {
 
 /// The same task, not far above. The way between the two is left out of a rank: a new plan would begin
 /// with this lap, and would otherwise be taken for better because it needs fewer.
-pub(super) fn earlier_lap<T: PartialEq>(slots: &[Slot<T>], mut at: u16) -> Option<u16> {
-    let mut slot = slots.get(usize::from(at))?;
-    let task = &slot.task;
-    for _ in 0..LEVELS {
-        (at != ROOT).then_some(())?;
-        at = slot.parent;
-        slot = slots.get(usize::from(at))?;
-        if slot.task == *task {
-            return Some(at);
-        }
-    }
-    None
+pub(super) fn earlier_lap<T: Copy + PartialEq>(slots: &[Slot<T>], at: u16) -> Option<u16> {
+    let own = slots.get(usize::from(at))?.task;
+    ancestors(slots, at).find(|&(_, task)| task == own).map(|(at, _)| at)
+}
+
+/// The nearest few, each with its slot.
+pub(super) fn ancestors<T: Copy>(slots: &[Slot<T>], mut at: u16) -> impl Iterator<Item = (u16, T)> {
+    (0..LEVELS).map_while(move |_| {
+        at = slots.get(usize::from(at)).filter(|_| at != ROOT)?.parent;
+        Some((at, slots.get(usize::from(at))?.task))
+    })
+}
+
+/// Adds a slot to a number that stands for all the methods of a decomposition, whatever their arguments.
+pub(super) fn digest<T>(so_far: u32, slot: &Slot<T>) -> u32 {
+    let is_step = matches!(slot.expansion.kind(), Expansion::ACTION | Expansion::LATER);
+    let method = if is_step { u16::MAX } else { slot.expansion.number() };
+    scramble(so_far.wrapping_add(STRIDE) ^ (u32::from(method) << 16 | u32::from(slot.parent)))
 }
 
 /// The number of a task's method. `None` for a step, or a method that was drawn at random.

@@ -3,12 +3,15 @@
 
 use super::{MAX_VARIABLES, Task};
 
+/// Among arguments: an object follows, not a variable.
+const OBJECT: u8 = u8::MAX;
+
 /// The objects that a method's or an action's variables stand for.
 #[repr(align(4))]
 pub(super) struct Binding(pub(super) [u8; MAX_VARIABLES]);
 
 #[inline(always)]
-pub(super) fn value(binding: &Binding, variable: u8) -> u8 {
+fn value(binding: &Binding, variable: u8) -> u8 {
     binding.0.get(usize::from(variable) % MAX_VARIABLES).copied().unwrap_or(0)
 }
 
@@ -41,6 +44,19 @@ impl<'a> Bytes<'a> {
         Some(self.bytes(usize::from(count) * N)?.as_chunks().0)
     }
 
+    /// Reads how many arguments there are, and each: a variable, or `OBJECT` and an object.
+    #[inline]
+    pub(super) fn arguments(&mut self, binding: &Binding, objects: &mut [u8]) -> Option<u8> {
+        let &[arity] = self.take()?;
+        for object in objects.get_mut(..arity.into())? {
+            *object = match *self.take()? {
+                [OBJECT] => self.take::<1>()?[0],
+                [variable] => value(binding, variable),
+            };
+        }
+        Some(arity)
+    }
+
     fn section(&mut self) -> Option<&'a [u8]> {
         let length = u32::from_le_bytes(*self.take()?);
         self.bytes(length.try_into().ok()?)
@@ -56,6 +72,8 @@ pub(super) struct Sections<'a> {
     pub(super) objects: &'a [[u8; 2]],
     pub(super) predicates: &'a [u8],
     pub(super) names: &'a [u8],
+    goal_lists: &'a [[u8; 4]],
+    goal_code: &'a [u8],
 }
 
 /// What is known of a task or an action, whatever its arguments.
@@ -80,7 +98,7 @@ pub(super) struct Method<'a> {
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn read(mut body: Bytes<'a>) -> Option<Self> {
+    pub(super) fn read(mut body: Bytes<'a>, version: u16) -> Option<Self> {
         Some(Self {
             symbols: body.section()?.as_chunks().0,
             code: body.section()?,
@@ -89,7 +107,25 @@ impl<'a> Sections<'a> {
             objects: body.section()?.as_chunks().0,
             predicates: body.section()?,
             names: body.section()?,
+            goal_lists: if version > 1 { body.section()?.as_chunks().0 } else { &[] },
+            goal_code: if version > 1 { body.section()? } else { &[] },
         })
+    }
+
+    pub(super) const fn watches_goal(&self) -> bool {
+        !self.goal_lists.is_empty()
+    }
+
+    /// Where a task's watches are, and its achievers.
+    #[inline]
+    pub(super) fn goal_lists(&self, task: &Task) -> Option<(u16, u16)> {
+        let &[w0, w1, a0, a1] = self.goal_lists.get(usize::from(task.symbol()))?;
+        Some((u16::from_le_bytes([w0, w1]), u16::from_le_bytes([a0, a1])))
+    }
+
+    #[inline(always)]
+    pub(super) fn goal_code(&self, at: u16) -> Option<Bytes<'a>> {
+        self.goal_code.get(at.into()..).map(Bytes)
     }
 
     #[inline(always)]

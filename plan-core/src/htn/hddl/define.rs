@@ -4,7 +4,8 @@
 //! as its last variable is, so one failure skips all the bindings behind it. The cursor's narrow half
 //! is the method, and its wide half holds the wheels, the first in the highest bits.
 
-use super::code::{Binding, Bytes, Literal, Method, Sections, Symbol, value};
+use super::code::{Binding, Bytes, Literal, Method, Sections, Symbol};
+use super::goal::{Lookout, Outlook};
 use super::names::set_fact;
 use super::{MAX_VARIABLES, Task, Words};
 use crate::htn::agenda::{self, Expansion, Freedom};
@@ -15,9 +16,6 @@ use crate::htn::trace::Event;
 const PIECE_WORK: u16 = 14;
 const CALL_WORK: u16 = 2;
 const METHOD_WORK: u16 = 1;
-
-/// In a subtask's arguments: an object follows, not a variable.
-const OBJECT: u8 = u8::MAX;
 
 #[repr(C)]
 struct Run<'a, 'b, D: Domain + ?Sized, const IS_TRACED: bool> {
@@ -53,8 +51,29 @@ where
     fn action(&mut self, symbol: &Symbol) -> Option<Defined> {
         let mut code = self.sections.code(symbol.code)?;
         let effects = code.u16()?;
-        if matches!(self.it.moment, Moment::Planning | Moment::Starting) {
+        if matches!(self.it.moment, Moment::Planning | Moment::Starting)
+            && self.it.cursor.narrow == 0
+        {
             self.holds(code)?.then_some(())?;
+        }
+        if self.it.moment == Moment::Planning && self.sections.watches_goal() {
+            let (sections, state, slots) =
+                (self.sections, self.it.state.as_ref(), self.it.slots.as_slice());
+            let mut lookout = Lookout { sections, state, slots, work: &mut self.work };
+            match lookout.look(self.it.at, &self.binding, self.it.cursor) {
+                Some(Outlook::Unknown) => {
+                    return Some(Defined {
+                        attempt: Attempt::Refused,
+                        has_more: true,
+                        work: self.work,
+                    });
+                }
+                Some(Outlook::Lost(name)) => {
+                    self.trace(Event::Unmet, name);
+                    return None;
+                }
+                Some(Outlook::Open) | None => {}
+            }
         }
         if matches!(self.it.moment, Moment::Planning | Moment::Succeeding) {
             let mut effects = self.sections.code(effects)?;
@@ -169,14 +188,9 @@ where
     fn push(&mut self, subtasks: u16) -> Option<bool> {
         let mut code = self.sections.code(subtasks)?;
         for _ in 0..code.u16()? {
-            let &[s0, s1, f0, f1, arity] = code.take()?;
+            let &[s0, s1, f0, f1] = code.take()?;
             let mut task = Task::new([s0, s1]);
-            for argument in task.0.get_mut(..arity.into())? {
-                *argument = match *code.take()? {
-                    [OBJECT] => code.take::<1>()?[0],
-                    [variable] => value(&self.binding, variable),
-                };
-            }
+            let arity = code.arguments(&self.binding, &mut task.0)?;
             self.work = self.work.saturating_add(1 + u16::from(arity / 4));
             if !agenda::push(self.it.slots, self.it.at, task, Freedom(i16::from_le_bytes([f0, f1])))
             {

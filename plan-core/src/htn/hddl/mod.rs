@@ -26,6 +26,7 @@
 
 mod code;
 mod define;
+mod goal;
 mod names;
 
 use core::fmt;
@@ -43,7 +44,7 @@ use crate::random::{STRIDE, scramble};
 
 /// For `thimble-bake`, and not API.
 #[doc(hidden)]
-pub const LAYOUT: Layout = Layout { kind: *b"HD", version: 1 };
+pub const LAYOUT: Layout = Layout { kind: *b"HD", version: 2 };
 
 /// The most parameters of a task or an action.
 pub const MAX_ARGUMENTS: usize = 14;
@@ -91,7 +92,7 @@ impl PartialEq for Task {
     }
 }
 
-/// A baked domain and problem, as a [`Domain`] with states `S`. It borrows the ROM, and takes 56 bytes.
+/// A baked domain and problem, as a [`Domain`] with states `S`. It borrows the ROM, and takes 72 bytes.
 ///
 /// Whatever the bytes hold there is no panic, and planning ends.
 #[derive(Clone, Copy, Debug)]
@@ -103,8 +104,9 @@ pub struct Problem<'a, S> {
 impl<'a, S: Words> Problem<'a, S> {
     /// Checks the header and the sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
-        let body = Bytes(Envelope::open(bytes, LAYOUT)?.body());
-        Ok(Self { sections: Sections::read(body).ok_or(BakedError::Corrupt)?, state: PhantomData })
+        let envelope = Envelope::open(bytes, LAYOUT)?;
+        let sections = Sections::read(Bytes(envelope.body()), envelope.version());
+        Ok(Self { sections: sections.ok_or(BakedError::Corrupt)?, state: PhantomData })
     }
 
     /// How many words a state needs.

@@ -3,9 +3,27 @@
 use crate::htn::agenda::ROOT;
 use crate::htn::answer::PlanError;
 use crate::htn::define::Cursor;
+use crate::htn::planner::Preference;
 
 /// Liberties that never run out, since each slot takes two at most.
 pub(super) const NO_LIMIT: u16 = u16::MAX;
+
+/// What a search can run short of.
+pub(super) mod lack {
+    pub(in crate::htn) const TASKS: u8 = 1;
+    pub(in crate::htn) const CHOICES: u8 = 2;
+    /// A round with more liberties might do better.
+    pub(in crate::htn) const LIBERTY: u8 = 4;
+}
+
+/// Who started the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::htn) enum User {
+    Game,
+    Executor,
+    /// One for which tasks for later are decomposed at once, except inside themselves.
+    EagerExecutor,
+}
 
 /// What a branch does next with the head of its agenda. Each stage uses the cursor in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,25 +104,24 @@ impl Branch {
 pub(in crate::htn) struct Progress {
     pub(in crate::htn) branch: Branch,
     pub(in crate::htn) is_stopped: bool,
-    /// Tasks for later are decomposed at once, except inside themselves.
-    pub(in crate::htn) is_eager: bool,
-    pub(super) ran_out_of_tasks: bool,
-    pub(super) ran_out_of_choices: bool,
-    /// Whether a round with more liberties might do better.
-    pub(super) lacked_liberty: bool,
+    pub(in crate::htn) user: User,
+    /// What it has run short of: any of `lack`.
+    lacks: u8,
+    /// For visits: whether they have been given their clock.
+    pub(super) has_clock: bool,
+    /// A setting, as are the spare capacities, and the seed, which counts the plans.
+    pub(in crate::htn) preference: Preference,
     /// How many rounds have begun: none, unless the search widens.
     pub(super) rounds: u8,
     pub(in crate::htn) first_action: u16,
-    pub(super) max_tasks: u16,
-    pub(super) max_choices: u16,
+    pub(in crate::htn) spare_tasks: u16,
+    pub(in crate::htn) spare_choices: u16,
     pub(in crate::htn) peak_tasks: u16,
     pub(in crate::htn) peak_choices: u16,
     /// While switching: the waiting task being looked at, and how far up from it the look has gone.
     pub(super) waiting: u16,
     pub(super) climber: u16,
-    pub(super) seed: u32,
-    /// For visits: how many have been cleared, and then how many methods have been applied.
-    pub(super) clock: u32,
+    pub(in crate::htn) seed: u32,
 }
 
 impl Progress {
@@ -120,28 +137,28 @@ impl Progress {
             liberties: 0,
         },
         is_stopped: false,
-        is_eager: false,
-        ran_out_of_tasks: false,
-        ran_out_of_choices: false,
-        lacked_liberty: false,
+        user: User::Game,
+        lacks: 0,
+        has_clock: false,
+        preference: Preference::EarliestMethods,
         rounds: 0,
         first_action: 0,
-        max_tasks: 0,
-        max_choices: 0,
+        spare_tasks: 0,
+        spare_choices: 0,
         peak_tasks: 0,
         peak_choices: 0,
         waiting: ROOT,
         climber: ROOT,
         seed: 0,
-        clock: 0,
     };
 
     #[inline]
-    pub(in crate::htn) const fn start(&mut self, seed: u32, limits: [u16; 2], is_widening: bool) {
-        *self = Self::IDLE;
-        (self.seed, self.peak_tasks, [self.max_tasks, self.max_choices]) = (seed, 1, limits);
+    pub(in crate::htn) const fn start(&mut self) {
+        (self.branch, self.is_stopped, self.user) = (Self::IDLE.branch, false, User::Game);
+        (self.lacks, self.has_clock, self.rounds) = (0, false, 0);
+        (self.peak_tasks, self.peak_choices, self.waiting) = (1, 0, ROOT);
         self.branch.liberties = NO_LIMIT;
-        if is_widening {
+        if matches!(self.preference, Preference::Simplest) {
             self.branch.stage = Stage::Widening;
         }
     }
@@ -149,21 +166,34 @@ impl Progress {
     /// A round tries all that the last one did, so it will run into the same limits.
     pub(super) const fn begin_round(&mut self) {
         self.rounds = self.rounds.saturating_add(1);
-        (self.lacked_liberty, self.ran_out_of_tasks, self.ran_out_of_choices) =
-            (false, false, false);
+        self.lacks = 0;
+    }
+
+    #[inline(always)]
+    pub(super) const fn note_lack(&mut self, lack: u8) {
+        self.lacks |= lack;
+    }
+
+    #[inline(always)]
+    pub(super) const fn has_lacked(&self, lack: u8) -> bool {
+        self.lacks & lack != 0
     }
 
     pub(super) const fn take_liberty(&mut self) {
         let Branch { liberties, join, .. } = &mut self.branch;
         *liberties = liberties.saturating_sub(1);
-        self.lacked_liberty |= *liberties == 0 && *join != ROOT;
+        if *liberties == 0 && *join != ROOT {
+            self.note_lack(lack::LIBERTY);
+        }
     }
 
     pub(in crate::htn) const fn failure(&self) -> PlanError {
-        match self {
-            Self { ran_out_of_tasks: true, .. } => PlanError::TooManyTasks,
-            Self { ran_out_of_choices: true, .. } => PlanError::TooManyChoices,
-            _ => PlanError::NoPlan,
+        if self.has_lacked(lack::TASKS) {
+            PlanError::TooManyTasks
+        } else if self.has_lacked(lack::CHOICES) {
+            PlanError::TooManyChoices
+        } else {
+            PlanError::NoPlan
         }
     }
 }

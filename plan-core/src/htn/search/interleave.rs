@@ -4,7 +4,7 @@
 //! before it is moved to the front. The choice that this leaves puts it back before it tries the next.
 
 use super::Search;
-use super::branch::Stage;
+use super::branch::{Stage, lack};
 use crate::htn::agenda::ROOT;
 use crate::htn::define::{Cursor, Domain};
 use crate::htn::trace::Event;
@@ -24,7 +24,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
     pub(super) fn offer(&mut self) -> Option<()> {
         let branch = &mut self.progress.branch;
         if branch.liberties == 0 {
-            self.progress.lacked_liberty = true;
+            self.progress.note_lack(lack::LIBERTY);
         } else if self.slots.get(usize::from(branch.agenda))?.next != branch.cursor.narrow {
             (branch.stage, branch.cursor.wide) = (Stage::Switching, pack(branch.agenda, ROOT));
             self.leave_choice(self.slots.len() as u16);

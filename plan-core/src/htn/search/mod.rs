@@ -15,8 +15,8 @@ use budget_core::Budget;
 use heapless::VecView;
 
 pub use self::branch::Choice;
-pub(super) use self::branch::Progress;
-use self::branch::{Branch, NO_LIMIT, Stage};
+use self::branch::{Branch, NO_LIMIT, Stage, lack};
+pub(super) use self::branch::{Progress, User};
 pub(super) use self::visits::{Forgetful, Memory};
 pub use self::visits::{Keyed, Visit};
 use super::agenda::{END, Expansion, ROOT, Slot};
@@ -39,7 +39,7 @@ pub(super) struct Search<'a, D: Domain + ?Sized> {
     pub(super) domain: &'a D,
     pub(super) progress: &'a mut Progress,
     pub(super) state: &'a mut D::State,
-    pub(super) slots: &'a mut VecView<Slot<D::Task>>,
+    pub(super) slots: &'a mut VecView<Slot<D::Task>, u16>,
     pub(super) choices: &'a mut VecView<Choice<D::State>>,
     pub(super) budget: &'a mut Budget,
 }
@@ -108,7 +108,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
     fn widen(&mut self) -> Option<()> {
         let rounds = self.progress.rounds;
         if rounds > 0 {
-            self.progress.lacked_liberty.then_some(())?;
+            self.progress.has_lacked(lack::LIBERTY).then_some(())?;
             self.trace(ROOT, Event::Widened);
         }
         self.progress.begin_round();
@@ -121,8 +121,13 @@ impl<D: Domain + ?Sized> Search<'_, D> {
 
     #[inline(always)]
     fn try_head(&mut self, task: D::Task, memory: &mut impl Memory<D>) {
+        if self.domain.during(task, self.state) == Some(false) {
+            self.budget.charge(credits::OTHER_PIECE + u32::from(self.domain.credits(task)));
+            self.trace(self.progress.branch.agenda, Event::Unmet("Domain::during"));
+            return self.go_back();
+        }
         let first = self.slots.len();
-        let Progress { branch, seed, is_eager, .. } = &mut *self.progress;
+        let Progress { branch, seed, user, .. } = &mut *self.progress;
         let definition = Definition {
             domain: self.domain,
             state: self.state,
@@ -133,14 +138,16 @@ impl<D: Domain + ?Sized> Search<'_, D> {
             seed,
             moment: Moment::Planning,
             is_barred: branch.stage == Stage::Barred,
-            is_eager: *is_eager && branch.stage == Stage::Trying,
+            is_eager: *user == User::EagerExecutor && branch.stage == Stage::Trying,
             is_sequential: branch.join == ROOT || branch.liberties == 0,
             is_shuffled: false,
         };
         let Defined { attempt, has_more, work } = self.domain.define(task, definition);
         let mut price = credits::ATTEMPT + u32::from(work) * u32::from(self.domain.credits(task));
         match attempt {
-            Attempt::Acted => self.append(Expansion::ACTION, Event::Planned),
+            Attempt::Acted | Attempt::ActedUninterruptibly => {
+                self.append(Expansion::ACTION, Event::Planned)
+            }
             Attempt::Postponed => self.append(Expansion::LATER, Event::Postponed),
             Attempt::Refused => self.refuse(has_more),
             Attempt::Decomposed { .. } | Attempt::OutOfSlots => {
@@ -150,13 +157,10 @@ impl<D: Domain + ?Sized> Search<'_, D> {
                     price.wrapping_add(credits::DESCENT + used.wrapping_sub(first) as u32 * each);
                 match attempt {
                     Attempt::Decomposed { method, is_ordered }
-                        if used <= self.progress.max_tasks.into() =>
+                        if used + usize::from(self.progress.spare_tasks)
+                            <= self.slots.capacity() =>
                     {
-                        memory.note_new_slots(
-                            self.progress,
-                            first as u16..used as u16,
-                            self.budget,
-                        );
+                        memory.note_new_slots(first as u16..used as u16, self.budget);
                         self.descend(first, method, is_ordered, has_more);
                     }
                     _ => self.overflow(first, has_more),
@@ -221,7 +225,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
 
     #[cold]
     fn overflow(&mut self, first: usize, has_more: bool) {
-        self.progress.ran_out_of_tasks = true;
+        self.progress.note_lack(lack::TASKS);
         self.trace(self.progress.branch.agenda, Event::OutOfMemory);
         self.slots.truncate(first);
         if !has_more {
@@ -232,22 +236,28 @@ impl<D: Domain + ?Sized> Search<'_, D> {
     /// Leaves a choice with nothing left to try, if there is room to spare.
     #[cold]
     fn keep_state(&mut self, slots_used: u16) {
-        if self.choices.len() < self.progress.max_choices.into() {
+        if self.has_room_for_a_choice() {
             self.progress.branch.stage = Stage::Spent;
             self.leave_choice(slots_used);
         }
     }
 
+    #[inline(always)]
+    fn has_room_for_a_choice(&self) -> bool {
+        self.choices.len().wrapping_add(self.progress.spare_choices.into())
+            < self.choices.capacity()
+    }
+
     /// Leaves a copy of the branch to go back to.
     #[inline(always)]
     fn leave_choice(&mut self, slots_used: u16) -> Option<()> {
-        let (depth, progress) = (self.choices.len() as u16, &mut *self.progress);
-        if depth >= progress.max_choices {
-            progress.ran_out_of_choices = true;
+        if !self.has_room_for_a_choice() {
+            self.progress.note_lack(lack::CHOICES);
             self.trace(self.progress.branch.agenda, Event::OutOfMemory);
             return None;
         }
         self.budget.charge(credits::CHOICE + credits::BYTE_COPIED * size_of::<D::State>() as u32);
+        let (depth, progress) = (self.choices.len() as u16, &mut *self.progress);
         progress.peak_choices = progress.peak_choices.max(depth + 1);
         progress.branch.slots_used = slots_used;
         keep(self.choices, &progress.branch, self.state)

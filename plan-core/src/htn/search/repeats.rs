@@ -7,7 +7,7 @@
 //! leaves a choice all the same on the first, second, fourth… lap, as in Brent's way of finding cycles,
 //! so a long recursion takes few choices.
 
-use super::branch::Stage;
+use super::branch::{Stage, lack};
 use super::{Memory, Search};
 use crate::htn::agenda::{ROOT, Slot};
 use crate::htn::define::{Cursor, Domain};
@@ -76,7 +76,7 @@ impl<D: Domain + ?Sized> Search<'_, D> {
                         || then.branch.liberties == progress.branch.liberties;
                     let is_cycle = is_alone && ancestor.next == head.next;
                     if is_cycle || progress.branch.liberties == 0 {
-                        progress.lacked_liberty |= !is_cycle;
+                        progress.note_lack(if is_cycle { 0 } else { lack::LIBERTY });
                         break Stage::Barred;
                     }
                     progress.take_liberty();

@@ -8,6 +8,7 @@ use core::ops::Range;
 
 use budget_core::Budget;
 
+use super::branch::lack;
 use super::{Progress, Search};
 use crate::htn::agenda::ROOT;
 use crate::htn::define::Domain;
@@ -59,7 +60,7 @@ pub(in crate::htn) trait Memory<D: Domain + ?Sized> {
     fn clear_some(&mut self, _: &mut Progress, _: &mut Budget) {}
 
     #[inline(always)]
-    fn note_new_slots(&mut self, _: &mut Progress, _: Range<u16>, _: &mut Budget) {}
+    fn note_new_slots(&mut self, _: Range<u16>, _: &mut Budget) {}
 
     /// Returns whether there is any point in trying the head.
     #[inline(always)]
@@ -72,9 +73,11 @@ pub(in crate::htn) struct Forgetful;
 
 impl<D: Domain + ?Sized> Memory<D> for Forgetful {}
 
+/// The first visit is no cell. Its `filled_at` counts the visits that have been cleared, and then the methods applied.
 fn cell(visits: &mut [Visit], key: u32) -> Option<&mut Visit> {
-    let count = u16::try_from(visits.len()).unwrap_or(u16::MAX);
-    visits.get_mut(usize::from(below(count, key)))
+    let cells = visits.get_mut(1..)?;
+    let count = cells.len().min(usize::from(u16::MAX - 1)) as u16;
+    cells.get_mut(usize::from(below(count, key)))
 }
 
 impl<D: Keyed + ?Sized> Memory<D> for &mut [Visit] {
@@ -82,26 +85,31 @@ impl<D: Keyed + ?Sized> Memory<D> for &mut [Visit] {
 
     #[inline(always)]
     fn is_ready(&self, progress: &Progress) -> bool {
-        progress.clock >= self.len().min(u16::MAX.into()) as u32
+        let count = self.len().min(u16::MAX.into()) as u32;
+        self.first().is_none_or(|clock| progress.has_clock && clock.filled_at >= count)
     }
 
     fn clear_some(&mut self, progress: &mut Progress, budget: &mut Budget) {
-        for visit in self.iter_mut().skip(progress.clock as usize).take(CELLS_A_PIECE) {
+        let [Visit { filled_at: clock, .. }, cells @ ..] = self else { return };
+        *clock = if core::mem::replace(&mut progress.has_clock, true) { *clock } else { 1 };
+        for visit in cells.iter_mut().skip(clock.wrapping_sub(1) as usize).take(CELLS_A_PIECE) {
             budget.charge(CLEAR_CREDITS);
-            (visit.tasks, visit.filled_at) = (0, 0);
-            progress.clock += 1;
+            (visit.tasks, visit.filled_at, *clock) = (0, 0, clock.wrapping_add(1));
         }
+        *clock = (*clock).max(1);
     }
 
     /// Slots that share a cell renew each other's time, which only makes the search forget.
-    fn note_new_slots(&mut self, progress: &mut Progress, slots: Range<u16>, budget: &mut Budget) {
+    fn note_new_slots(&mut self, slots: Range<u16>, budget: &mut Budget) {
+        let Some(Visit { filled_at: clock, .. }) = self.first_mut() else { return };
         // Times stay above those that mean clearing.
-        progress.clock = progress.clock.checked_add(1).unwrap_or(1 << 16);
+        *clock = clock.checked_add(1).unwrap_or(1 << 16);
+        let now = *clock;
         // The first subtask is never behind another.
         for slot in slots.skip(1) {
             budget.charge(STAMP_CREDITS);
             if let Some(visit) = cell(self, slot.into()) {
-                visit.filled_at = progress.clock;
+                visit.filled_at = now;
             }
         }
     }
@@ -126,8 +134,8 @@ impl<D: Keyed + ?Sized> Memory<D> for &mut [Visit] {
         let Some(visit) = cell(self, key[0] ^ key[1].wrapping_mul(STRIDE)) else { return true };
         let (tasks, choices) = (slots.len() as u16, choices.len() as u16);
         // What failed for lack of memory may succeed with more to spare.
-        let has_more_room = (progress.ran_out_of_tasks && tasks < visit.tasks)
-            || (progress.ran_out_of_choices && choices < visit.choices);
+        let has_more_room = (progress.has_lacked(lack::TASKS) && tasks < visit.tasks)
+            || (progress.has_lacked(lack::CHOICES) && choices < visit.choices);
         let is_new = visit.tasks == 0 || visit.key != key || has_more_room;
         if is_new {
             *visit = Visit { key, tasks, choices, ..*visit };

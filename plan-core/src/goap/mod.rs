@@ -37,16 +37,23 @@
 //! # Ok::<(), plan_core::goap::PlanError>(())
 //! ```
 
+mod executor;
+mod states;
+
 use core::fmt;
 use core::marker::PhantomData;
 use core::task::Poll;
 
-use budget_core::Budget;
+use budget_core::{Budget, Queue};
 pub use nav_core::Cost;
-use nav_core::search::goal::{Goal, Where};
+use nav_core::SearchError;
 use nav_core::search::{Hashed, Search, Strategy};
 pub use nav_core::space::Node as State;
-use nav_core::{SearchError, Space};
+
+pub use self::executor::Executor;
+use self::states::{Reached, States, Unlinked, goal};
+#[doc(no_inline)]
+pub use crate::course::Progress;
 
 /// What an agent can do, and what it wants. Lend the same one to each step of a plan.
 pub trait Problem {
@@ -57,7 +64,7 @@ pub trait Problem {
     /// Usually an enum.
     type Action: Copy;
 
-    /// All that might be done.
+    /// All that might be done, up to 65,535. Give the same list for as long as a plan is made and read.
     fn actions(&self) -> &[Self::Action];
 
     /// The state after an action and what that costs, or `None` if it cannot be done.
@@ -76,6 +83,18 @@ pub trait Problem {
     /// What a call of `apply`, `is_goal` or `estimate` costs, in credits.
     fn credits(&self) -> u16 {
         30
+    }
+
+    /// For an [`Executor`]: how much this goal is wanted. Add a margin while it `is_pursued`, so that two do not take turns.
+    fn urgency(&self, state: Self::State, is_pursued: bool) -> i32 {
+        let _ = (state, is_pursued);
+        0
+    }
+
+    /// For an [`Executor`]: whether an action runs to its end, however urgent another goal becomes.
+    fn is_uninterruptible(&self, action: Self::Action) -> bool {
+        let _ = action;
+        false
     }
 }
 
@@ -103,6 +122,8 @@ pub enum PlanError {
     TooManyStates,
     /// More than `OPEN` states were waiting. There may be a plan.
     OpenListFull,
+    /// The plan is longer than the executor's `STEPS`.
+    TooManySteps,
     /// A plan would cost more than [`Cost::MAX`].
     CostOverflow,
     /// `step` was called before `start`.
@@ -112,7 +133,7 @@ pub enum PlanError {
 impl PlanError {
     /// Whether a planner with larger capacities could do better.
     pub const fn is_out_of_memory(self) -> bool {
-        matches!(self, Self::TooManyStates | Self::OpenListFull)
+        matches!(self, Self::TooManyStates | Self::OpenListFull | Self::TooManySteps)
     }
 }
 
@@ -122,6 +143,7 @@ impl fmt::Display for PlanError {
             Self::NoPlan => "there is no plan",
             Self::TooManyStates => "the planner met too many states; raise STATES",
             Self::OpenListFull => "too many states were waiting; raise OPEN",
+            Self::TooManySteps => "the plan does not fit the executor; raise STEPS",
             Self::CostOverflow => "the plan's cost is too large to count",
             Self::NotStarted => "the planner has not been started",
         })
@@ -130,72 +152,41 @@ impl fmt::Display for PlanError {
 
 impl core::error::Error for PlanError {}
 
-/// A problem as the search engine sees it: states are nodes, and actions are links.
-struct States<'a, P>(&'a P);
-
-impl<P: Problem> Space for States<'_, P> {
-    type Node = P::State;
-
-    #[inline]
-    fn link_count(&self, _: P::State) -> u32 {
-        self.0.actions().len() as u32
-    }
-
-    #[inline]
-    fn link(&self, state: P::State, index: u32) -> Option<(P::State, Cost)> {
-        let &action = self.0.actions().get(usize::try_from(index).ok()?)?;
-        self.0.apply(state, action).filter(|&(after, _)| after != state)
-    }
-
-    #[inline]
-    fn link_credits(&self) -> u16 {
-        self.0.credits()
-    }
-}
-
-/// Stands in for that where only the route is read, since an iterator can borrow it from the planner.
-#[derive(Clone, Debug)]
-struct Unlinked<S>(PhantomData<S>);
-
-impl<S: State> Space for Unlinked<S> {
-    type Node = S;
-
-    fn link_count(&self, _: S) -> u32 {
-        0
-    }
-
-    fn link(&self, _: S, _: u32) -> Option<(S, Cost)> {
-        None
-    }
-}
-
-fn goal<'a, P: Problem>(problem: &'a P) -> impl Goal<States<'a, P>> {
-    Where::new(|state| problem.is_goal(state))
-        .with_estimate(|state| problem.estimate(state))
-        .with_credits(problem.credits())
-}
-
 /// Plans for any [`Problem`] with states `S`, a little each frame.
 ///
-/// It takes an `S` and 10 bytes for each of the `STATES` that it can meet, up to 65,535; 8 for each
+/// It takes an `S` and 12 bytes for each of the `STATES` that it can meet, up to 65,535; 8 for each
 /// of the `OPEN` that can wait at once; and about 450 more.
 #[derive(Clone, Debug)]
-pub struct Planner<S: State, const STATES: usize, const OPEN: usize>(
-    Search<Hashed<S, STATES>, OPEN>,
-    Unlinked<S>,
-);
+pub struct Planner<S: State, const STATES: usize, const OPEN: usize> {
+    search: Search<Hashed<Reached<S>, STATES>, OPEN>,
+    unlinked: Unlinked<S>,
+    /// Of the executors that share it, and whether one of those started it last.
+    queue: Queue,
+    is_lent: bool,
+}
 
 impl<S: State, const STATES: usize, const OPEN: usize> Planner<S, STATES, OPEN> {
     /// An idle planner. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        Self(Search::new(), Unlinked(PhantomData))
+        Self {
+            search: Search::new(),
+            unlinked: Unlinked(PhantomData),
+            queue: Queue::new(),
+            is_lent: false,
+        }
     }
 
     /// Begins to plan from `state` in constant time, dropping any other plan.
     #[inline]
     pub fn start(&mut self, problem: &impl Problem<State = S>, state: S) {
         // Only a level can refuse a start.
-        let _ = self.0.start(&States(problem), state, &goal(problem), Strategy::A_STAR);
+        let _ = self.search.start(
+            &States(problem),
+            Reached::first(state),
+            &goal(problem),
+            Strategy::A_STAR,
+        );
+        self.is_lent = false;
     }
 
     /// Plans while `budget` lasts. Once there is an answer, each further call repeats it.
@@ -205,10 +196,12 @@ impl<S: State, const STATES: usize, const OPEN: usize> Planner<S, STATES, OPEN> 
         problem: &impl Problem<State = S>,
         budget: &mut Budget,
     ) -> Poll<Result<Planned<S>, PlanError>> {
-        self.0.step(&States(problem), &goal(problem), budget).map(|answer| match answer {
-            Ok(found) => {
-                Ok(Planned { state: found.end, cost: found.cost, is_partial: found.is_partial })
-            }
+        self.search.step(&States(problem), &goal(problem), budget).map(|answer| match answer {
+            Ok(found) => Ok(Planned {
+                state: found.end.state,
+                cost: found.cost,
+                is_partial: found.is_partial,
+            }),
             Err(SearchError::NoPath) => Err(PlanError::NoPlan),
             Err(SearchError::TooManyNodes) => Err(PlanError::TooManyStates),
             Err(SearchError::OpenListFull) => Err(PlanError::OpenListFull),
@@ -238,35 +231,38 @@ impl<S: State, const STATES: usize, const OPEN: usize> Planner<S, STATES, OPEN> 
     /// steps deliver the plan that leads there. It also works after a failure.
     #[inline]
     pub fn stop(&mut self) {
-        self.0.stop();
+        self.search.stop();
     }
 
-    /// The plan's actions in order: none if there is no plan yet. Only states are stored, so finding
-    /// each action applies all of the problem's.
+    /// The plan's actions in order, as they were found, whatever has changed since: none if there is no plan yet.
     pub fn actions<P: Problem<State = S>>(
         &self,
         problem: &P,
     ) -> impl Iterator<Item = P::Action> + Clone {
-        let mut states = self.0.route(&self.1);
-        let first = states.next().unwrap_or(S::ZERO);
-        states.scan(first, move |before, after| {
-            let before = core::mem::replace(before, after);
-            let cost = |&action| {
-                let (state, cost) = problem.apply(before, action)?;
-                (state == after).then_some((cost, action))
-            };
-            problem.actions().iter().filter_map(cost).min_by_key(|way| way.0).map(|way| way.1)
+        let action =
+            |reached: Reached<S>| problem.actions().get(usize::from(reached.action)).copied();
+        self.search.route(&self.unlinked).skip(1).map_while(action)
+    }
+
+    /// Why there is no plan: the actions that cannot be done in any state that the search met. If there are none, no
+    /// action gives what the goal asks for. It does not pause, and may try each action in each state.
+    pub fn impossible_actions<P: Problem<State = S>>(
+        &self,
+        problem: &P,
+    ) -> impl Iterator<Item = P::Action> {
+        problem.actions().iter().copied().filter(|&action| {
+            self.search.nodes_met().all(|reached| problem.apply(reached.state, action).is_none())
         })
     }
 
     /// The least `STATES` with which this search would have come this far.
     pub const fn peak_states(&self) -> usize {
-        self.0.peak_nodes()
+        self.search.peak_nodes()
     }
 
     /// The least `OPEN` with which this search would have come this far.
     pub const fn peak_open(&self) -> usize {
-        self.0.peak_open()
+        self.search.peak_open()
     }
 }
 
