@@ -179,6 +179,19 @@ fn a_graph_keeps_its_links_and_its_tables_give_its_routes() {
 }
 
 #[test]
+fn version_2_of_a_problem_knows_when_its_goal_is_lost() {
+    let domain = "(define (domain lamps) (:constants a b) (:predicates (lit ?l)) (:task pass)
+        (:method dim :parameters (?l) :task (pass) :subtasks (dim ?l)) (:action dim :parameters (?l) :effect (not (lit ?l))))";
+    std::fs::write(format!("{FOLDER}/baked/HD2.bin"), thimble_bake::Hddl::parse(domain, &format!("(define (problem p) (:domain lamps) (:htn :ordered-subtasks (and {})) (:init (lit a) (lit b)) (:goal (lit a)))", "(pass)".repeat(24))).unwrap().bake().unwrap()).unwrap(); //TEMP
+    // Each of 24 tasks dims one of two lamps, and the first must stay lit.
+    let bytes = baked("HD2");
+    let (problem, mut planner) = (Problem::open(&bytes).unwrap(), Planner::<_, _, 64, 64>::new());
+    planner.start(problem.initial_state([0; 1]).unwrap(), problem.root());
+    assert!(planner.step(&problem, &mut Budget::new(1_000_000)).is_ready());
+    assert!(planner.actions().map(|it| problem.show(it).to_string()).eq(["dim b"; 24]));
+}
+
+#[test]
 fn a_problem_is_planned() {
     let bytes = baked("HD1");
     let (problem, mut planner) = (Problem::open(&bytes).unwrap(), Planner::<_, _, 64, 64>::new());

@@ -8,7 +8,7 @@ use plan_core::htn::{
 use plan_core::machine::{Chart, Machine, Reaction};
 use plan_core::squad::{Listener, Manager, Radio, Tokens};
 use plan_core::tree::{self, Runner, Senses, Tree};
-use plan_core::{Actor, Status, goap};
+use plan_core::{Actor, Avoiding, Setbacks, Status, goap};
 
 use crate::{any, copy, keep, own};
 
@@ -20,7 +20,7 @@ impl Domain for Anything {
 
     fn define(&self, _: u16, it: Definition<'_, Self>) -> Defined {
         if any() {
-            let it = it.action().when("", |_| any()).during("", |_| any());
+            let it = it.action().when("", |_| any()).during("", |_| any()).uninterruptible();
             return it.does(|state| *state = any()).expects(|state| *state = any()).done();
         }
         let it = if any() { it.shuffled() } else { it };
@@ -30,7 +30,12 @@ impl Domain for Anything {
             .method_for_each("many", any::<&[u8]>(), |_, _| {
                 Some(in_order(any::<&[u16]>().iter().copied()))
             })
+            .method_by_score("best", any::<&[u8]>(), |_, _| any(), |_, _| any::<[u16; 2]>())
             .done()
+    }
+
+    fn during(&self, _: u16, _: &[u32; 3]) -> Option<bool> {
+        any()
     }
 
     fn credits(&self, _: u16) -> u16 {
@@ -55,6 +60,10 @@ impl<A> Actor<A> for Anything {
 
     fn abort(&mut self, action: A) {
         keep(action);
+    }
+
+    fn cancel(&mut self, step: A) {
+        keep(step);
     }
 }
 
@@ -104,6 +113,14 @@ impl goap::Problem for Anything {
     fn estimate(&self, _: u32) -> goap::Cost {
         any()
     }
+
+    fn urgency(&self, _: u32, _: bool) -> i32 {
+        any()
+    }
+
+    fn is_uninterruptible(&self, _: u8) -> bool {
+        any()
+    }
 }
 
 /// Leaves all that it can to the traits.
@@ -119,6 +136,7 @@ impl Domain for Least {
             0 => it.action().done(),
             1 => it.action().expects(|state| *state = any()).does(|state| *state = any()).done(),
             2 => it.method("", subtasks).done(),
+            3 => it.method_by_score("", any(), |_, _: &u8| any(), |_, _| any::<[u8; 2]>()).done(),
             _ => it.method_for_each("", any(), |state, _: &u8| subtasks(state)).done(),
         }
     }
@@ -170,7 +188,16 @@ pub fn call_everything() {
     own::<goap::Planner<u32, 64, 32>>();
     call!(goap::Planner<u32, 64, 32>: new(), start(_, problem, _), step(_, problem, _), finish(_, problem),
         find(_, problem, _), stop(_), peak_states(_), peak_open(_));
-    walk!(goap::Planner<u32, 64, 32>: actions(_, problem));
+    walk!(goap::Planner<u32, 64, 32>: actions(_, problem), impossible_actions(_, problem));
+    let (planner, actor) = (any::<&mut goap::Planner<u32, 64, 32>>(), any::<&mut Anything>());
+    let goals = any::<&[Avoiding<Anything, u8, 3>]>();
+    own::<goap::Executor<u32, u8, 7>>();
+    call!(goap::Executor<u32, u8, 7>: new(), think(_, planner, goals, _, _), leave(_, planner), tick(_, goals, _, actor),
+        abort(_, actor), reconsider(_), goal(_), running(_), failed(_), is_in_line(_));
+    walk!(goap::Executor<u32, u8, 7>: plan(_));
+    own::<Setbacks<u8, 3>>();
+    call!(Setbacks<u8, 3>: new(), add(_, _, _), elapse(_, _), contains(_, _), on(_, problem));
+    call!(Least: urgency(_, _, _), is_uninterruptible(_, _), during(_, _, _), cancel(_, _));
     call!(goap::PlanError: is_out_of_memory(_));
     keep((goap::Problem::estimate(&Least, any()), goap::Problem::credits(&Least)));
 
@@ -194,7 +221,10 @@ fn htn() {
     walk!(Planner<State, u16, 20, 5>: actions(_), steps(_), decomposition(_));
     own::<Executor<State, u16, 7>>();
     call!(Executor<State, u16, 7>: new(), think(_, planner, domain, _, _, _), reconsider(_),
-        tick(_, domain, _, actor), running(_), abort(_, actor));
+        tick(_, domain, _, actor), running(_), abort(_, actor), tick_as(_, actor, _), failed(_), is_in_line(_),
+        leave(_, planner));
+    let avoiding = any::<&Avoiding<Anything, u16, 3>>();
+    call!(Executor<State, u16, 7>: think(_, planner, avoiding, _, _, _));
     walk!(Executor<State, u16, 7>: plan(_));
     call!(PlanError: is_out_of_memory(_));
     keep((Least.define(any(), any()), Domain::credits(&Least, any()), domain.key_credits()));
@@ -222,10 +252,20 @@ fn trees() {
     type Node = tree::Node<'static, u16, u8>;
     let (tree, agent) = (any::<&Tree<u16, u8, 5>>(), any::<&mut Anything>());
     own::<Runner<5>>();
-    call!(Runner<5>: new(), tick(_, tree, agent), wait(_, tree, _), abort(_, tree, agent));
+    call!(Runner<5>: new(), tick(_, tree, agent), wait(_, tree, _), abort(_, tree, agent), set_seed(_, tree, _),
+        tick_traced(_, tree, agent, keep));
+    call!(tree::Trace<u16, u8>: depth(_), describe(_));
     walk!(Runner<5>: running(_, tree));
     call!(Node: node_count(_), words(_));
-    keep::<[Node; 16]>([
+    keep::<[Node; 24]>([
+        tree::wait(any()),
+        tree::retry(any(), any()),
+        tree::resuming_sequence(any()),
+        tree::finally(any(), any()),
+        tree::random(any()),
+        tree::weighted(any(), any()),
+        tree::utility(any(), any()),
+        tree::scored(any(), any()),
         tree::act(any()),
         tree::check(any()),
         tree::above(any(), any(), any()),

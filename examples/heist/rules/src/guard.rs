@@ -156,6 +156,9 @@ impl Guard {
             _ = self.mind.think(planner, &Orders, &self.facts, Task::KeepWatch, budget);
             budget.charge(credits::ACT);
             self.mind.tick(&Orders, &mut self.facts, &mut Acting(&mut self.body, museum));
+        } else if self.mind.is_in_line() && budget.spend(Mind::FRAME_CREDITS) {
+            // Others wait for the planner until it has had its turn.
+            _ = self.mind.think(planner, &Orders, &self.facts, Task::KeepWatch, budget);
         }
     }
 }

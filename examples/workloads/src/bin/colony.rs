@@ -24,7 +24,9 @@ fn run(meter: &mut Meter) {
         meter.call(700, || colony.begin_frame());
         for villager in 0..VILLAGERS {
             // With no credit, it only joins the line.
-            meter.call(1_300, || (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1);
+            meter.call(1_300, || {
+                (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1
+            });
         }
         for villager in 0..VILLAGERS {
             if meter.has_credit() {

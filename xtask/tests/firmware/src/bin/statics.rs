@@ -66,12 +66,14 @@ static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut DECIDERS: Deciders =
     (Executor::new(), goap::Planner::new(), Runner::new(), Machine::new(), [Visit::EMPTY; 8]);
+static mut SEEKER: (goap::Executor<u32, u8, 8>, plan_core::Setbacks<u8, 8>) =
+    (goap::Executor::new(), plan_core::Setbacks::new());
 static mut OPPONENT: (Minimax<u64, u8, 20, 200>, MonteCarlo<u64, u8, 20, 20>, [TableEntry; 16]) =
     (Minimax::new(), MonteCarlo::new(), [TableEntry::EMPTY; 16]);
 
 fn run(_: &mut thimble_harness::Meter) {
     core::hint::black_box((&raw mut OTHERS, &raw mut WEIGHTED, &raw mut TABLES, &raw mut DECIDERS));
     core::hint::black_box((&raw mut SEARCH, &raw mut PATH, &raw mut PLANNER, &raw mut OPPONENT));
-    core::hint::black_box((&raw mut FINDERS, &raw mut POLYLINE, &raw mut CROWDS));
+    core::hint::black_box((&raw mut FINDERS, &raw mut POLYLINE, &raw mut CROWDS, &raw mut SEEKER));
     core::hint::black_box((&raw mut SPACES, &raw mut AGENTS, &raw mut TACTICS, &raw mut SQUADS));
 }
