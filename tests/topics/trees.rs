@@ -265,7 +265,7 @@ proptest! {
         // What the macro does at compile time.
         let root = plain.node();
         let entries = &Vec::from(tree::lay_out::<_, _, 681>(&root)).leak()[..root.node_count()];
-        let (tree, mut runner) = (Tree::<_, _, 128>::from_entries(&root, entries), Runner::new());
+        let (tree, mut runner) = (Tree::<_, _, 128, true>::from_entries(&root, entries), Runner::new());
         let (mut agent, mut expected) = (Agent::default(), Agent::default());
         for frame in 0..40 {
             (agent.frame, expected.frame) = (frame, frame);
@@ -334,7 +334,7 @@ fn a_random_child_is_drawn_by_its_weight_from_a_seed_that_an_abort_keeps() {
         tree::act(2),
         tree::weighted(3, &tree::act(3)),
     ]);
-    static TREE: Tree<u32, u32, { WHIM.words() }> = laid_out!(WHIM);
+    static TREE: Tree<u32, u32, { WHIM.words() }, true> = laid_out!(WHIM);
     let draws = |seed| {
         let (mut runner, mut agent) =
             (Runner::new(), Agent { status: Some(Running), ..Agent::default() });

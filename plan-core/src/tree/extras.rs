@@ -1,4 +1,4 @@
-//! The nodes whose code is linked only into a game that has one of them.
+//! The nodes whose code is linked only for a tree that asks for `EXTRAS`.
 
 use core::cmp::Reverse;
 use core::ops::ControlFlow::{Break, Continue};
@@ -21,7 +21,7 @@ fn children<A, Q>(
     core::iter::successors(child(parent.wrapping_add(1)), move |(_, entry)| child(entry.end.into()))
 }
 
-impl<A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'_, A, Q, G, HAS_EXTRAS> {
+impl<A: Copy, Q, G: Actor<A>, const EXTRAS: bool> Walk<'_, A, Q, G, EXTRAS> {
     /// Runs the clean-ups that an abort has left flagged, inner before outer.
     pub(super) fn clean_up_all(&mut self, from: usize, end: usize) {
         for at in (from..if self.first_running(from, end).is_some() { end } else { from }).rev() {
@@ -52,9 +52,7 @@ impl<A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'_, A, Q, G, HAS_EXTR
     }
 }
 
-impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const HAS_EXTRAS: bool>
-    Walk<'_, A, Q, G, HAS_EXTRAS>
-{
+impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const EXTRAS: bool> Walk<'_, A, Q, G, EXTRAS> {
     #[inline(never)]
     pub(super) fn enter_extra(&mut self, at: usize, entry: &Entry<A, Q>) -> Option<Next> {
         let (first, end, word) = (at + 1, usize::from(entry.end), usize::from(entry.word));

@@ -31,8 +31,11 @@ macro_rules! tree {
 
 /// A behaviour tree, ready to run: see [`tree!`](crate::tree!). Each agent's state takes `WORDS` of
 /// 16 bits, at least [`Node::words`]. A node takes about 20 bytes of ROM.
+///
+/// `EXTRAS` links the code for `wait`, `retry`, `resuming_sequence`, `finally`, `random` and `utility`. A tree that has one of
+/// those does not compile without it.
 #[derive(Clone, Copy, Debug)]
-pub struct Tree<A: 'static, Q: 'static, const WORDS: usize> {
+pub struct Tree<A: 'static, Q: 'static, const WORDS: usize, const EXTRAS: bool = false> {
     pub(super) plan: Plan<A, Q>,
 }
 
@@ -44,7 +47,6 @@ pub(super) struct Plan<A: 'static, Q: 'static> {
     /// The words at which the seed and the flags begin.
     pub(super) seed: u16,
     pub(super) flags: u16,
-    pub(super) has_extras: bool,
 }
 
 /// A node in its place.
@@ -108,7 +110,7 @@ impl<A, Q> Node<'_, A, Q> {
     }
 }
 
-impl<A, Q, const WORDS: usize> Tree<A, Q, WORDS> {
+impl<A, Q, const WORDS: usize, const EXTRAS: bool> Tree<A, Q, WORDS, EXTRAS> {
     #[doc(hidden)]
     pub const fn from_entries(root: &Node<'_, A, Q>, entries: &'static [Entry<A, Q>]) -> Self {
         let Counts { nodes, timers, counters, seed_words, has_extras, .. } = Counts::NONE.and(root);
@@ -117,15 +119,13 @@ impl<A, Q, const WORDS: usize> Tree<A, Q, WORDS> {
             root.words() <= WORDS,
             "WORDS is too small for this tree; use the root's `words()`"
         );
+        assert!(
+            EXTRAS || !has_extras,
+            "this tree has one of the extra nodes; write `Tree<Action, Question, WORDS, true>`"
+        );
         let seed = (timers + counters) as u16;
         Self {
-            plan: Plan {
-                entries,
-                timers: timers as u16,
-                seed,
-                flags: seed + seed_words as u16,
-                has_extras,
-            },
+            plan: Plan { entries, timers: timers as u16, seed, flags: seed + seed_words as u16 },
         }
     }
 }

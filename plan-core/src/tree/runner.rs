@@ -32,34 +32,35 @@ impl<const WORDS: usize> Runner<WORDS> {
     ///
     /// Except under a [`parallel`](super::parallel) or a [`race`](super::race), an interrupted action
     /// is aborted before the one that replaces it is started.
-    #[inline(always)]
-    pub fn tick<A: Copy, Q: Copy>(
+    #[inline]
+    pub fn tick<A: Copy, Q: Copy, const EXTRAS: bool>(
         &mut self,
-        tree: &Tree<A, Q, WORDS>,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
         agent: &mut (impl Actor<A> + Senses<Q>),
     ) -> Status {
         self.tick_traced(tree, agent, drop)
     }
 
     /// The same, and tells `listener` of each node that it visits.
-    #[inline(always)]
-    pub fn tick_traced<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>>(
+    #[inline]
+    pub fn tick_traced<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const EXTRAS: bool>(
         &mut self,
-        tree: &Tree<A, Q, WORDS>,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
         agent: &mut G,
         listener: impl FnMut(Trace<A, Q>),
     ) -> Status {
         self.wait(tree, 1);
-        // The tree is a constant, so only one of these is linked.
-        let status = match tree.plan.has_extras {
-            true => Walk::<_, _, _, true>::new(&tree.plan, &mut self.0, agent).tick(listener),
-            false => Walk::<_, _, _, false>::new(&tree.plan, &mut self.0, agent).tick(listener),
-        };
-        status.unwrap_or(Status::Failure)
+        Walk::<_, _, _, EXTRAS>::new(&tree.plan, &mut self.0, agent)
+            .tick(listener)
+            .unwrap_or(Status::Failure)
     }
 
     /// Seeds the draws of [`random`](super::random). Agents with the same seed draw alike.
-    pub fn set_seed<A, Q>(&mut self, tree: &Tree<A, Q, WORDS>, seed: u32) {
+    pub fn set_seed<A, Q, const EXTRAS: bool>(
+        &mut self,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
+        seed: u32,
+    ) {
         let words = self.0.get_mut(tree.plan.seed.into()..tree.plan.flags.into());
         if let Some([low, high]) = words {
             (*low, *high) = (seed as u16, (seed >> 16) as u16);
@@ -68,7 +69,11 @@ impl<const WORDS: usize> Runner<WORDS> {
 
     /// Lets frames pass on the timers, for an agent that is not ticked in every frame.
     #[inline]
-    pub fn wait<A, Q>(&mut self, tree: &Tree<A, Q, WORDS>, frames: u16) {
+    pub fn wait<A, Q, const EXTRAS: bool>(
+        &mut self,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
+        frames: u16,
+    ) {
         for timer in self.0.iter_mut().take(tree.plan.timers.into()) {
             *timer = timer.saturating_sub(frames);
         }
@@ -76,13 +81,13 @@ impl<const WORDS: usize> Runner<WORDS> {
 
     /// Aborts every running action, runs any clean-ups, and goes back to the start. Cooldowns, held answers and the places of
     /// resuming sequences go too.
-    #[inline(always)]
-    pub fn abort<A: Copy, Q>(&mut self, tree: &Tree<A, Q, WORDS>, agent: &mut impl Actor<A>) {
+    pub fn abort<A: Copy, Q, const EXTRAS: bool>(
+        &mut self,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
+        agent: &mut impl Actor<A>,
+    ) {
         let (plan, words) = (&tree.plan, &mut self.0);
-        match plan.has_extras {
-            true => Walk::<_, _, _, true>::new(plan, words, agent).abort(0, plan.entries.len()),
-            false => Walk::<_, _, _, false>::new(plan, words, agent).abort(0, plan.entries.len()),
-        }
+        Walk::<_, _, _, EXTRAS>::new(plan, words, agent).abort(0, plan.entries.len());
         let forgotten = (0..)
             .zip(words)
             .filter(|(at, _)| !(plan.seed.into()..u32::from(plan.flags)).contains(at));
@@ -90,7 +95,10 @@ impl<const WORDS: usize> Runner<WORDS> {
     }
 
     /// The actions that are running.
-    pub fn running<A: Copy, Q>(&self, tree: &Tree<A, Q, WORDS>) -> impl Iterator<Item = A> {
+    pub fn running<A: Copy, Q, const EXTRAS: bool>(
+        &self,
+        tree: &Tree<A, Q, WORDS, EXTRAS>,
+    ) -> impl Iterator<Item = A> {
         let flags = self.0.get(tree.plan.flags.into()..).unwrap_or_default();
         tree.plan.entries.iter().enumerate().filter_map(move |(at, entry)| match entry.kind {
             Kind::Act(action) if is_set(flags, at) => Some(action),

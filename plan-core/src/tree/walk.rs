@@ -19,14 +19,14 @@ pub(super) fn is_set(flags: &[u16], flag: usize) -> bool {
 /// Go down to this child, or up with this status.
 pub(super) type Next = ControlFlow<Status, usize>;
 
-pub(super) struct Walk<'a, A: 'static, Q: 'static, G, const HAS_EXTRAS: bool> {
+pub(super) struct Walk<'a, A: 'static, Q: 'static, G, const EXTRAS: bool> {
     pub(super) entries: &'static [Entry<A, Q>],
     pub(super) words: &'a mut [u16],
     pub(super) flags: &'a mut [u16],
     pub(super) agent: &'a mut G,
 }
 
-impl<'a, A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'a, A, Q, G, HAS_EXTRAS> {
+impl<'a, A: Copy, Q, G: Actor<A>, const EXTRAS: bool> Walk<'a, A, Q, G, EXTRAS> {
     #[inline(always)]
     pub(super) fn new(plan: &Plan<A, Q>, state: &'a mut [u16], agent: &'a mut G) -> Self {
         let (words, flags) = state.split_at_mut_checked(plan.flags.into()).unwrap_or_default();
@@ -58,13 +58,13 @@ impl<'a, A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'a, A, Q, G, HAS_
         let mut from = first;
         while let Some(at) = self.first_running(from, end) {
             let kind = self.entries.get(at).map(|entry| &entry.kind);
-            self.set(at, HAS_EXTRAS && matches!(kind, Some(Kind::Finally(_))));
+            self.set(at, EXTRAS && matches!(kind, Some(Kind::Finally(_))));
             if let Some(&Kind::Act(action)) = kind {
                 self.agent.abort(action);
             }
             from = at + 1;
         }
-        if HAS_EXTRAS {
+        if EXTRAS {
             self.clean_up_all(first, end);
         }
     }
@@ -78,7 +78,7 @@ impl<'a, A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'a, A, Q, G, HAS_
             let parent = self.entries.get(at)?;
             if matches!(parent.kind, Kind::ReactiveSequence | Kind::ReactiveSelector) {
                 self.abort(child.end.into(), parent.end.into());
-            } else if HAS_EXTRAS && matches!(parent.kind, Kind::Utility(_)) {
+            } else if EXTRAS && matches!(parent.kind, Kind::Utility(_)) {
                 self.abort_others(at, usize::from(child.end).wrapping_sub(1));
             }
         }
@@ -86,9 +86,7 @@ impl<'a, A: Copy, Q, G: Actor<A>, const HAS_EXTRAS: bool> Walk<'a, A, Q, G, HAS_
     }
 }
 
-impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const HAS_EXTRAS: bool>
-    Walk<'_, A, Q, G, HAS_EXTRAS>
-{
+impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const EXTRAS: bool> Walk<'_, A, Q, G, EXTRAS> {
     pub(super) fn tick(mut self, mut listener: impl FnMut(Trace<A, Q>)) -> Option<Status> {
         let mut at = 0;
         loop {
@@ -158,7 +156,7 @@ impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const HAS_EXTRAS: bool>
             Kind::Hold(_) if *self.words.get(word)? > 0 => {
                 Break(is_set(self.flags, entry.flag.into()).into())
             }
-            _ if HAS_EXTRAS => return self.enter_extra(at, entry),
+            _ if EXTRAS => return self.enter_extra(at, entry),
             _ => Continue(first),
         })
     }
@@ -216,7 +214,7 @@ impl<A: Copy, Q: Copy, G: Actor<A> + Senses<Q>, const HAS_EXTRAS: bool>
                 }
                 Break(status)
             }
-            _ if HAS_EXTRAS => return self.resume_extra(at, entry, sibling, status),
+            _ if EXTRAS => return self.resume_extra(at, entry, sibling, status),
             _ => Break(status),
         })
     }

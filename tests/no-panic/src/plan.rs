@@ -250,7 +250,7 @@ fn hddl() {
 
 fn trees() {
     type Node = tree::Node<'static, u16, u8>;
-    let (tree, agent) = (any::<&Tree<u16, u8, 5>>(), any::<&mut Anything>());
+    let (tree, agent) = (any::<&Tree<u16, u8, 5, true>>(), any::<&mut Anything>());
     own::<Runner<5>>();
     call!(Runner<5>: new(), tick(_, tree, agent), wait(_, tree, _), abort(_, tree, agent), set_seed(_, tree, _),
         tick_traced(_, tree, agent, keep));

@@ -28,12 +28,12 @@ fn run(meter: &mut Meter) {
                 (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1
             });
         }
+        assert!(colony.is_in_order());
         for villager in 0..VILLAGERS {
             if meter.has_credit() {
                 let _ = meter.step(|budget| colony.think(villager, budget));
             }
         }
-        assert!(colony.is_in_order());
         meter.answer(0);
         meter.end_frame();
     }

@@ -36,7 +36,7 @@ const VILLAGER: Behaviour = reactive_selector(&[
 ]);
 
 pub(super) const WORDS: usize = VILLAGER.words();
-pub(super) static TREE: Tree<Task, Question, WORDS> = plan_core::tree!(VILLAGER);
+pub(super) static TREE: Tree<Task, Question, WORDS, true> = plan_core::tree!(VILLAGER);
 
 impl Senses<Question> for Villager<'_> {
     fn sense(&self, question: Question) -> i32 {
