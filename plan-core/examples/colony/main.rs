@@ -12,7 +12,8 @@ fn main() {
     for _ in 0..FRAMES {
         let mut budget = Budget::new(20_000);
         colony.begin_frame();
-        for villager in 0..VILLAGERS {
+        // The last has a planner of its own, and seldom needs it. The rest would spend any budget.
+        for villager in (0..VILLAGERS).rev() {
             let _ = colony.think(villager, &mut budget);
             colony.act(villager);
         }

@@ -54,18 +54,22 @@ impl<'a, A: Copy, Q, G: Actor<A>, const EXTRAS: bool> Walk<'a, A, Q, G, EXTRAS> 
     }
 
     #[inline]
-    pub(super) fn abort(&mut self, first: usize, end: usize) {
-        let mut from = first;
+    pub(super) fn abort(&mut self, mut from: usize, end: usize) {
+        let mut clean_ups = None;
         while let Some(at) = self.first_running(from, end) {
             let kind = self.entries.get(at).map(|entry| &entry.kind);
-            self.set(at, EXTRAS && matches!(kind, Some(Kind::Finally(_))));
+            if EXTRAS && matches!(kind, Some(Kind::Finally(_))) {
+                clean_ups = Some((clean_ups.map_or(at, |(first, _)| first), at));
+            } else {
+                self.set(at, false);
+            }
             if let Some(&Kind::Act(action)) = kind {
                 self.agent.abort(action);
             }
             from = at + 1;
         }
-        if EXTRAS {
-            self.clean_up_all(first, end);
+        if let Some((first, last)) = clean_ups {
+            self.clean_up_all(first, last);
         }
     }
 
@@ -79,7 +83,7 @@ impl<'a, A: Copy, Q, G: Actor<A>, const EXTRAS: bool> Walk<'a, A, Q, G, EXTRAS> 
             if matches!(parent.kind, Kind::ReactiveSequence | Kind::ReactiveSelector) {
                 self.abort(child.end.into(), parent.end.into());
             } else if EXTRAS && matches!(parent.kind, Kind::Utility(_)) {
-                self.abort_others(at, usize::from(child.end).wrapping_sub(1));
+                self.abort_others((at + 1, parent.end.into()), child.end.into());
             }
         }
         Some(())

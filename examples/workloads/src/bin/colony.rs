@@ -11,25 +11,25 @@ use plan_core::Budget;
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 
-use self::colony::{Colony, FRAMES, VILLAGERS};
+use self::colony::{BY_TREE, Colony, FRAMES, VILLAGERS};
 
 thimble_harness::workload!(run);
 
 static COLONY: ConstStaticCell<Colony> = ConstStaticCell::new(Colony::new());
 
 fn run(meter: &mut Meter) {
-    meter.set_frame_credits(40_000);
+    meter.set_frame_credits(36_000);
     let colony = COLONY.take();
     for _ in 0..FRAMES {
         meter.call(700, || colony.begin_frame());
         for villager in 0..VILLAGERS {
             // With no credit, it only joins the line.
-            meter.call(1_300, || {
+            meter.call(if villager == BY_TREE { 4_000 } else { 1_100 }, || {
                 (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1
             });
         }
         assert!(colony.is_in_order());
-        for villager in 0..VILLAGERS {
+        for villager in (0..VILLAGERS).rev() {
             if meter.has_credit() {
                 let _ = meter.step(|budget| colony.think(villager, budget));
             }

@@ -1,8 +1,8 @@
 //! A villager as a behaviour tree. It is fond of one bed and one tool.
 
 use plan_core::tree::{
-    Node, Senses, Tree, act, check, finally, random, reactive_selector, reactive_sequence, retry,
-    scored, sequence, utility, wait, weighted,
+    Node, Senses, Tree, act, check, finally, reactive_selector, reactive_sequence, scored,
+    selector, sequence, utility, wait,
 };
 
 use super::village::Task::{self, Claim, Eat, Flee, Release, Use, Walk};
@@ -21,7 +21,7 @@ type Behaviour = Node<'static, Task, Question>;
 const SLEEP: Behaviour =
     finally(Release(4), &sequence(&[act(Claim(4)), act(Walk(4)), act(Use(4))]));
 const WORK: Behaviour =
-    finally(Release(11), &sequence(&[retry(30, &act(Claim(11))), act(Walk(11)), act(Use(11))]));
+    finally(Release(11), &sequence(&[act(Claim(11)), act(Walk(11)), act(Use(11))]));
 
 const VILLAGER: Behaviour = reactive_selector(&[
     reactive_sequence(&[check(Question::Raid), act(Flee)]),
@@ -30,7 +30,7 @@ const VILLAGER: Behaviour = reactive_selector(&[
         &[
             scored(Question::Hunger, &act(Eat)),
             scored(Question::Tiredness, &SLEEP),
-            scored(Question::Duty, &random(&[weighted(3, &WORK), wait(40)])),
+            scored(Question::Duty, &selector(&[WORK, wait(40)])),
         ],
     ),
 ]);

@@ -19,7 +19,7 @@ pub(crate) const VILLAGERS: usize = 16;
 pub(crate) const FRAMES: u32 = 20_000;
 
 /// The numbers of the last two.
-const BY_TREE: usize = 14;
+pub(crate) const BY_TREE: usize = 14;
 const BY_GOAP: usize = 15;
 
 /// How many frames a villager keeps off an action that has failed.
