@@ -180,9 +180,6 @@ fn a_graph_keeps_its_links_and_its_tables_give_its_routes() {
 
 #[test]
 fn version_2_of_a_problem_knows_when_its_goal_is_lost() {
-    let domain = "(define (domain lamps) (:constants a b) (:predicates (lit ?l)) (:task pass)
-        (:method dim :parameters (?l) :task (pass) :subtasks (dim ?l)) (:action dim :parameters (?l) :effect (not (lit ?l))))";
-    std::fs::write(format!("{FOLDER}/baked/HD2.bin"), thimble_bake::Hddl::parse(domain, &format!("(define (problem p) (:domain lamps) (:htn :ordered-subtasks (and {})) (:init (lit a) (lit b)) (:goal (lit a)))", "(pass)".repeat(24))).unwrap().bake().unwrap()).unwrap(); //TEMP
     // Each of 24 tasks dims one of two lamps, and the first must stay lit.
     let bytes = baked("HD2");
     let (problem, mut planner) = (Problem::open(&bytes).unwrap(), Planner::<_, _, 64, 64>::new());

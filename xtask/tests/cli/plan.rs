@@ -47,7 +47,7 @@ fn every_problem_of_the_planning_competition_is_solved_within_64_kib() {
 #[test]
 #[ignore = "needs THIMBLE_DATA"]
 fn larger_problems_with_a_goal_are_solved_in_a_thousand_million_credits() {
-    let problems = files(&data::folder("hddl-large")).into_iter().flat_map(|it| files(&it));
+    let problems = files(&data::folder("hddl-large")).flat_map(|it| files(&it));
     let problems = Vec::from_iter(problems.filter(|it| !it.ends_with("domain.hddl")));
     assert_eq!(problems.len(), 6);
     for inputs in problems.into_iter().map(|it| [it.with_file_name("domain.hddl"), it]) {

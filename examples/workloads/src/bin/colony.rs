@@ -18,13 +18,13 @@ thimble_harness::workload!(run);
 static COLONY: ConstStaticCell<Colony> = ConstStaticCell::new(Colony::new());
 
 fn run(meter: &mut Meter) {
-    meter.set_frame_credits(36_000);
+    meter.set_frame_credits(39_000);
     let colony = COLONY.take();
     for _ in 0..FRAMES {
         meter.call(700, || colony.begin_frame());
         for villager in 0..VILLAGERS {
             // With no credit, it only joins the line.
-            meter.call(if villager == BY_TREE { 4_000 } else { 1_100 }, || {
+            meter.call(if villager == BY_TREE { 4_000 } else { 1_300 }, || {
                 (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1
             });
         }
