@@ -22,6 +22,9 @@ enum Task {
     Whet,
     Swing,
     Deep,
+    /// Puts itself off, for ever.
+    Vigil,
+    Dither,
 }
 
 use Task::*;
@@ -71,6 +74,11 @@ impl Domain for Villager {
                 .method("the last", |_| (left == 1).then_some([Swing]))
                 .method("more", |_| Some([Swing, Fell(left - 1)]))
                 .done(),
+            Vigil => it
+                .method("raid", |me| me.raid.then_some([Hide]))
+                .method("peace", |_| Some([Dither]))
+                .done(),
+            Dither => it.later(|_| {}).method("not yet", |_| Some([Dither])).done(),
             Deep => {
                 it.method("long", |_| Some([Doze; 30])).method("short", |_| Some([Wake])).done()
             }
@@ -199,6 +207,14 @@ fn rain_in_any_frame_restarts_nothing_and_a_raid_in_any_frame_is_heeded() {
         game.knows.raid = true;
         assert!(game.calls(Job, 3).contains(&("start", Hide)), "{frames}");
     }
+}
+
+#[test]
+fn a_task_that_only_puts_itself_off_hides_no_change() {
+    let mut game = Game::default();
+    assert_eq!(game.calls(Vigil, 5), []);
+    game.knows.raid = true;
+    assert_eq!(game.calls(Vigil, 1), [("cancel", Dither), ("start", Hide)]);
 }
 
 #[test]

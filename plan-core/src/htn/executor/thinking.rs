@@ -121,12 +121,13 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
             let Some(answer) = answer else { continue };
             budget.charge(credits::FINISH);
             self.finish(answer);
-            let answer = answer.and(
-                planner
-                    .shortage()
-                    .filter(|_| !matches!(self.aim, Aim::Control(_)))
-                    .map_or(Ok(()), Err),
-            );
+            if self.aim == Aim::Detail && (planner.chain().1 == 0 || self.is_next_for_later()) {
+                // No action will end before the next task comes up, so this counts as the end of one.
+                self.course.review.is_recent = false;
+                self.course.review.is_due |= self.is_doubted;
+            }
+            let shortage = planner.shortage().filter(|_| !matches!(self.aim, Aim::Control(_)));
+            let answer = answer.and(shortage.map_or(Ok(()), Err));
             let goes_on =
                 self.aim != Aim::Detail && self.is_next_for_later() && self.course.may_draft();
             if answer.is_err() || !goes_on {
@@ -233,7 +234,8 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         self.course.adopt();
         self.foreseen.clear();
         let _ = self.asked.first().map(|(_, state)| self.foreseen.push(state.clone()));
-        (self.is_outdated, self.foresight) = (false, Foresight::Fresh);
+        self.foresight = if self.is_current { Foresight::Fresh } else { Foresight::Void };
+        self.is_outdated = false;
     }
 
     /// A plan that cannot be bettered goes on, but not one that cannot be finished.
