@@ -197,7 +197,11 @@ pub fn call_everything() {
     walk!(goap::Executor<u32, u8, 7>: plan(_));
     own::<Setbacks<u8, 3>>();
     call!(Setbacks<u8, 3>: new(), add(_, _, _), elapse(_, _), contains(_, _), on(_, problem));
-    call!(Least: urgency(_, _, _), is_uninterruptible(_, _), during(_, _, _), cancel(_, _));
+    call!(Least: during(_, _, _), cancel(_, _));
+    keep((
+        goap::Problem::urgency(&Least, any(), any()),
+        goap::Problem::is_uninterruptible(&Least, any()),
+    ));
     call!(goap::PlanError: is_out_of_memory(_));
     keep((goap::Problem::estimate(&Least, any()), goap::Problem::credits(&Least)));
 
