@@ -122,7 +122,7 @@ impl Game {
     fn restart(&mut self) {
         (self.screen, self.has_treasure, self.frames) = (Screen::Title, false, 0);
         (self.thief, self.museum) = (THIEF, Museum::new());
-        self.watch = Watch::new();
+        self.watch.restart();
     }
 
     fn sneak(&mut self, held: u16, pressed: u16) {

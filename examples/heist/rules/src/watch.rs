@@ -56,6 +56,15 @@ impl Watch {
         }
     }
 
+    /// In place, since the console's stack has no room for a second watch.
+    pub(crate) fn restart(&mut self) {
+        for (guard, round) in self.guards.iter_mut().zip(ROUNDS) {
+            *guard = Guard::new(round);
+        }
+        (self.alarm, self.planner) = (Alarm::new(), SharedPlanner::new());
+        (self.detours, self.team_moves, self.searcher, self.first) = (0, 0, None, 0);
+    }
+
     pub const fn is_alarmed(&self) -> bool {
         self.alarm.is_ringing
     }

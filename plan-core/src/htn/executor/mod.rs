@@ -124,7 +124,7 @@ pub struct Executor<S, T, const STEPS: usize> {
 impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, T, STEPS> {
     /// What a [`tick`](Self::tick) and a [`think`](Self::think) with nothing to do cost together, apart
     /// from the game's own code. Neither charges for it.
-    pub const FRAME_CREDITS: u32 = 900 + BYTE_CREDITS * size_of::<S>() as u32;
+    pub const FRAME_CREDITS: u32 = 960 + BYTE_CREDITS * size_of::<S>() as u32;
 
     /// An executor with no plan. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
