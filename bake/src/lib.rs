@@ -41,7 +41,7 @@ pub use hddl::Hddl;
 pub use level::Level;
 pub use mesh::Mesh;
 pub use nav_core::{Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Teleporter, Terrain};
-pub use read::{LevelFile, Query, ReadOptions, Scenario};
+pub use read::{LargeTiles, LevelFile, Query, ReadOptions, Scenario};
 pub use rooms::bake_rooms;
 pub use spaces::LevelGraph;
 pub use table::{Lengthening, Table, TableBaker, TableKind};

@@ -1,5 +1,6 @@
 //! Text files as people save them, line by line, with errors that name the place.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -10,11 +11,28 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::Error;
 
 /// Well above the largest level, so that a wrong file is refused before it fills the memory.
-const MAX_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
 pub(crate) struct Text {
     path: PathBuf,
     content: String,
+    /// Where each line ends, once a message has needed that.
+    line_ends: OnceCell<Vec<usize>>,
+}
+
+/// A byte of a text, for a message that may never be needed.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    text: &'a Text,
+    at: usize,
+}
+
+impl Place<'_> {
+    pub(crate) fn error(self, cause: impl Into<String>) -> Error {
+        let ends = || self.text.content().match_indices('\n').map(|(at, _)| at).collect();
+        let before = self.text.line_ends.get_or_init(ends).partition_point(|&end| end < self.at);
+        self.text.error(before + 1, cause)
+    }
 }
 
 impl Text {
@@ -31,12 +49,21 @@ impl Text {
     }
 
     pub(crate) fn new(path: &Path, content: String) -> Self {
-        Self { path: path.into(), content: content.replace("\r\n", "\n").replace('\r', "\n") }
+        let content = content.replace("\r\n", "\n").replace('\r', "\n");
+        Self { path: path.into(), content, line_ends: OnceCell::new() }
     }
 
-    /// A file that this one names.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn place(&self, at: usize) -> Place<'_> {
+        Place { text: self, at }
+    }
+
+    /// A file that this one names, perhaps as Windows does.
     pub(crate) fn beside(&self, name: &str) -> PathBuf {
-        self.path.parent().unwrap_or(Path::new("")).join(name)
+        self.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
     }
 
     pub(crate) fn content(&self) -> &str {

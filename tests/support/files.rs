@@ -1,15 +1,34 @@
 //! Level files written for one test.
 
-use std::io::Write;
+use std::fs;
 
 use nav_core::{Cell, Grid};
 use thimble_bake::{Level, ReadOptions};
 
 /// Reads a level from this text. An error is given as its message.
 pub fn read(text: &str, options: &ReadOptions) -> Result<Level, String> {
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    file.write_all(text.as_bytes()).unwrap();
-    Level::read_with(file.path(), options).map_err(|why| why.to_string())
+    read_among(&[("level", text)], options)
+}
+
+/// Reads the first of these files, each of which is its path and its text.
+pub fn read_among(files: &[(&str, &str)], options: &ReadOptions) -> Result<Level, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let file = folder.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
+    }
+    Level::read_with(folder.path().join(files[0].0), options).map_err(|why| why.to_string())
+}
+
+/// A level's warnings, a line each.
+pub fn warnings(level: &Level) -> String {
+    level.warnings().join("\n")
+}
+
+/// The options of `--solid-property NAME`.
+pub fn solid_property(name: &str) -> ReadOptions {
+    ReadOptions::new().with_solid_property(name)
 }
 
 /// The options of `--solid LAYER`.

@@ -7,7 +7,7 @@ use pathfinding::prelude::dijkstra_all;
 use proptest::proptest;
 use serde_json::json;
 use thimble_bake::{Level, Mesh, ReadOptions, TableKind};
-use thimble_tests::files::{constants, picture, read, solid};
+use thimble_tests::files::{constants, picture, read, solid, warnings};
 use thimble_tests::grids::{noise, random_query, step_cost, steps};
 
 /// A map of 4 × 3 cells of 10 pixels, with these tilesets and layers.
@@ -53,9 +53,13 @@ fn solid_cells_and_costs_come_from_layers_values_and_properties() {
     assert_eq!(shown(properties).unwrap(), "#... #33. ....");
     for options in [ReadOptions::new(), solid("Walls")] {
         let layers = r#""Mürs de fond", "Upper", "Upper/Rocks", "Upper/Crates""#;
-        assert!(shown(options).unwrap_err().ends_with(layers));
+        assert!(shown(options).unwrap_err().contains(layers));
     }
-    assert!(shown(solid("Rocks").with_cost_property("price")).unwrap_err().contains("\"cost\""));
+    assert!(
+        shown(solid("Rocks").with_cost_property("price"))
+            .unwrap_err()
+            .contains("--solid-property cost")
+    );
     assert!(shown(solid("Rocks").with_cost_property("blocks")).unwrap_err().contains("1 to 255"));
 }
 
@@ -120,7 +124,8 @@ fn what_is_likely_a_slip_gets_a_warning_and_a_ladder_opens_a_floor() {
     let map = tmx(&(layer("A", "1,2,0,0, 0,0,0,0, 0,0,0,0") + things));
     let level = read(&map, &solid("A").with_solid("A=7").with_ladder("A=2")).unwrap();
     assert_eq!(picture(&level), "#... .... ....");
-    let causes = level.warnings().iter().map(|it| it.split_once(": ").unwrap().1);
+    let causes =
+        level.warnings().iter().map(|it| it.split_once(": ").unwrap().1.split(';').next().unwrap());
     assert!(causes.eq([r#""A=7" picks no cell"#, r#"these lie in solid cells: "Key""#]));
 }
 
@@ -131,11 +136,6 @@ fn any_name_becomes_a_constant_of_its_own() {
         with_objects(&names.map(|it| format!(r#"<object name="{it}" x="0" y="0"/>"#)).concat());
     let names = constants(&level.unwrap(), "places").replace("=0,0", "");
     assert_eq!(names, "A_2 A_3 A_1 ALL_1 _7_SEAS UNNAMED BEI FN_X");
-    assert!(
-        with_objects(r#"<object name="Far" type="waypoint" x="90" y="0"/>"#)
-            .unwrap_err()
-            .contains("\"Far\": it is off the map")
-    );
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn ldtk_values_have_names_and_entities_are_objects() {
     assert!(
         read(&project, &solid("Ground=2").with_level("Cave"))
             .unwrap_err()
-            .ends_with("1 wall, 3 mud")
+            .contains("its values are 1 wall, 3 mud")
     );
 }
 
@@ -184,9 +184,100 @@ fn a_text_picture_is_read_as_drawn_or_refused() {
         ("   \n#G#\nS##\n", ":1: the row begins or ends with a space"),
         ("#\r##", ":2: this row"),
         ("\n", "empty"),
+        ("111\n1.1\n111\n", "draw walls with `#`"),
+        ("# a floor\nv 0 0 0\n", "not a Tiled, LDtk, CSV"),
     ] {
         assert!(shown(text).unwrap_err().contains(cause), "{:?}", shown(text));
     }
+}
+
+#[test]
+fn spaces_between_a_pictures_cells_are_dropped_or_warned_of() {
+    let level = |text| read(text, &ReadOptions::new()).unwrap();
+    let shown = |text| (picture(&level(text)), level(text).warnings().len());
+    assert_eq!(shown("# # #\n# . 3\n"), ("### #.3".into(), 0));
+    assert_eq!(shown("# # #\n#   #\n"), ("#.#.# #...#".into(), 1));
+    assert_eq!(shown("# #\n# #\n"), ("#.# #.#".into(), 0));
+}
+
+#[test]
+fn a_csv_grid_has_its_ids_as_they_are_written_however_it_was_saved() {
+    // The 7 is flipped from left to right, and the last from top to bottom.
+    let tiled = "0,-2147483641,-1\n3,gate,1073741831\n";
+    for (values, cells) in
+        [("", "##. ###"), ("=0,7", "##. ..#"), ("=-1,gate", "..# .#."), ("=1-6", "... #..")]
+    {
+        let quoted = tiled.replace("gate", "\"gate\"").replace('\n', ",\r\n\r\n");
+        for text in [
+            tiled.into(),
+            tiled.replace(',', "; "),
+            tiled.replace(',', "\t"),
+            format!("\u{feff}{quoted},,,"),
+        ] {
+            assert_eq!(
+                picture(&read(&text, &solid(&format!("tiles{values}"))).unwrap()),
+                cells,
+                "{text:?}"
+            );
+        }
+    }
+    let ldtk = "1,0,0,\n0,2,1";
+    assert_eq!(picture(&read(ldtk, &solid("tiles=1")).unwrap()), "#.. ..#");
+    assert!(warnings(&read(ldtk, &solid("tiles")).unwrap()).contains("every cell is solid"));
+    assert!(read(ldtk, &ReadOptions::new()).unwrap_err().contains("3  number    --solid tiles=0"));
+    assert!(warnings(&read("1,NaN\n1,0", &solid("tiles=1")).unwrap()).ends_with("names: \"NaN\""));
+    for (text, cause) in [
+        ("1,2\n\n3\n", ":3: this row of a CSV grid has 1 cells"),
+        ("Cellar\n1,2\n", "no title"),
+        ("a,b\n1,2\n", "first row has names"),
+        ("a,1\nb,2\n", "first column has names"),
+        ("1,2\n,\n3,4\n", ":2: the row is blank"),
+        ("1,,2\n", "cell 1,0 is \"\""),
+        ("1,2.5\n", "cell 1,0 is \"2.5\""),
+        (&"0,".repeat(5_000), "5000 × 1"),
+    ] {
+        let why = read(text, &solid("tiles=1")).unwrap_err();
+        assert!(why.contains(cause), "{why}");
+    }
+}
+
+#[test]
+fn a_small_file_that_would_take_gigabytes_is_refused_at_a_limit() {
+    let wide = |objects: String| {
+        let head = r#"<map width="2048" height="2048" tilewidth="1" tileheight="1">"#;
+        format!(r#"{head}<objectgroup name="A">{objects}</objectgroup></map>"#)
+    };
+    let whole = |class| format!(r#"<object type="{class}" width="2048" height="2048"/>"#);
+    let entities = format!(
+        r#"<!DOCTYPE map [<!ENTITY a "{}">]>{}"#,
+        "x".repeat(9_999),
+        tmx(&"&a;".repeat(9_999))
+    );
+    let name = "n".repeat(1 << 16);
+    for (text, choice, cause) in [
+        (wide(whole("door").repeat(300)), "A=1", "doors cover more than the limit of 1,048,576"),
+        (wide(whole("rock").repeat(300)), "A", "more than the limit of 268,435,456"),
+        (wide("<object/>".repeat(65_536)), "A", "more than 65,535 objects"),
+        (
+            wide(format!(
+                r#"<object name="{name}"><polyline points="{}"/></object>"#,
+                "0,0 ".repeat(5_000)
+            )),
+            "A",
+            "corners",
+        ),
+        (
+            tmx(&r#"<layer width="2048" height="2048"><data>x</data></layer>"#.repeat(65)),
+            "A",
+            "cells in all",
+        ),
+        (entities, "A", "declares entities"),
+    ] {
+        let why = read(&text, &solid(choice)).unwrap_err();
+        assert!(why.contains(cause), "{why}");
+    }
+    let astray = with_objects(&r#"<object name="coin" y="-40"/>"#.repeat(1_000)).unwrap();
+    assert!(astray.warnings().len() == 21 && warnings(&astray).ends_with("981 more warnings"));
 }
 
 #[test]
@@ -216,7 +307,10 @@ fn a_file_past_a_limit_or_cut_short_is_refused_with_the_cause() {
         (plain.replace("orthogonal", "staggered"), "\"staggered\""),
         (plain.replace("csv\">1,2", "base64\" compression=\"zlib\">AAAA"), "cannot be unpacked"),
         (plain[..plain.len() - 9].into(), "bad XML"),
-        (r#"{"levels":[{"pxWid":1e12,"pxHei":16,"layerInstances":[]}]}"#.into(), "62500000000 × 1"),
+        (
+            r#"{"levels":[{"pxWid":1e12,"pxHei":16,"layerInstances":[]}]}"#.into(),
+            "1000000000000 × 16",
+        ),
     ] {
         let why = read(&text, &solid("A")).unwrap_err();
         assert!(why.contains(cause), "{why}");

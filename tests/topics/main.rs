@@ -34,6 +34,7 @@ mod htn;
 mod htn_recursion;
 mod htn_search;
 mod jump_search;
+mod ldtk;
 mod level_files;
 mod losses;
 mod machines;
@@ -53,6 +54,7 @@ mod squads;
 mod steering;
 mod table_benchmarks;
 mod tables;
+mod tiled;
 mod trees;
 mod weighted_search;
 

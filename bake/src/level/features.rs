@@ -64,6 +64,20 @@ impl Level {
         }
     }
 
+    /// Whether a cell of a side view is a one-way platform.
+    pub fn is_one_way_platform(&self, cell: Cell) -> bool {
+        self.look_up(&self.one_way_platforms, cell) == Some(true)
+    }
+
+    /// Makes a cell one that is jumped through from below or from the side, and stood on from above. It is open, and
+    /// only a ladder leads down through it. One off the map is passed over.
+    pub fn add_one_way_platform(&mut self, cell: Cell) {
+        if let Some(at) = self.index(cell) {
+            self.one_way_platforms.resize(self.open.len(), false);
+            (self.one_way_platforms[at], self.open[at]) = (true, true);
+        }
+    }
+
     /// Adds a teleporter with no name, as if it had been drawn.
     pub fn add_teleporter(&mut self, teleporter: Teleporter) {
         self.features.teleporters.push(teleporter);

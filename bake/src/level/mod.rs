@@ -22,9 +22,10 @@ pub struct Level {
     height: u16,
     open: Vec<bool>,
     moves: Moves,
-    /// These three have an entry for each cell, or else none.
+    /// These four have an entry for each cell, or else none.
     pub(crate) weights: Vec<u8>,
     pub(crate) ladders: Vec<bool>,
+    one_way_platforms: Vec<bool>,
     pub(crate) rooms: Vec<Option<u16>>,
     pub(crate) features: Features,
 }
@@ -39,8 +40,18 @@ impl Level {
         Self::check_size(width, height)?;
         let (width, height) = (width as u16, height as u16);
         let open = all_cells(width, height).map(is_open).collect();
-        let (weights, ladders, rooms, features, moves) = Default::default();
-        Ok(Self { width, height, open, moves, weights, ladders, rooms, features })
+        let (weights, ladders, one_way_platforms, rooms, features, moves) = Default::default();
+        Ok(Self {
+            width,
+            height,
+            open,
+            moves,
+            weights,
+            ladders,
+            one_way_platforms,
+            rooms,
+            features,
+        })
     }
 
     pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {

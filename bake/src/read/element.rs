@@ -10,8 +10,9 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::properties::meaning;
 use crate::Error;
-use crate::text::{Text, quote};
+use crate::text::{MAX_BYTES, Place, Text, quote};
 
 #[derive(Clone)]
 pub(super) struct Element<'a> {
@@ -41,6 +42,12 @@ impl<'a> Element<'a> {
                 .map_err(|why| text.error(why.line().max(1), format!("bad JSON: {why}")))?;
             return read(&Element { text, at, body: Body::Json(Rc::new(fields)) });
         }
+        if may_swell(content) {
+            return Err(text.error(
+                1,
+                "the XML declares entities, and written out they might pass the limit of 64 MiB",
+            ));
+        }
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
         let document = Document::parse_with_options(content, options).map_err(|why| {
             let blank_lines = text.content()[..at].matches('\n').count();
@@ -59,8 +66,12 @@ impl<'a> Element<'a> {
         Ok(Self { text: self.text, at, body: Body::Json(Rc::new(fields)) })
     }
 
+    pub(super) fn place(&self) -> Place<'a> {
+        self.text.place(self.at)
+    }
+
     pub(super) fn error(&self, cause: impl Into<String>) -> Error {
-        self.text.error(self.text.content()[..self.at].matches('\n').count() + 1, cause)
+        self.place().error(cause)
     }
 
     /// An element's tag.
@@ -108,7 +119,7 @@ impl<'a> Element<'a> {
 
     /// Whether an attribute or a field says yes.
     pub(super) fn flag(&self, name: &str) -> bool {
-        self.get(name).is_some_and(|value| is_true(&value))
+        self.get(name).is_some_and(|value| !value.is_empty() && meaning(&value) == Some(true))
     }
 
     pub(super) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Error> {
@@ -175,8 +186,9 @@ impl<'a> Element<'a> {
     }
 }
 
-/// Whether a property's value says yes.
-pub(super) fn is_true(value: &str) -> bool {
-    let value = value.trim().to_ascii_lowercase();
-    !matches!(value.as_str(), "" | "false" | "no") && value.parse() != Ok(0.0)
+/// Old maps name a DTD, so one is allowed. But it can declare an entity that is most of the file, and each reference
+/// to that is written out. The parser lets one reference lead to 255 more.
+fn may_swell(xml: &str) -> bool {
+    let references = || xml.matches('&').count() as u64;
+    xml.contains("<!ENTITY") && references() * references().min(256) * xml.len() as u64 > MAX_BYTES
 }

@@ -1,10 +1,20 @@
 //! Reads level files. Each format is known by how its file begins, whatever the file is called.
 
+mod by_layer;
+mod by_property;
+mod canvas;
+mod choice;
+mod contents;
+mod csv;
 mod element;
 mod ldtk;
+mod level;
 mod mesh;
 mod moving_ai;
 mod objects;
+mod offers;
+mod options;
+mod oversize;
 mod picture;
 mod properties;
 mod scenario;
@@ -15,69 +25,16 @@ mod tiled;
 use std::path::Path;
 
 use self::element::Element;
+pub use self::options::{LargeTiles, ReadOptions};
 pub use self::scenario::{Query, Scenario};
 use crate::text::Text;
 use crate::{Error, Level, Mesh};
-
-/// What to take from an editor's file. Names are matched exactly or, failing that, in any case.
-///
-/// ```no_run
-/// use thimble_bake::{Level, ReadOptions};
-///
-/// let options = ReadOptions::new().with_level("Cellar").with_solid("Collisions=1,2");
-/// let level = Level::read_with("levels/world.ldtk", &options)?;
-/// # Ok::<(), thimble_bake::Error>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct ReadOptions {
-    level: Option<String>,
-    solid: Vec<String>,
-    solid_property: Option<String>,
-    cost_property: Option<String>,
-    ladder: Vec<String>,
-}
-
-impl ReadOptions {
-    /// Options that say nothing, which is enough for any file but an editor's.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Picks one level of an LDtk project.
-    pub fn with_level(self, name: impl Into<String>) -> Self {
-        Self { level: Some(name.into()), ..self }
-    }
-
-    /// Makes solid whatever is in a layer or a group, as `LAYER`, or just some of its tiles, as
-    /// `LAYER=1,2`. Each call adds to the others.
-    pub fn with_solid(mut self, layer: impl Into<String>) -> Self {
-        self.solid.push(layer.into());
-        self
-    }
-
-    /// Makes solid each tile and object that has this property, unless it is false, 0 or empty.
-    pub fn with_solid_property(self, name: impl Into<String>) -> Self {
-        Self { solid_property: Some(name.into()), ..self }
-    }
-
-    /// Takes each cell's weight, from 1 to 255, from the topmost tile or object with this property.
-    pub fn with_cost_property(self, name: impl Into<String>) -> Self {
-        Self { cost_property: Some(name.into()), ..self }
-    }
-
-    /// Says where the ladders of a side-view level are, as [`with_solid`](Self::with_solid) does.
-    pub fn with_ladder(mut self, layer: impl Into<String>) -> Self {
-        self.ladder.push(layer.into());
-        self
-    }
-}
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum LevelFile {
-    /// A Tiled map, an LDtk level, a Moving AI map or a text picture.
+    /// A Tiled map, an LDtk level, a CSV grid, a Moving AI map or a text picture.
     Level(Box<Level>),
     /// A mesh file.
     Mesh(Mesh),
@@ -94,8 +51,13 @@ impl LevelFile {
                 if is_ldtk { ldtk::read(root, options) } else { tiled::read(root, options) }
             })?,
             "" => return Err(text.error(1, "the file is empty")),
+            word if !["mesh", "type", "width", "height"].contains(&word)
+                && let Some(separator) = csv::separator(&text, options) =>
+            {
+                csv::read(&text, separator, options)?
+            }
             _ if *options != ReadOptions::new() => {
-                let cause = "this is not a Tiled or LDtk file, so it has no levels, layers or properties to choose from";
+                let cause = "this is not a Tiled map, an LDtk file or a CSV grid, so it has no levels, layers or properties to choose from";
                 return Err(text.error(1, cause));
             }
             "mesh" => return mesh::read(&text).map(Self::Mesh),
@@ -113,7 +75,7 @@ impl Level {
         Self::read_with(path, &ReadOptions::new())
     }
 
-    /// Reads either of those, a Tiled map or an LDtk level.
+    /// Reads either of those, a Tiled map, an LDtk level or a CSV grid.
     pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
         match LevelFile::read(&path, options)? {
             LevelFile::Level(level) => Ok(*level),

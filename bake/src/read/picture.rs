@@ -1,16 +1,19 @@
 //! A level drawn in plain text, a character a cell.
 
+use std::collections::HashSet;
+
 use nav_core::{Cell, Grid};
 
 use crate::text::Text;
 use crate::{Error, Level};
 
-const LEGEND: &str = "a file that is not a Tiled, LDtk, Moving AI or mesh file is read as a text picture, where `#` and `@` are solid, `.` and a space are open, 1 to 9 are costs, `+` is a door, `H` is a ladder, and any other letter is a named place";
+const LEGEND: &str = "a file that is not a Tiled, LDtk, CSV, Moving AI or mesh file is read as a text picture, where `#` and `@` are solid, `.` and a space are open, 1 to 9 are costs, `+` is a door, `H` is a ladder, and any other letter is a named place";
 
 const ADVICE: &str = "draw open cells at the edge with `.`";
 
 pub(super) fn read(text: &Text) -> Result<Level, Error> {
-    let rows = rows(text)?;
+    let mut rows = rows(text)?;
+    let spacing = close_up(&mut rows);
     let tile = |cell: Cell| rows[usize::from(cell.y)].1[usize::from(cell.x)];
     let mut level = Level::from_fn(rows[0].1.len(), rows.len(), |cell| !"#@".contains(tile(cell)))?;
     let (width, height) = (level.width(), level.height());
@@ -23,7 +26,18 @@ pub(super) fn read(text: &Text) -> Result<Level, Error> {
     {
         return Err(text.error(line, format!("the row begins or ends with a space; {ADVICE}")));
     }
-    let has_walls = level.tiles().contains(&false);
+    let (has_walls, mut letters) = (level.tiles().contains(&false), HashSet::new());
+    let is_drawn = |marks: &str| level.cells().any(|cell| marks.contains(tile(cell)));
+    // A picture with no wall that draws plain ground in two ways may mean one of them for its walls.
+    let ones = (!has_walls && is_drawn("1") && is_drawn(". "))
+        .then_some("`1` is open ground, as `.` is, and there is no wall; draw walls with `#`");
+    if let Some(cause) =
+        ones.filter(|_| level.cells().filter(|&it| is_on_edge(it)).all(|it| tile(it) == '1'))
+    {
+        return Err(text.error(rows[0].0, cause));
+    }
+    let doubts = [ones, spacing].into_iter().flatten();
+    level.features.warnings.extend(doubts.map(|cause| text.error(rows[0].0, cause).to_string()));
     for cell in level.cells() {
         let line = rows[usize::from(cell.y)].0;
         match tile(cell) {
@@ -32,15 +46,14 @@ pub(super) fn read(text: &Text) -> Result<Level, Error> {
             '+' => level.features.doors.push(("door".into(), vec![cell])),
             'H' => level.add_ladder(cell),
             letter if letter.is_alphabetic() => {
-                let (name, places) = (letter.to_string(), &mut level.features.places);
                 // Such a picture draws its walls with that letter.
-                if !has_walls && places.iter().any(|place| place.0 == name) {
+                if !has_walls && !letters.insert(letter) {
                     return Err(text.error(
                         line,
                         format!("{letter:?} is drawn many times, and `#` never; {LEGEND}"),
                     ));
                 }
-                places.push((name, cell));
+                level.features.places.push((letter.into(), cell));
             }
             other => {
                 return Err(
@@ -50,6 +63,23 @@ pub(super) fn read(text: &Text) -> Result<Level, Error> {
         }
     }
     Ok(level)
+}
+
+/// Drops the spaces from a picture that has some after every cell. If it draws no ground, they may be cells after all,
+/// and this returns a warning.
+fn close_up(rows: &mut [(usize, Vec<char>)]) -> Option<&'static str> {
+    let marks = || {
+        rows.iter().flat_map(|(_, row)| row.iter().enumerate()).filter(|(_, mark)| **mark != ' ')
+    };
+    let step = marks().map(|(column, _)| column).filter(|&column| column > 0).min()?;
+    if step == 1 || marks().any(|(column, _)| column % step != 0) {
+        return None;
+    } else if !marks().any(|(_, &mark)| mark == '.' || mark.is_ascii_digit()) {
+        let doubt = "there is a space after every mark, and each is read as an open cell; if they are not meant so, draw the ground with `.`";
+        return (rows[0].1.len() > step + 1).then_some(doubt);
+    }
+    rows.iter_mut().for_each(|(_, row)| *row = row.iter().copied().step_by(step).collect());
+    None
 }
 
 /// Each row's line and characters: at least one row, and all of one length. White space round the
@@ -70,7 +100,7 @@ fn rows(text: &Text) -> Result<Vec<(usize, Vec<char>)>, Error> {
         if let Some(line) = blank_row {
             return Err(text.error(line, format!("the row is all spaces; {ADVICE}")));
         } else if count != width {
-            return Err(text.error(line, format!("this row of a text picture has {count} cells, and the first has {width}; {ADVICE}")));
+            return Err(text.error(line, format!("this row of a text picture has {count} cells, and the first has {width}; {ADVICE}; {LEGEND}")));
         } else if indent != first_indent {
             return Err(
                 text.error(line, format!("the row is not indented as the first is; {ADVICE}"))

@@ -40,10 +40,14 @@ impl Level {
         made
     }
 
-    /// Below the map there is nothing to stand on.
+    /// Whether it stops a fall. Below the map there is nothing to stand on.
+    fn is_floor(&self, cell: Cell) -> bool {
+        self.contains(cell) && !self.is_open(cell) || self.is_one_way_platform(cell)
+    }
+
     fn is_foothold(&self, cell: Cell) -> bool {
         let below = cell.neighbour(South);
-        let has_floor = self.contains(below) && !self.is_open(below);
+        let has_floor = self.is_floor(below);
         self.is_open(cell) && (has_floor || self.is_ladder(cell) || self.is_ladder(below))
     }
 }
@@ -74,6 +78,7 @@ impl LevelGraph {
             match (next.y == from.y, level.is_foothold(next)) {
                 (true, true) => offer(next, 1, LinkKind::Walk),
                 (false, true) if level.is_ladder(lower) => offer(next, 1, LinkKind::Ladder),
+                (false, _) if level.is_floor(next) => {}
                 _ if next.y >= from.y && next.y <= from.y + 1 => offer(next, 1, LinkKind::Fall),
                 _ => {}
             }
@@ -94,7 +99,8 @@ impl LevelGraph {
                             if way == East { top.x + column as u16 } else { top.x - column as u16 },
                             top.y,
                         );
-                        let depth = open_run(cell, South, u8::MAX).count() as u32;
+                        let fall = open_run(cell, South, u8::MAX);
+                        let depth = fall.take_while(|&(_, it)| !level.is_floor(it)).count() as u32;
                         f64::from(up) - f64::from(depth)
                     };
                     let landing = self.home(over).map(|node| self.graph.position(node).cell().y);

@@ -43,13 +43,22 @@ pub fn read(format: &str, bytes: &[u8]) {
     let editors = ReadOptions::new().with_solid_property("solid").with_cost_property("cost");
     match format {
         "map" | "picture" | "mesh" => level(path, &ReadOptions::new()),
+        "csv" => level(path, &[ReadOptions::new(), solid("tiles=1-3,-1,wall")][bytes.len() % 2]),
         "tmx" | "tmj" | "ldtk" => {
             let options = [
                 solid("Walls"),
                 solid("Walls=1,2").with_ladder("Ladders").with_level("Keep"),
-                editors,
+                editors.with_project("../../../tests/fuzz/seeds/keep.project"),
+                solid("Walls=0,1-2,Wall,solid")
+                    .with_solid_shapes("Walls")
+                    .with_one_way("Things=Chest"),
+                ReadOptions::new().with_solid_property("body.solid").with_solid_shapes("Things"),
+                ReadOptions::new(),
             ];
             level(path, &options[bytes.len() % options.len()]);
+        }
+        "project" => {
+            level(Path::new("../../../tests/fuzz/seeds/keep.tmx"), &editors.with_project(path))
         }
         "scen" => drop((Scenario::read(path), Scenario::read_positions(path))),
         "budgets" => drop(config::read(path, board::named("gba"), config::Selection::Default)),
@@ -65,6 +74,8 @@ fn level(path: &Path, options: &ReadOptions) {
             drop((level.constants(), level.bake_weighted_grid()));
             drop((
                 level.drawn_graph().map(|graph| graph.bake()),
+                level.visibility_graph().bake(),
+                level.platform_graph(2, 2).bake(),
                 level.mesh().map(|mesh| mesh.bake()),
             ));
         }

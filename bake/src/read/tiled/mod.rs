@@ -1,115 +1,124 @@
 //! Tiled's maps, as XML or as JSON.
 
 mod drawn;
+mod entries;
+mod image;
+mod library;
 mod objects;
+mod project;
+mod projection;
 mod tiles;
-mod tilesets;
+mod tileset;
 
-use std::rc::Rc;
-
-use self::objects::Projection;
+use self::library::Library;
+use self::project::Project;
+use self::projection::{Projection, sum};
+pub(super) use self::tiles::NUMBER_BITS;
 use self::tiles::Patch;
-use self::tilesets::Library;
 use super::ReadOptions;
+use super::canvas::{MAX_WORK, checked_size};
 use super::element::Element;
+use super::objects::Tally;
 use super::properties::Properties;
 use super::shape::Position;
-use super::sheet::{Content, Layer, Sheet, Tiles, checked_size};
-use crate::text::quote;
+use super::sheet::{Content, Layer, Painting, Sheet};
 use crate::{Error, Level};
 
-/// How deep groups may lie in each other.
+/// How deep groups may lie in each other, and how long their names and a layer's may be together.
 const MAX_DEPTH: usize = 64;
+const MAX_PATH_BYTES: usize = 4_096;
 
-/// A layer that has been found, and not yet read.
+/// A layer that has been found, and not yet read. Its path, offset and properties include its groups'.
 struct Found<'a> {
     element: Element<'a>,
     path: String,
     kind: String,
-    /// In pixels, its groups' included.
+    /// In pixels.
     offset: Position,
+    properties: Properties,
 }
 
 pub(super) fn read(root: &Element<'_>, options: &ReadOptions) -> Result<Level, Error> {
-    let projection = check_map(root, options)?;
+    check_map(root, options)?;
+    let projection = Projection::read(root, ["tilewidth", "tileheight"])?;
+    let project = &Project::read(root.text, options.project.as_deref())?;
     let mut found = Vec::new();
-    find_layers(root, ("", [0.0; 2]), 0, &mut found)?;
-    let is_infinite = root.flag("infinite");
+    find_layers(root, None, (project, 0), &mut found)?;
     let patches = found.iter().map(|layer| match layer.kind.as_str() {
         "layer" | "tilelayer" => {
             let shift = projection.shift(layer.offset).map(|cells| cells.round() as i32);
-            Patch::all(&layer.element, shift).map(Some)
+            Patch::all(&layer.element, root, shift).map(Some)
         }
         _ => Ok(None),
     });
     let patches: Vec<Option<Vec<Patch<'_>>>> = patches.collect::<Result<_, _>>()?;
     let (origin, size) = match Patch::bounds(patches.iter().flatten().flatten()) {
-        Some(bounds) if is_infinite => bounds,
+        Some(bounds) if root.flag("infinite") => bounds,
         _ => ([0, 0], [root.required("width")?, root.required("height")?]),
     };
-    let size = checked_size(root, size)?;
+    let size = checked_size(root.place(), size)?;
+    // Compressed, a layer of any size takes a few bytes.
+    let cells = |layer: &Vec<Patch<'_>>| layer.iter().map(Patch::cell_count).sum::<usize>();
+    if patches.iter().flatten().map(cells).sum::<usize>() > MAX_WORK {
+        return Err(root.error(format!("the tile layers have more than {MAX_WORK} cells in all")));
+    }
 
-    let needs_tilesets = options.solid_property.is_some() || options.cost_property.is_some();
-    let mut library = Library::read(root, needs_tilesets)?;
-    let properties = Rc::new(library.tile_properties());
-    let mut layers = Vec::new();
-    for (Found { element, path, kind, offset }, patches) in found.into_iter().zip(patches) {
+    let mut library = Library::read(root, project)?;
+    let (mut layers, mut tally) = (Vec::new(), Tally::default());
+    for (Found { element, path, kind, offset, properties }, patches) in
+        found.into_iter().zip(patches)
+    {
+        let (tilesets, place) = (library.tilesets.clone(), element.place());
         let content = match (kind.as_str(), patches) {
-            (_, Some(patches)) => Content::Tiles(Tiles {
-                decode: Box::new(move || tiles::decode(&patches, origin, size)),
-                properties: properties.clone(),
-                values: Vec::new(),
-            }),
+            (_, Some(patches)) => Content::Tiles(Box::new(move || {
+                let describe = |number| {
+                    tilesets.image(number).painted(projection, project, options.large_tiles)
+                };
+                let mut painting = Painting::default();
+                painting
+                    .add(place, tiles::decode(&patches, origin, size)?, describe)
+                    .map(|()| painting)
+            })),
             ("objectgroup", _) => {
-                let shift = projection.shift(offset);
-                let corner = [0, 1].map(|axis| f64::from(origin[axis]) - shift[axis]);
+                let origin = sum(projection.shift(offset), origin.map(|cells| -f64::from(cells)));
                 let objects = element.children(&["object"], "objects")?.into_iter();
-                let objects =
-                    objects.map(|it| objects::read(it, &mut library, &projection, corner));
+                let objects = objects
+                    .map(|it| tally.admit(objects::read(&it, &mut library, projection, origin)?));
                 Content::Objects(objects.collect::<Result<_, _>>()?)
             }
             ("group", _) => Content::Group,
             _ => continue,
         };
-        layers.push(Layer { name: element.string("name"), path, content });
+        layers.push(Layer { path, properties, ..Layer::new(element.string("name"), content) });
     }
-    let Library { files, warnings, .. } = library;
-    Sheet { root: root.clone(), size, origin, layers, files, warnings }.into_level(options)
+    let Library { defined, files, warnings, .. } = library;
+    let lacking = project.files.is_empty().then_some("the defaults of classes");
+    let sheet = Sheet::new(root.place(), size.map(f64::from), layers);
+    Sheet { origin, defined, lacking, files, warnings, ..sheet }.to_level(options)
 }
 
-/// Refuses anything but a map of square cells.
-fn check_map(root: &Element<'_>, options: &ReadOptions) -> Result<Projection, Error> {
+/// Refuses anything but a map.
+fn check_map(root: &Element<'_>, options: &ReadOptions) -> Result<(), Error> {
     let kind = root.tag().map_or_else(|| root.string("type"), Into::into);
-    if matches!(kind.as_str(), "tileset" | "template" | "world") {
-        return Err(
-            root.error(format!("this is a Tiled {kind}, not a map; name the map that uses it"))
-        );
-    } else if kind != "map" && !root.has("layers") {
-        return Err(root.error("this is neither a Tiled map nor an LDtk project or level"));
-    } else if options.level.is_some() {
-        return Err(root.error("a Tiled map is one level; leave out --level"));
-    }
-    let is_isometric = match root.string("orientation").to_ascii_lowercase().as_str() {
-        "" | "orthogonal" => false,
-        "isometric" => true,
-        other => {
-            return Err(root.error(format!(
-                "the map's orientation is {}; only orthogonal and isometric maps can be read",
-                quote(other)
-            )));
+    let kind = if root.has("propertyTypes") || root.has("folders") { "project" } else { &kind };
+    let cause = match kind {
+        "tileset" | "template" | "world" | "project" => {
+            format!("this is a Tiled {kind}, not a map; name the map that uses it")
         }
+        _ if kind != "map" && !root.has("layers") => {
+            "this is neither a Tiled map nor an LDtk project or level".into()
+        }
+        _ if options.level.is_some() => "a Tiled map is one level; leave out --level".into(),
+        _ => return Ok(()),
     };
-    let tile = [root.required("tilewidth")?, root.required("tileheight")?];
-    if tile.iter().any(|&pixels: &f64| pixels < 1.0) {
-        return Err(root.error("a tile must be at least one pixel wide and high"));
-    }
-    Ok(Projection { is_isometric, tile })
+    Err(root.error(cause))
 }
 
+/// `group` is the place of `parent` in `found`, unless it is the map.
 fn find_layers<'a>(
     parent: &Element<'a>,
-    (prefix, offset): (&str, Position),
-    depth: usize,
+    group: Option<usize>,
+    (project, depth): (&Project, usize),
     found: &mut Vec<Found<'a>>,
 ) -> Result<(), Error> {
     if depth > MAX_DEPTH {
@@ -117,38 +126,24 @@ fn find_layers<'a>(
     }
     for element in parent.children(&["layer", "objectgroup", "group"], "layers")? {
         let kind = element.tag().map_or_else(|| element.string("type"), Into::into);
-        let [x, y] = element.pair(["offsetx", "offsety"])?;
-        let (path, offset) =
-            (prefix.to_owned() + &element.string("name"), [offset[0] + x, offset[1] + y]);
-        let inner = (kind == "group").then(|| format!("{path}/"));
-        found.push(Found { element: element.clone(), path, kind, offset });
-        inner.map_or(Ok(()), |it| find_layers(&element, (&it, offset), depth + 1, found))?;
+        let (mut path, mut offset) =
+            (element.string("name"), element.pair(["offsetx", "offsety"])?);
+        let inherited = project.inherited(&element.string("class"), "layer");
+        let mut properties = project.resolve(&entries::entries(&element)?).0.over(&inherited);
+        if let Some(group) = group.map(|at| &found[at]) {
+            path = format!("{}/{path}", group.path);
+            (offset, properties) = (sum(offset, group.offset), properties.over(&group.properties));
+        }
+        if path.len() > MAX_PATH_BYTES {
+            return Err(element.error(format!(
+                "with its groups, the layer's name is longer than {MAX_PATH_BYTES} bytes"
+            )));
+        }
+        let is_group = kind == "group";
+        found.push(Found { element: element.clone(), path, kind, offset, properties });
+        if is_group {
+            find_layers(&element, Some(found.len() - 1), (project, depth + 1), found)?;
+        }
     }
     Ok(())
-}
-
-/// The custom properties of a tile or an object, and the ids of the objects that they refer to.
-fn properties(owner: &Element<'_>) -> Result<(Properties, Vec<String>), Error> {
-    let (mut properties, mut targets) = (Properties::new(), Vec::new());
-    for holder in owner.children(&["properties"], "properties")? {
-        // Before Tiled 1.2, JSON had one object with a field for each.
-        if holder.tag().is_none() && !(holder.has("name") && holder.has("type")) {
-            properties
-                .extend(holder.keys().into_iter().map(|key| (key.into(), holder.string(key))));
-            continue;
-        }
-        let entries = holder.tag().map(|_| holder.children(&["property"], "")).transpose()?;
-        for entry in entries.unwrap_or_else(|| vec![holder]) {
-            let value = entry.get("value").map_or_else(|| entry.content(), Into::into);
-            targets
-                .extend((entry.string("type") == "object" && value != "0").then(|| value.clone()));
-            properties.insert(entry.string("name"), value);
-        }
-    }
-    Ok((properties, targets))
-}
-
-/// Tiled 1.9 wrote `class` where the versions before and after write `type`.
-fn class(owner: &Element<'_>) -> Option<String> {
-    ["type", "class"].map(|key| owner.string(key)).into_iter().find(|class| !class.is_empty())
 }

@@ -7,13 +7,13 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::super::canvas::checked_size;
 use super::super::element::Element;
-use super::super::sheet::checked_size;
 use crate::Error;
 use crate::text::quote;
 
 /// The top four bits of a tile's number say how it is flipped and turned.
-pub(super) const NUMBER_BITS: u32 = 0x0FFF_FFFF;
+pub(in super::super) const NUMBER_BITS: u32 = 0x0FFF_FFFF;
 
 /// A rectangle of tiles: a whole layer, or one chunk of an infinite one.
 pub(super) struct Patch<'a> {
@@ -26,9 +26,13 @@ pub(super) struct Patch<'a> {
 
 impl<'a> Patch<'a> {
     /// A layer's patches, moved by so many cells.
-    pub(super) fn all(layer: &Element<'a>, shift: [i32; 2]) -> Result<Vec<Self>, Error> {
+    pub(super) fn all(
+        layer: &Element<'a>,
+        map: &Element<'_>,
+        shift: [i32; 2],
+    ) -> Result<Vec<Self>, Error> {
         let format = match layer.tag() {
-            Some(_) => layer.child("data")?.ok_or_else(|| layer.error("the layer has no data"))?,
+            Some(_) => layer.child("data")?.unwrap_or_else(|| layer.clone()),
             None => layer.clone(),
         };
         let patch = |place: &Element<'a>, data: &Element<'a>| {
@@ -37,7 +41,8 @@ impl<'a> Patch<'a> {
                     i64::from(shift[axis]) + i64::from(place.number::<i32>(name)?.unwrap_or(0)),
                 )
             };
-            let size = checked_size(place, [place.required("width")?, place.required("height")?])?;
+            let side = |name| place.number(name)?.map_or_else(|| map.required(name), Ok);
+            let size = checked_size(place.place(), [side("width")?, side("height")?])?;
             let (data, format) = (data.clone(), format.clone());
             Ok(Self { data, format, corner: [at(0, "x")?, at(1, "y")?], size })
         };
@@ -64,7 +69,7 @@ impl<'a> Patch<'a> {
         Some(([x, y], [width, height]))
     }
 
-    fn cell_count(&self) -> usize {
+    pub(super) fn cell_count(&self) -> usize {
         usize::from(self.size[0]) * usize::from(self.size[1])
     }
 
@@ -136,26 +141,26 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// Each cell's tile, in a level of that size whose corner is at `origin`.
+/// Each tile, with its flips and its cell, in a level of that size whose corner is at `origin`.
 pub(super) fn decode(
     patches: &[Patch<'_>],
     origin: [i32; 2],
     size: [u16; 2],
-) -> Result<Vec<u32>, Error> {
+) -> Result<impl Iterator<Item = (u32, [i32; 2])>, Error> {
     let [width, height] = size.map(i64::from);
-    let (mut cells, mut decoded) = (vec![0; (width * height) as usize], 0);
+    let (mut all, mut decoded) = (Vec::new(), 0);
     for patch in patches {
-        decoded += patch.cell_count();
-        if decoded > cells.len() && patches.len() > 1 {
+        decoded += patch.cell_count() as i64;
+        if decoded > width * height && patches.len() > 1 {
             return Err(patch.data.error("the layer's chunks overlap"));
         }
-        let [left, top] = [0, 1].map(|axis| patch.corner[axis] - i64::from(origin[axis]));
-        for (y, row) in (top..).zip(patch.tiles()?.chunks(patch.size[0].into())) {
-            let is_on_map = |(x, _): &(i64, _)| (0..width).contains(x) && (0..height).contains(&y);
-            for (x, tile) in (left..).zip(row).filter(is_on_map) {
-                cells[(y * width + x) as usize] = tile & NUMBER_BITS;
-            }
-        }
+        let corner = [0, 1].map(|axis| patch.corner[axis] - i64::from(origin[axis]));
+        all.push((corner, i64::from(patch.size[0]), patch.tiles()?));
     }
-    Ok(cells)
+    let tiles = all.into_iter().flat_map(|([left, top], columns, tiles)| {
+        let tiles = (0..).zip(tiles).filter(|(_, tile)| tile & NUMBER_BITS != 0);
+        tiles.map(move |(at, tile)| (tile, [left + at % columns, top + at / columns]))
+    });
+    let on_map = tiles.filter(move |(_, [x, y])| (0..width).contains(x) && (0..height).contains(y));
+    Ok(on_map.map(|(tile, cell)| (tile, cell.map(|at| at as i32))))
 }
