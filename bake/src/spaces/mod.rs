@@ -4,6 +4,7 @@ mod corridors;
 mod doors;
 mod drawn;
 mod homes;
+mod horizon;
 mod jumps;
 mod platforms;
 mod quadtree;

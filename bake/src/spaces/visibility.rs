@@ -1,12 +1,17 @@
 //! Points of visibility: the cells just off each corner, linked wherever they can see each other.
+//!
+//! A corner looks only as far as its nearest few in each direction, as in a Yao graph. Those lead on to the rest
+//! almost as straight, and so the work grows with the level and not with its square.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use nav_core::space::Gait;
 use nav_core::{Cell, Direction, Grid, NodeId};
 use rayon::prelude::*;
 
 use super::LevelGraph;
+use super::horizon::{Horizon, Survey};
 use crate::Level;
 
 /// A link is left out if two shorter ones are at most this much longer. That drops most of them.
@@ -15,10 +20,15 @@ const SLACK: f64 = 1.01;
 impl Level {
     /// A node off each corner that juts into open ground and at each end of a teleporter, linked to those that it can see.
     pub fn visibility_graph(&self) -> LevelGraph {
-        self.top_down_graph(Self::corners)
+        self.visibility_graph_with_progress(|_| {})
     }
 
-    fn corners(&self) -> LevelGraph {
+    /// The same. It tells `progress` how much is done, from 0 to 1, from any thread.
+    pub fn visibility_graph_with_progress(&self, progress: impl Fn(f64) + Sync) -> LevelGraph {
+        self.top_down_graph(|level| level.corners(&progress))
+    }
+
+    fn corners(&self, progress: &(dyn Fn(f64) + Sync)) -> LevelGraph {
         let mut made = LevelGraph::new(self, Gait::Shortcuts);
         let ends = self.teleporters().iter().flat_map(|it| <[Cell; 2]>::from(it.ends()));
         let ends = HashSet::<Cell>::from_iter(ends);
@@ -28,11 +38,14 @@ impl Level {
             let node = made.graph.add_node(cell.centre());
             made.set_home(cell, node);
         }
-        let kept = Vec::from_par_iter(corners.par_iter().map(|&from| made.worth_linking(from)));
-        for (from, all) in (0..).map(NodeId).zip(&kept) {
-            let is_mutual = |to: &&NodeId| from < **to && kept[to.0 as usize].contains(&from);
-            all.iter().filter(is_mutual).for_each(|&to| made.graph.join(from, to));
-        }
+        let (survey, done) =
+            (Survey::new(self, |cell| made.home(cell).is_some()), AtomicUsize::new(0));
+        let views = Vec::from_par_iter(corners.par_iter().map(|&from| {
+            progress(done.fetch_add(1, Ordering::Relaxed) as f64 / corners.len() as f64);
+            let (lit, horizon) = survey.look_from(from);
+            (made.worth_linking(from, lit), horizon)
+        }));
+        link_if_agreed(&mut made, &corners, &views);
         made.homes.fill(None);
         made.complete()
     }
@@ -44,44 +57,29 @@ impl Level {
             !is_open(x, y) && is_open(x, cell.y) && is_open(cell.x, y)
         })
     }
+}
 
-    /// Visits at least every cell whose centre can be seen from a cell's, by casting shadows a row at
-    /// a time over each quarter of the view.
-    fn visit_lit(&self, from: Cell, mut visit: impl FnMut(Cell)) {
-        for (ahead_x, ahead_y) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-            let cell = |depth: i32, across: i32| {
-                let x = i32::from(from.x) + depth * ahead_x - across * ahead_y;
-                Cell::new(x as u16, (i32::from(from.y) + depth * ahead_y + across * ahead_x) as u16)
-            };
-            // Each is a row, and the slopes between which it is lit.
-            let mut waiting = vec![(1, -1.0, 1.0)];
-            while let Some((depth, mut low, high)) = waiting.pop() {
-                let rows = f64::from(depth);
-                let mut is_lit = false;
-                for across in (low * rows).round() as i32..=(high * rows).round() as i32 {
-                    let (is_open, edge) =
-                        (self.is_open(cell(depth, across)), (f64::from(across) - 0.5) / rows);
-                    if is_open {
-                        visit(cell(depth, across));
-                        low = if is_lit { low } else { edge.max(low) };
-                    } else if is_lit && low < edge {
-                        waiting.push((depth + 1, low, edge));
-                    }
-                    is_lit = is_open;
-                }
-                waiting.extend((is_lit && low < high).then_some((depth + 1, low, high)));
+/// Makes each link that one end wants, unless the other end has looked at it and knows a way that will do.
+fn link_if_agreed(made: &mut LevelGraph, corners: &[Cell], views: &[(Vec<NodeId>, Horizon)]) {
+    for ((from, &cell), (wanted, _)) in (0..).map(NodeId).zip(corners).zip(views) {
+        for &to in wanted {
+            let (back, horizon) = &views[to.0 as usize];
+            let is_new =
+                if back.contains(&from) { from < to } else { horizon.falls_short_of(cell) };
+            if is_new {
+                made.graph.join(from, to);
             }
         }
     }
 }
 
 impl LevelGraph {
-    /// The corners that one can see, but for those that a nearer one leads to almost as straight.
-    fn worth_linking(&self, from: Cell) -> Vec<NodeId> {
-        let (at, mut lit) = (from.centre(), Vec::new());
-        self.level.visit_lit(from, |cell| {
-            lit.extend(self.home(cell).map(|node| (at.distance(cell.centre()), node)));
-        });
+    /// Those of the `lit` corners that one can see, but for those that a nearer one leads to almost as straight.
+    fn worth_linking(&self, from: Cell, lit: Vec<Cell>) -> Vec<NodeId> {
+        let at = from.centre();
+        let lit =
+            lit.into_iter().filter_map(|cell| Some((at.distance(cell.centre()), self.home(cell)?)));
+        let mut lit = Vec::from_iter(lit);
         lit.sort_unstable();
         lit.dedup();
         let mut kept = Vec::<(u32, NodeId)>::new();
