@@ -175,7 +175,10 @@ fn a_subtask_waits_for_one_that_is_far_before_it() {
     assert_eq!(plan(&free, &problem).unwrap()[..2], ["soak", "dry"]);
     let refusal =
         Hddl::parse(&domain("(< a c)")[0], &problem).unwrap().bake().unwrap_err().to_string();
-    assert!(refusal.contains("the method `m`, a subtask waits for some but not all"), "{refusal}");
+    assert!(
+        refusal.contains("the method `m` has a subtask that waits for some but not all"),
+        "{refusal}"
+    );
 }
 
 /// The baker copies `dry`'s condition up into `m`, where it cannot hold yet.
@@ -281,4 +284,69 @@ fn the_layout_is_as_documented() {
     ];
     let body = sections.map(|it| [&(it.len() as u32).to_le_bytes(), it].concat()).concat();
     assert_eq!((&bytes[8..12], &bytes[20..]), (&b"HD\x02\0"[..], &body[..]));
+}
+
+const YARD: [&str; 2] = [
+    "(define (domain yard) (:types vault - room) (:constants attic - room safe - vault)
+      (:predicates (seen ?r - room) (door ?r ?s - room))
+      (:task visit :parameters (?r - room))
+      (:method go :parameters (?r ?s - room) :task (visit ?r) :subtasks (look ?s) :constraints (sortof ?s - vault))
+      (:action look :parameters (?r - room) :effect (seen ?r)))",
+    "(define (problem one) (:domain yard) (:objects hall - room) (:htn :subtasks (visit hall)) (:init))",
+];
+
+#[test]
+fn other_ways_of_writing_a_problem_bake_to_the_same_bytes() {
+    let bake = |[domain, problem]: [String; 2]| Hddl::parse(&domain, &problem)?.bake();
+    let with = |from, to| bake(YARD.map(|text| text.replacen(from, to, 1)));
+    let plain = bake(YARD.map(String::from)).unwrap();
+    for (from, to) in [
+        ("sortof", "TYPEOF"),
+        ("(sortof ?s - vault)", "(and () (and (sortof ?s -vault)))"),
+        ("(look ?s)", "(and (and (look ?s)) ()) :effect (and) :causal-links ()"),
+        ("visit :parameters", "visit :precondition () :effect () :parameters"),
+        ("(:init)", "(:init) (:constraints (and))"),
+        ("hall - room", "hall -room"),
+        ("(door ?r ?s", "(door ?r ?r"),
+    ] {
+        assert_eq!(with(from, to).unwrap(), plain, "{to}");
+    }
+    for (from, to, cause) in [
+        (
+            "visit :parameters",
+            "visit :precondition (seen attic) :parameters",
+            "`:precondition` is not supported",
+        ),
+        ("(:init)", "(:init) (:constraints (seen hall))", "`:constraints` is not supported"),
+        ("hall - room", "hall – room", "a plain `-`"),
+        ("look :parameters (?r", "look :parameters (?r ?r", "declared twice"),
+    ] {
+        assert!(with(from, to).unwrap_err().to_string().contains(cause), "{to}");
+    }
+}
+
+#[test]
+fn two_names_that_differ_only_in_case_get_a_warning() {
+    for (from, to, twin) in [
+        ("hall -", "Attic hall -", "attic"),
+        ("(door", "(Seen) (door", "seen"),
+        ("(:task", "(:task Look) (:task", "Look"),
+    ] {
+        let [domain, problem] = YARD.map(|text| text.replacen(from, to, 1));
+        let warnings = Hddl::parse(&domain, &problem).unwrap().warnings().concat();
+        assert!(warnings.contains(&format!("differs from {twin:?} only in case")), "{warnings}");
+    }
+}
+
+#[test]
+fn a_small_file_whose_formulas_would_fill_the_memory_is_refused() {
+    let action = |at| format!("(:action a{at} :effect (forall (?x ?y) (p ?x ?y)))");
+    let domain = format!(
+        "(define (domain d) (:predicates (p ?x ?y)) {})",
+        String::from_iter((0..200).map(action))
+    );
+    let objects = String::from_iter((0..100).map(|at| format!(" o{at}")));
+    let problem =
+        format!("(define (problem p) (:domain d) (:objects{objects}) (:htn :subtasks (a0)))");
+    assert!(Hddl::parse(&domain, &problem).unwrap_err().to_string().contains("parts in all"));
 }

@@ -53,9 +53,17 @@ pub(super) fn achievers(model: &Model, kinds: &[Kind]) -> Vec<Vec<Achiever>> {
     let effects = model.tasks.iter().flat_map(|task| task.effects());
     let made = BTreeSet::from_iter(effects.map(|it| (it.predicate, it.is_positive)));
     let is_final = |it: &&Literal| !made.contains(&(it.predicate, it.is_positive));
-    let (mut all, mut has_grown) = (vec![Vec::<Achiever>::new(); model.tasks.len()], true);
-    while std::mem::take(&mut has_grown) {
+    let mut all = vec![Vec::<Achiever>::new(); model.tasks.len()];
+    let (mut users, mut is_stale) = (vec![BTreeSet::new(); all.len()], vec![true; all.len()]);
+    for (number, task) in model.tasks.iter().enumerate() {
+        let subtasks = task.methods().iter().flat_map(|method| &method.subtasks);
+        subtasks.for_each(|subtask| _ = users[subtask.task].insert(number));
+    }
+    while is_stale.contains(&true) {
         for (number, task) in model.tasks.iter().enumerate() {
+            if !std::mem::take(&mut is_stale[number]) {
+                continue;
+            }
             let (mut found, arity) = (Vec::new(), task.parameters.len());
             if let Body::Action { conditions, effects } = &task.body {
                 let own = effects.iter().filter_map(|effect| {
@@ -78,7 +86,10 @@ pub(super) fn achievers(model: &Model, kinds: &[Kind]) -> Vec<Vec<Achiever>> {
                         .under(method.conditions.iter().filter(is_final), arity)
                 }));
             }
-            found.into_iter().for_each(|achiever| has_grown |= add(&mut all[number], achiever));
+            if found.into_iter().fold(false, |has_grown, it| add(&mut all[number], it) | has_grown)
+            {
+                users[number].iter().for_each(|&user| is_stale[user] = true);
+            }
         }
     }
     all

@@ -4,9 +4,11 @@
 //! bindings. So a subtask's condition is pulled up into the method wherever no subtask that may come
 //! first could make it true, as in HyperTensioN (Magnaguagno et al., IPC 2020).
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::model::{Body, Literal, Method, Model, Objects, Term};
+use fixedbitset::FixedBitSet;
+
+use super::model::{Body, Literal, Method, Model, Term};
 
 /// Each round sees one level deeper. Stopping early only leaves a condition unforeseen.
 const ROUNDS: usize = 12;
@@ -15,17 +17,28 @@ pub(super) struct Foresight<'a> {
     model: &'a Model,
     /// For each task: conditions on its parameters that hold whenever it can be done.
     needs: Vec<BTreeSet<Literal>>,
-    /// For each task: every effect that may come of it.
-    effects: Vec<BTreeSet<Effect>>,
+    /// For each task: itself, and every task that may come of it.
+    below: Vec<FixedBitSet>,
+    /// The actions that make each change, each with its effect.
+    makers: HashMap<Change, Vec<(usize, &'a Literal)>>,
 }
 
-/// A predicate, whether it is made true, and the objects for each argument.
-type Effect = (Option<usize>, bool, Vec<Objects>);
+/// A predicate, and whether it is made true.
+type Change = (Option<usize>, bool);
 
 impl<'a> Foresight<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
-        let effects = (0..model.tasks.len()).map(|task| effects(model, task)).collect();
-        let mut all = Self { model, needs: vec![BTreeSet::new(); model.tasks.len()], effects };
+        let mut makers = HashMap::<_, Vec<_>>::new();
+        for (number, task) in model.tasks.iter().enumerate() {
+            for effect in task.effects() {
+                makers
+                    .entry((effect.predicate, effect.is_positive))
+                    .or_default()
+                    .push((number, effect));
+            }
+        }
+        let needs = vec![BTreeSet::new(); model.tasks.len()];
+        let mut all = Self { model, needs, below: below(model), makers };
         for _ in 0..ROUNDS {
             let needs = Vec::from_iter((0..model.tasks.len()).map(|task| all.needs_of(task)));
             if needs == std::mem::replace(&mut all.needs, needs.clone()) {
@@ -52,17 +65,20 @@ impl<'a> Foresight<'a> {
 
     /// The conditions that the subtasks add to the method's own.
     pub(super) fn of(&self, method: &Method) -> BTreeSet<Literal> {
-        let mut foreseen = BTreeSet::new();
-        for (place, subtask) in method.subtasks.iter().enumerate() {
+        let (own, mut foreseen) = (BTreeSet::from_iter(&method.conditions), BTreeSet::new());
+        let needy =
+            method.subtasks.iter().enumerate().filter(|(_, it)| !self.needs[it.task].is_empty());
+        for (place, subtask) in needy {
             let passed = |&term: &Term| match term {
                 Term::Variable(parameter) => subtask.terms[parameter],
                 object => object,
             };
+            let earlier = self.may_come_first(method, place);
             for need in &self.needs[subtask.task] {
                 let need = Literal { terms: need.terms.iter().map(passed).collect(), ..*need };
                 if need.variables().next().is_some()
-                    && !method.conditions.contains(&need)
-                    && !self.may_come_true(&need, method, place)
+                    && !own.contains(&need)
+                    && !self.may_come_true(&need, method, &earlier)
                 {
                     foreseen.insert(need);
                 }
@@ -71,30 +87,38 @@ impl<'a> Foresight<'a> {
         foreseen
     }
 
-    fn may_come_true(&self, need: &Literal, method: &Method, place: usize) -> bool {
+    /// The tasks that the method's other subtasks may do before this one.
+    fn may_come_first(&self, method: &Method, place: usize) -> FixedBitSet {
+        let mut tasks = FixedBitSet::new();
         let others = method.subtasks.iter().enumerate();
-        let earlier = others.filter(|(at, other)| *at != place && !other.after.contains(&place));
+        for (_, other) in others.filter(|(at, other)| *at != place && !other.after.contains(place))
+        {
+            tasks.union_with(&self.below[other.task]);
+        }
+        tasks
+    }
+
+    fn may_come_true(&self, need: &Literal, method: &Method, earlier: &FixedBitSet) -> bool {
         let objects = Vec::from_iter(need.terms.iter().map(|term| term.objects(&method.variables)));
-        earlier.flat_map(|(_, other)| &self.effects[other.task]).any(
-            |(predicate, is_positive, reach)| {
-                (*predicate, *is_positive) == (need.predicate, need.is_positive)
-                    && reach.iter().zip(&objects).all(|(a, b)| !a.is_disjoint(b))
-            },
-        )
+        let makers = self.makers.get(&(need.predicate, need.is_positive)).into_iter().flatten();
+        makers.filter(|(action, _)| earlier.contains(*action)).any(|&(action, effect)| {
+            let reach =
+                effect.terms.iter().map(|it| it.objects(&self.model.tasks[action].parameters));
+            reach.zip(&objects).all(|(a, b)| !a.is_disjoint(b))
+        })
     }
 }
 
-fn effects(model: &Model, task: usize) -> BTreeSet<Effect> {
-    let (mut reached, mut waiting) = (BTreeSet::from([task]), vec![task]);
-    while let Some(task) = waiting.pop() {
-        let subtasks = model.tasks[task].methods().iter().flat_map(|method| &method.subtasks);
-        waiting.extend(subtasks.map(|subtask| subtask.task).filter(|&task| reached.insert(task)));
-    }
-    let own = reached.into_iter().map(|task| &model.tasks[task]).flat_map(|task| {
-        task.effects().iter().map(|effect| {
-            let objects = effect.terms.iter().map(|term| term.objects(&task.parameters));
-            (effect.predicate, effect.is_positive, objects.collect())
-        })
+/// Warshall's transitive closure, a word of tasks at a time.
+fn below(model: &Model) -> Vec<FixedBitSet> {
+    let direct = model.tasks.iter().enumerate().map(|(number, task)| {
+        let subtasks = task.methods().iter().flat_map(|method| &method.subtasks);
+        FixedBitSet::from_iter(subtasks.map(|subtask| subtask.task).chain([number]))
     });
-    own.collect()
+    let mut all = Vec::from_iter(direct);
+    for middle in 0..all.len() {
+        let onward = all[middle].clone();
+        all.iter_mut().filter(|it| it.contains(middle)).for_each(|it| it.union_with(&onward));
+    }
+    all
 }

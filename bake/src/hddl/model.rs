@@ -1,8 +1,16 @@
 //! A checked domain and problem, with numbers for names and a set of objects for each type.
 
-use std::collections::BTreeSet;
+use fixedbitset::FixedBitSet;
 
-pub(super) type Objects = BTreeSet<usize>;
+/// An object's number takes a byte, and so does a count of them.
+pub(super) const MAX_OBJECTS: usize = 255;
+
+/// Each has room for all, so that equal sets compare equal.
+pub(super) type Objects = FixedBitSet;
+
+pub(super) fn no_objects() -> Objects {
+    Objects::with_capacity(MAX_OBJECTS)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Term {
@@ -16,12 +24,30 @@ pub(super) struct Variable {
     pub(super) objects: Objects,
 }
 
+/// Gives each variable its place in `order`.
+pub(super) fn renumber(terms: &mut [Term], order: &[usize]) {
+    for term in terms {
+        if let Term::Variable(index) = term {
+            *index =
+                order.iter().position(|old| old == index).expect("a variable in use has a place");
+        }
+    }
+}
+
 impl Term {
+    pub(super) fn variable(self) -> Option<usize> {
+        if let Self::Variable(index) = self { Some(index) } else { None }
+    }
+
     /// All that it may stand for.
     pub(super) fn objects(self, variables: &[Variable]) -> Objects {
         match self {
             Self::Variable(index) => variables[index].objects.clone(),
-            Self::Object(object) => [object].into(),
+            Self::Object(object) => {
+                let mut only = no_objects();
+                only.insert(object);
+                only
+            }
         }
     }
 }
@@ -36,10 +62,7 @@ pub(super) struct Literal {
 
 impl Literal {
     pub(super) fn variables(&self) -> impl Iterator<Item = usize> {
-        self.terms.iter().filter_map(|&term| match term {
-            Term::Variable(index) => Some(index),
-            Term::Object(_) => None,
-        })
+        self.terms.iter().filter_map(|term| term.variable())
     }
 }
 
@@ -84,6 +107,8 @@ impl Task {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Method {
     pub(super) name: String,
+    /// Where it was written and what it is called there, for a message.
+    pub(super) label: String,
     /// First one for each of the task's arguments. Each holds only objects that the subtasks accept.
     pub(super) variables: Vec<Variable>,
     pub(super) conditions: Vec<Literal>,
@@ -93,7 +118,10 @@ pub(super) struct Method {
 
 impl Method {
     pub(super) fn is_ordered(&self) -> bool {
-        self.subtasks.iter().enumerate().all(|(place, subtask)| subtask.after.len() == place)
+        self.subtasks
+            .iter()
+            .enumerate()
+            .all(|(place, subtask)| subtask.after.count_ones(..) == place)
     }
 }
 
@@ -102,7 +130,7 @@ pub(super) struct Subtask {
     pub(super) task: usize,
     pub(super) terms: Vec<Term>,
     /// The places of all that come before it, directly or not.
-    pub(super) after: BTreeSet<usize>,
+    pub(super) after: FixedBitSet,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -31,7 +31,8 @@ fn gaps(input: &mut Input<'_>) -> Parsed<(), EmptyError> {
 
 fn token<'a>(input: &mut Input<'a>) -> Parsed<(&'a str, Range<usize>), EmptyError> {
     let word = take_till(1.., |letter: char| letter.is_whitespace() || "();".contains(letter));
-    preceded(gaps, alt((word, any.take())).with_span()).parse_next(input)
+    // No name begins with `-`, so a type may follow it with no space.
+    preceded(gaps, alt(("-", word, any.take())).with_span()).parse_next(input)
 }
 
 /// The one list that a file holds.
@@ -86,6 +87,11 @@ impl<'a> Form<'a> {
         self.text.error_at(self.span.clone(), cause)
     }
 
+    /// With its file and line, and no excerpt.
+    pub(super) fn remark(&self, cause: impl Into<String>) -> String {
+        self.text.place(self.span.start).error(cause).to_string()
+    }
+
     pub(super) fn unsupported(&self, what: &str) -> Error {
         let name = self.items.iter().flatten().next().unwrap_or(self);
         name.error(format!("`{}` is not supported: Thimble has no {what}", name.source()))
@@ -126,12 +132,19 @@ impl<'a> Form<'a> {
         head.word(what).map(|_| (head, rest))
     }
 
-    /// The members of `(and …)`, none for `()`, or else just this.
-    pub(super) fn conjuncts(&self, what: &str) -> Result<&[Self], Error> {
+    /// The members of `(and …)` however it nests, none for `()`, or else just this.
+    pub(super) fn conjuncts(&self, what: &str) -> Result<Vec<&Self>, Error> {
         Ok(match self.list(what)? {
-            [head, rest @ ..] if head.is("and") => rest,
-            [] => &[],
-            _ => std::slice::from_ref(self),
+            [head, rest @ ..] if head.is("and") => {
+                rest.iter().map(|it| it.conjuncts(what)).collect::<Result<Vec<_>, _>>()?.concat()
+            }
+            [] => vec![],
+            _ => vec![self],
         })
+    }
+
+    /// Whether it is `()`, or an `and` of nothing.
+    pub(super) fn says_nothing(&self) -> bool {
+        self.conjuncts("").is_ok_and(|all| all.is_empty())
     }
 }

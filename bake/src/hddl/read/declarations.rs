@@ -1,15 +1,13 @@
 //! Types, objects, predicates and parameters.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::slice;
 
 use super::{Definition, Form, Names};
 use crate::Error;
-use crate::hddl::model::{Objects, Predicate, Variable};
+use crate::hddl::model::{MAX_OBJECTS, Objects, Predicate, Variable, no_objects};
 use crate::text::quote;
-
-/// An object's number takes a byte, and so does a count of them.
-const MAX_OBJECTS: usize = 255;
 
 /// A literal counts its variables in four bits.
 const MAX_ARITY: usize = 15;
@@ -22,6 +20,10 @@ pub(super) struct Declarations {
     pub(super) objects: Vec<String>,
     pub(super) predicate_names: Names,
     pub(super) predicates: Vec<Predicate>,
+    /// Warnings of objects and predicates that differ only in case.
+    pub(super) twins: Vec<String>,
+    /// How many parts all the formulas have had so far.
+    pub(super) parts: Cell<usize>,
 }
 
 /// The variables of a task, a method or a `forall`.
@@ -36,6 +38,9 @@ type Typed<'f, 'a> = (&'f Form<'a>, &'f [Form<'a>]);
 
 /// `a b - type c - (either one other) d`.
 fn typed_list<'f, 'a>(mut items: &'f [Form<'a>]) -> Result<Vec<Typed<'f, 'a>>, Error> {
+    if let Some(dash) = items.iter().find(|item| item.source().starts_with(['–', '—', '−'])) {
+        return Err(dash.error("this is a word processor's dash; a type follows a plain `-`"));
+    }
     let mut all = vec![];
     while let Some(dash) = items.iter().position(|item| item.is("-")) {
         let kind =
@@ -49,10 +54,7 @@ fn typed_list<'f, 'a>(mut items: &'f [Form<'a>]) -> Result<Vec<Typed<'f, 'a>>, E
         items = &items[dash + 2..];
     }
     all.extend(items.iter().map(|name| (name, &[][..])));
-    match all.iter().find(|(name, _)| name.source().starts_with('-')) {
-        Some((name, _)) => Err(name.error("expected a space after `-`")),
-        None => Ok(all),
-    }
+    Ok(all)
 }
 
 impl Declarations {
@@ -63,11 +65,13 @@ impl Declarations {
         let (type_names, parents) = types(domain)?;
         let mut all = Self {
             type_names,
-            members: vec![Objects::new(); parents.len()],
+            members: vec![no_objects(); parents.len()],
             object_names: Names::new("object"),
             objects: vec![],
             predicate_names: Names::new("predicate"),
             predicates: vec![],
+            twins: vec![],
+            parts: Cell::new(0),
         };
         all.read_objects(
             domain.all(":constants").chain(problem.all(":objects")).map(|it| it.1),
@@ -75,7 +79,7 @@ impl Declarations {
         )?;
         for predicate in domain.items(":predicates") {
             let (name, parameters) = predicate.call("a predicate")?;
-            let parameters = all.variables(parameters)?.variables;
+            let parameters = all.signature(parameters)?.variables;
             if parameters.len() > MAX_ARITY {
                 return Err(name.error(format!(
                     "it has {} parameters, and at most {MAX_ARITY} are allowed",
@@ -89,6 +93,7 @@ impl Declarations {
                 changes: false,
             });
         }
+        all.twins.append(&mut all.predicate_names.twins);
         Ok(all)
     }
 
@@ -118,12 +123,14 @@ impl Declarations {
                 }
             }
         }
+        self.twins = seen.twins;
         // The planner numbers facts by ranges of objects, so those of a type should lie together:
         // sort by the way down from the widest type.
-        let size = |kind: &usize| declared.iter().filter(|(_, types)| types.contains(kind)).count();
+        let mut sizes = vec![0; parents.len()];
+        declared.iter().flat_map(|(_, types)| types).for_each(|&kind| sizes[kind] += 1);
         let mut sorted = Vec::from_iter(&declared);
         sorted.sort_by_cached_key(|(_, types)| {
-            BTreeSet::from_iter(types.iter().map(|kind| (MAX_OBJECTS - size(kind), *kind)))
+            BTreeSet::from_iter(types.iter().map(|kind| (MAX_OBJECTS - sizes[*kind], *kind)))
         });
         for (number, (name, types)) in sorted.into_iter().enumerate() {
             self.object_names.insert(name.source(), number);
@@ -137,17 +144,22 @@ impl Declarations {
 
     /// The objects of any of these types: all, if there are none.
     pub(super) fn objects_of(&self, types: &[Form<'_>]) -> Result<Objects, Error> {
-        let none = if types.is_empty() { self.members[0].clone() } else { Objects::new() };
+        let none = if types.is_empty() { self.members[0].clone() } else { no_objects() };
         types
             .iter()
             .try_fold(none, |all, kind| Ok(&all | &self.members[self.type_names.find(kind)?]))
     }
 
     pub(super) fn parameters(&self, list: Option<&Form<'_>>) -> Result<Scope, Error> {
-        self.variables(list.map_or(Ok(&[][..]), |list| list.list("parameters"))?)
+        self.variables(list.map_or(Ok(&[][..]), |list| list.list("parameters"))?, true)
     }
 
-    fn variables(&self, items: &[Form<'_>]) -> Result<Scope, Error> {
+    /// The parameters of a predicate or a compound task. Nothing refers to them, so a name may come twice.
+    pub(super) fn signature(&self, items: &[Form<'_>]) -> Result<Scope, Error> {
+        self.variables(items, false)
+    }
+
+    fn variables(&self, items: &[Form<'_>], are_named: bool) -> Result<Scope, Error> {
         let mut scope = Scope { names: Names::new("variable"), variables: vec![] };
         for (name, types) in typed_list(items)? {
             if !name.word("a variable")?.starts_with('?') {
@@ -156,7 +168,9 @@ impl Declarations {
                     quote(name.source())
                 )));
             }
-            scope.names.add(name, scope.variables.len())?;
+            if are_named {
+                scope.names.add(name, scope.variables.len())?;
+            }
             scope
                 .variables
                 .push(Variable { name: name.source().into(), objects: self.objects_of(types)? });

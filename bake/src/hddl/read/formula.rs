@@ -6,8 +6,9 @@ use crate::Error;
 use crate::hddl::model::{Literal, Term, Variable};
 use crate::text::quote;
 
-/// How many parts one formula may have, with every `forall` written out.
+/// How many parts one formula may have, with every `forall` written out, and how many all may have together.
 const MAX_PARTS: usize = 20_000;
+const MAX_PARTS_IN_ALL: usize = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Use {
@@ -84,6 +85,11 @@ impl<'d> Formula<'d> {
                 "with each `forall` written out, this formula has more than {MAX_PARTS} parts"
             )));
         }
+        if self.declared.parts.replace(self.declared.parts.get() + 1) >= MAX_PARTS_IN_ALL {
+            return Err(form.error(format!(
+                "with each `forall` written out, the formulas have more than {MAX_PARTS_IN_ALL} parts in all"
+            )));
+        }
         if is_positive && form.list("a formula")?.is_empty() {
             return Ok(());
         }
@@ -110,8 +116,7 @@ impl<'d> Formula<'d> {
 
     /// Reads the body for each binding, counted off as by an odometer.
     fn for_all(&mut self, variables: &[Variable], body: &Form<'_>) -> Result<(), Error> {
-        let domains =
-            Vec::from_iter(variables.iter().map(|it| Vec::from_iter(it.objects.iter().copied())));
+        let domains = Vec::from_iter(variables.iter().map(|it| Vec::from_iter(it.objects.ones())));
         let (count, top) =
             (domains.iter().map(Vec::len).fold(1, usize::saturating_mul), self.fixed.len() - 1);
         for mut turn in 0..count {
@@ -181,7 +186,7 @@ impl<'d> Formula<'d> {
             let objects = term.objects(&self.scope.variables);
             let is_quantified = matches!(term, Term::Object(_)) && item.source().starts_with('?');
             let can_tell = matches!(term, Term::Object(_))
-                || !objects.is_empty() && !parameter.objects.is_empty();
+                || !objects.is_clear() && !parameter.objects.is_clear();
             if can_tell && !is_quantified && objects.is_disjoint(&parameter.objects) {
                 let [item_text, wanted] = [item.source(), &parameter.name].map(quote);
                 return Err(item.error(format!(

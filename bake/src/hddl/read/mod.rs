@@ -2,10 +2,12 @@
 
 mod declarations;
 mod formula;
+mod late;
 mod method;
 mod names;
 mod order;
 
+use fixedbitset::FixedBitSet;
 use plan_core::htn::hddl::MAX_ARGUMENTS;
 
 use self::declarations::Declarations;
@@ -20,7 +22,7 @@ const DOMAIN_SECTIONS: [&str; 7] =
 const PROBLEM_SECTIONS: [&str; 6] =
     [":domain", ":requirements", ":objects", ":htn", ":init", ":goal"];
 
-/// Foresight takes time and memory with the square of this.
+/// Foresight takes a bit for each pair of them.
 const MAX_TASKS: usize = 2_000;
 
 /// A whole file: `(define (KIND NAME) SECTION…)`.
@@ -46,6 +48,9 @@ impl<'f, 'a> Definition<'f, 'a> {
             let (keyword, items) = form.call("a section")?;
             match keyword.source().to_ascii_lowercase().as_str() {
                 word if known.contains(&word) => Ok((keyword, items)),
+                ":constraints" | ":functions" if items.iter().all(Form::says_nothing) => {
+                    Ok((keyword, items))
+                }
                 ":functions" | ":metric" => Err(form.unsupported("numbers or action costs")),
                 ":durative-action" | ":durative-method" => Err(form.unsupported("durations")),
                 ":derived" => Err(form.unsupported("derived predicates")),
@@ -81,15 +86,21 @@ impl<'f, 'a> Fields<'f, 'a> {
             let key = &pair[0];
             let word = key.word("a keyword")?;
             let Some(spellings) = known.iter().find(|all| all.iter().any(|it| key.is(it))) else {
-                return Err(match word.to_ascii_lowercase().as_str() {
-                    ":causal-links" | ":causallinks" => key.unsupported("causal links"),
-                    ":effect" => key.unsupported("effects except those of actions"),
-                    _ => key.error(format!(
-                        "expected one of {}, not {}",
-                        known.concat().join(" "),
-                        quote(word)
-                    )),
-                });
+                let lacking = match word.to_ascii_lowercase().as_str() {
+                    ":causal-links" | ":causallinks" => "causal links",
+                    ":effect" => "effects except those of actions",
+                    ":precondition" => "conditions except those of methods and actions",
+                    _ => {
+                        let known = known.concat().join(" ");
+                        return Err(
+                            key.error(format!("expected one of {known}, not {}", quote(word)))
+                        );
+                    }
+                };
+                if pair.get(1).is_some_and(Form::says_nothing) {
+                    continue;
+                }
+                return Err(key.unsupported(lacking));
             };
             if fields.entry(spellings).is_some() {
                 return Err(key.error(format!("`{word}` is given twice")));
@@ -137,8 +148,9 @@ pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<
             quote(name.source()),
             quote(domain.name.source())
         );
-        name.error(cause).to_string().lines().next().unwrap_or_default().to_owned()
+        name.remark(cause)
     });
+    let mut warnings = Vec::from_iter(warnings);
 
     let declared = Declarations::new(&domain, &problem)?;
     let mut reader =
@@ -156,7 +168,8 @@ pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<
     let initial =
         problem.items(":init").map(|fact| reader.declared.fact(fact)).collect::<Result<_, _>>()?;
 
-    let Declarations { objects, mut predicates, .. } = reader.declared;
+    let Declarations { objects, mut predicates, twins, .. } = reader.declared;
+    warnings.extend([twins, reader.task_names.twins].concat());
     for predicate in
         reader.tasks.iter().flat_map(Task::effects).filter_map(|effect| effect.predicate)
     {
@@ -164,7 +177,7 @@ pub(super) fn read(domain: &Form<'_>, problem: &Form<'_>) -> Result<(Model, Vec<
     }
     let mut model = Model { objects, predicates, tasks: reader.tasks, initial, goal: reader.goal };
     let_others_in_after_conditions(&mut model);
-    Ok((model, warnings.collect()))
+    Ok((model, warnings))
 }
 
 fn unnamed(method: Method) -> Task {
@@ -184,7 +197,10 @@ impl Reader {
     ) -> Result<(), Error> {
         let known: &[&[&str]] = &[&[":parameters"], &[":precondition"], &[":effect"]];
         let fields = Fields::new(items, if is_action { known } else { &known[..1] })?;
-        let scope = self.declared.parameters(fields.get(":parameters"))?;
+        let scope = match fields.get(":parameters") {
+            Some(list) if !is_action => self.declared.signature(list.list("parameters")?)?,
+            list => self.declared.parameters(list)?,
+        };
         if scope.variables.len() > MAX_ARGUMENTS {
             return Err(name.error(format!(
                 "it has {} parameters, and at most {MAX_ARGUMENTS} are allowed",
@@ -212,7 +228,8 @@ impl Reader {
         let missing = || {
             problem.whole.error("the problem has no `:htn`; Thimble plans tasks, not a bare goal")
         };
-        let mut root = self.read_network(networks.next().ok_or_else(missing)?.1)?;
+        let (keyword, items) = networks.next().ok_or_else(missing)?;
+        let mut root = self.read_network(keyword, items)?;
         if let Some((second, _)) = networks.next() {
             return Err(second.error("`:htn` is given twice"));
         }
@@ -242,13 +259,13 @@ fn let_others_in_after_conditions(model: &mut Model) {
         return;
     }
     let mut tasks = std::mem::take(&mut model.tasks);
-    let pause = Subtask { task: tasks.len(), terms: vec![], after: [].into() };
+    let pause = Subtask { task: tasks.len(), terms: vec![], after: FixedBitSet::new() };
     for task in &mut tasks {
         let Body::Compound(methods) = &mut task.body else { continue };
         for method in methods.iter_mut().filter(|method| !method.subtasks.is_empty()) {
             if method.conditions.iter().any(|condition| model.changes(condition)) {
                 for Subtask { after, .. } in &mut method.subtasks {
-                    *after = after.iter().map(|place| place + 1).chain([0]).collect();
+                    *after = after.ones().map(|place| place + 1).chain([0]).collect();
                 }
                 method.subtasks.insert(0, pause.clone());
             }

@@ -13,12 +13,15 @@ const MAX_BYTES: usize = 255;
 pub(super) struct Names {
     kind: &'static str,
     exact: HashMap<String, usize>,
-    folded: HashMap<String, usize>,
+    /// The latest spelling of each.
+    folded: HashMap<String, String>,
+    /// A warning for each name that differs from an earlier one only in case.
+    pub(super) twins: Vec<String>,
 }
 
 impl Names {
     pub(super) fn new(kind: &'static str) -> Self {
-        Self { kind, exact: HashMap::new(), folded: HashMap::new() }
+        Self { kind, exact: HashMap::new(), folded: HashMap::new(), twins: vec![] }
     }
 
     pub(super) fn add(&mut self, name: &Form<'_>, number: usize) -> Result<(), Error> {
@@ -32,6 +35,12 @@ impl Names {
         if self.exact.contains_key(word) {
             return Err(name.error(format!("the {} {} is declared twice", self.kind, quote(word))));
         }
+        if let Some(twin) = self.folded.get(&word.to_lowercase()) {
+            let (kind, [word, twin]) = (self.kind, [word, twin].map(quote));
+            self.twins.push(name.remark(format!(
+                "the {kind} {word} differs from {twin} only in case, and is taken to be another; spell them alike if they are one"
+            )));
+        }
         self.insert(word, number);
         Ok(())
     }
@@ -39,7 +48,7 @@ impl Names {
     /// Takes the place of any other of that name.
     pub(super) fn insert(&mut self, word: &str, number: usize) {
         self.exact.insert(word.into(), number);
-        self.folded.insert(word.to_lowercase(), number);
+        self.folded.insert(word.to_lowercase(), word.into());
     }
 
     pub(super) fn exactly(&self, word: &str) -> Option<usize> {
@@ -47,7 +56,7 @@ impl Names {
     }
 
     pub(super) fn get(&self, word: &str) -> Option<usize> {
-        self.exactly(word).or_else(|| self.folded.get(&word.to_lowercase()).copied())
+        self.exactly(word).or_else(|| self.exactly(self.folded.get(&word.to_lowercase())?))
     }
 
     pub(super) fn find(&self, name: &Form<'_>) -> Result<usize, Error> {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use fixedbitset::FixedBitSet;
+
 use super::{Form, Names};
 use crate::Error;
 use crate::hddl::model::Subtask;
@@ -18,7 +20,7 @@ pub(super) fn sort(
     for (place, earlier) in before.iter_mut().enumerate().skip(1).filter(|_| is_ordered) {
         earlier.insert(place - 1);
     }
-    for pair in ordering.map_or(Ok(&[][..]), |it| it.conjuncts("an ordering"))? {
+    for pair in ordering.map_or(Ok(vec![]), |it| it.conjuncts("an ordering"))? {
         let (first, second) = match pair.list("an ordering")? {
             [less, first, second] | [first, less, second] if less.is("<") => (first, second),
             _ => return Err(pair.error("expected `(< FIRST SECOND)`")),
@@ -32,9 +34,11 @@ pub(super) fn sort(
         places[at].is_none() && before[at].iter().all(|&earlier| places[earlier].is_some())
     };
     while let Some(next) = (0..subtasks.len()).find(|&at| is_ready(&places, at)) {
-        let direct = before[next].iter().filter_map(|&earlier| places[earlier]);
-        let after =
-            direct.flat_map(|place| sorted[place].after.iter().copied().chain([place])).collect();
+        let mut after = FixedBitSet::with_capacity(sorted.len());
+        for place in before[next].iter().filter_map(|&earlier| places[earlier]) {
+            after.union_with(&sorted[place].after);
+            after.insert(place);
+        }
         places[next] = Some(sorted.len());
         sorted.push(Subtask { after, ..subtasks[next].clone() });
     }

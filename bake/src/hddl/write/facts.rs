@@ -65,7 +65,7 @@ pub(super) struct Facts {
 
 /// The least range that holds them all.
 pub(super) fn span(objects: &Objects) -> Range<usize> {
-    objects.first().zip(objects.last()).map_or(0..0, |(&first, &last)| first..last + 1)
+    objects.minimum().zip(objects.maximum()).map_or(0..0, |(first, last)| first..last + 1)
 }
 
 impl Facts {
@@ -156,7 +156,7 @@ impl Facts {
         let first = *self.sets.entry(objects.clone()).or_insert_with(|| {
             let first = self.fixed.len();
             self.fixed.resize(first + self.object_count.div_ceil(8), 0);
-            objects.iter().for_each(|object| self.fixed[first + object / 8] |= 1 << (object % 8));
+            objects.ones().for_each(|object| self.fixed[first + object / 8] |= 1 << (object % 8));
             8 * first
         });
         Address { source: Source::Fixed, base: first as i64, terms: vec![(variable, 1)] }
@@ -184,7 +184,7 @@ fn objects_used(model: &Model) -> Vec<Vec<Objects>> {
             used[predicate]
                 .iter_mut()
                 .zip(&literal.terms)
-                .for_each(|(all, term)| all.extend(term.objects(variables)));
+                .for_each(|(all, term)| all.union_with(&term.objects(variables)));
         }
     };
     for task in &model.tasks {

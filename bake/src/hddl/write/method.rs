@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::facts::span;
 use super::{Writer, list};
 use crate::Error;
-use crate::hddl::model::{Literal, Method, Subtask, Task, Term, Variable};
+use crate::hddl::model::{Literal, Method, Subtask, Task, Term, Variable, renumber};
 
 /// In a subtask's arguments: an object follows, not a variable.
 const OBJECT: u8 = u8::MAX;
@@ -25,12 +25,9 @@ impl Writer<'_> {
         let order = binding_order(method, arity, &tests);
         let variables = Vec::from_iter(order.iter().map(|&old| method.variables[old].clone()));
         let renumbered = |terms: &[Term]| {
-            let new =
-                |old| order.iter().position(|&it| it == old).expect("a variable in use is bound");
-            Vec::from_iter(terms.iter().map(|&term| match term {
-                Term::Variable(old) => Term::Variable(new(old)),
-                object => object,
-            }))
+            let mut terms = terms.to_vec();
+            renumber(&mut terms, &order);
+            terms
         };
 
         // Level 0 tests the task's arguments, and each later one binds one more variable.
@@ -40,8 +37,8 @@ impl Writer<'_> {
             let offered = task
                 .parameters
                 .get(index)
-                .map_or(span(objects).len().max(1), |it| it.objects.len());
-            if objects.len() < offered {
+                .map_or(span(objects).len().max(1), |it| it.objects.count_ones(..));
+            if objects.count_ones(..) < offered {
                 let name = self.condition_name(format!("the type of {name}"))?;
                 levels[level(index)]
                     .push(self.facts.membership(index, objects).bytes(true, false, name));
@@ -88,7 +85,7 @@ fn binding_order(method: &Method, arity: usize, tests: &[Test]) -> Vec<usize> {
     let terms =
         tests.iter().map(|test| &test.0.terms).chain(method.subtasks.iter().map(|it| &it.terms));
     let is_needed = |&index: &usize| {
-        method.variables[index].objects.is_empty()
+        method.variables[index].objects.is_clear()
             || terms.clone().flatten().any(|&it| it == Term::Variable(index))
     };
     let mut order = Vec::from_iter(0..arity);
@@ -100,7 +97,7 @@ fn binding_order(method: &Method, arity: usize, tests: &[Test]) -> Vec<usize> {
                 .filter(|it| it.variables().any(|it| it == next) && it.variables().all(is_bound));
             // Few facts are true, so a positive condition prunes far more than a negative one.
             let pruning: usize = testable.map(|it| if it.is_positive { 4 } else { 1 }).sum();
-            let count = method.variables[next].objects.len();
+            let count = method.variables[next].objects.count_ones(..);
             (count > 1, Reverse(pruning), count)
         };
         let free = (arity..method.variables.len()).filter(|index| !order.contains(index));
@@ -119,8 +116,8 @@ fn wheels(
     let mut shift: u32 = variables.iter().map(bits).sum();
     if shift > u32::BITS {
         return Err(Error::Invalid(format!(
-            "a binding of the method `{}` takes {shift} bits, and at most 32 are allowed; move some of its variables into a subtask",
-            method.name
+            "{} takes {shift} bits to bind its variables, and at most 32 are allowed; move some of them into a subtask",
+            method.label
         )));
     }
     let record = |(variable, &[low, high]): (&Variable, &[u8; 2])| {
@@ -142,19 +139,19 @@ fn wheels(
 fn freedom(method: &Method, place: usize) -> Result<u16, Error> {
     let after = &method.subtasks[place].after;
     let first_near = place.saturating_sub(NEAR);
-    let near = (first_near..place).filter(|earlier| !after.contains(earlier));
+    let near = (first_near..place).filter(|&earlier| !after.contains(earlier));
     let bits = near.map(|earlier| 1 << (place - earlier - 1)).sum();
-    let is_implied = |far: &usize| {
-        after.range(first_near..).any(|&near| method.subtasks[near].after.contains(far))
-    };
-    if after.range(..first_near).count() == first_near {
+    let waited = || (first_near..place).filter(|&near| after.contains(near));
+    let is_implied = |far| waited().any(|near| method.subtasks[near].after.contains(far));
+    let mut far = after.ones().take_while(|&earlier| earlier < first_near);
+    if after.count_ones(..) - waited().count() == first_near {
         Ok(bits)
-    } else if after.range(..first_near).all(is_implied) {
+    } else if far.all(is_implied) {
         Ok(bits | 1 << NEAR)
     } else {
         Err(Error::Invalid(format!(
-            "in the method `{}`, a subtask waits for some but not all of those more than {NEAR} places before it; list it nearer to those that it waits for",
-            method.name
+            "{} has a subtask that waits for some but not all of those more than {NEAR} places before it; list it nearer to those that it waits for",
+            method.label
         )))
     }
 }
