@@ -14,6 +14,7 @@ mod exit;
 mod files;
 mod loaded;
 mod picture;
+mod progress;
 mod sketch;
 
 use std::process::ExitCode;

@@ -112,6 +112,7 @@ fn cells(level: &Level, sketch: &Sketch) -> Markup {
         }
         path #doors fill="#e0b341" opacity="0.6" d=(runs(level, |cell| doors.contains(&cell))) {}
         path #ladders fill="#8a6a2f" opacity="0.3" d=(runs(level, |cell| level.is_ladder(cell))) {}
+        path #platforms fill="#3b3f4a" opacity="0.35" d=(runs(level, |cell| level.is_one_way_platform(cell))) {}
     }
 }
 

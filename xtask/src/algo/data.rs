@@ -1,20 +1,15 @@
 //! The ROM data that each engine needs.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
-
 use anyhow::Result;
 use nav_core::NavMesh;
 use thimble_bake::{Level, TableBaker, TableKind};
 use thousands::Separable;
 
 use super::{CellEngine, Engine};
+use crate::progress::{self, Bar};
 
 /// The side of the rooms that were not drawn.
 const ROOM_SIDE: u16 = 16;
-
-/// How many seconds pass between two lines of progress.
-const PROGRESS_SECONDS: u64 = 2;
 
 pub(crate) struct Baked {
     pub(crate) bytes: Vec<u8>,
@@ -29,10 +24,14 @@ impl Engine {
 
     /// A table is given up as soon as it passes so many bytes.
     pub(crate) fn bake_within(&self, limit: u32) -> Result<Baked> {
+        progress::while_doing("Baking", |progress| self.bake_showing(limit, progress))
+    }
+
+    fn bake_showing(&self, limit: u32, progress: &Bar) -> Result<Baked> {
         let (bytes, nodes) = match self {
             Self::OnCells(level, engine) => {
                 let bytes = match *engine {
-                    CellEngine::Table(kind, _) => return bake_table(level, kind, limit),
+                    CellEngine::Table(kind, _) => return bake_table(level, kind, limit, progress),
                     CellEngine::Jump => level.try_bake_bit_grid()?,
                     CellEngine::Rooms => level.bake_rooms(ROOM_SIDE)?,
                     _ if level.has_weights() => level.bake_weighted_grid(),
@@ -61,17 +60,11 @@ impl Engine {
     }
 }
 
-fn bake_table(level: &Level, kind: TableKind, limit: u32) -> Result<Baked> {
-    let (start, lines) = (Instant::now(), AtomicU64::new(0));
-    let baker = level.table(kind).with_limit(limit).with_progress(|done| {
-        let due = start.elapsed().as_secs() / PROGRESS_SECONDS;
-        if lines.fetch_max(due, Ordering::Relaxed) < due {
-            eprintln!("{:3.0}% baked", 100.0 * done);
-        }
-    });
+fn bake_table(level: &Level, kind: TableKind, limit: u32, progress: &Bar) -> Result<Baked> {
+    let baker = level.table(kind).with_limit(limit).with_progress(|done| progress.set(done));
     let size = baker.size().map(|size| format!(": {} bytes", size.separate_with_commas()));
     let nodes = baker.node_count().separate_with_commas();
-    eprintln!("Baking the {kind} for {nodes} nodes{}", size.unwrap_or_default());
+    progress.pause(|| eprintln!("Baking the {kind} for {nodes} nodes{}", size.unwrap_or_default()));
     let table = baker.bake()?;
     Ok(Baked { report: table.to_string(), bytes: table.bytes })
 }

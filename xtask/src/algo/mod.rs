@@ -17,6 +17,7 @@ pub(crate) use self::firmware::Capacities;
 pub(crate) use self::host::{Solver, with_stack};
 pub(crate) use self::query::{Answer, Query};
 pub(crate) use self::walk::{Agents, MAX_AGENTS, Walk};
+use crate::progress::Bar;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Algo {
@@ -98,7 +99,12 @@ impl Engine {
 
 impl Algo {
     /// With the warnings that the agent's radius and the space add to the level's own.
-    pub(crate) fn on_level(self, level: &Level, agent: &Agent) -> Result<(Engine, Vec<String>)> {
+    pub(crate) fn on_level(
+        self,
+        level: &Level,
+        agent: &Agent,
+        progress: &Bar,
+    ) -> Result<(Engine, Vec<String>)> {
         use Algo::*;
         let seen = match self {
             Navmesh => return Self::on_mesh(level.mesh()?, agent),
@@ -127,7 +133,9 @@ impl Algo {
             Area => on_cells(CellEngine::Table(TableKind::Area, "AreaTable")),
             Compressed => on_cells(CellEngine::Table(TableKind::Compressed, "CompressedTable")),
             Quadtree => Engine::Roadmap(seen.quadtree()),
-            Visibility => Engine::Roadmap(seen.visibility_graph()),
+            Visibility => {
+                Engine::Roadmap(seen.visibility_graph_with_progress(|done| progress.set(done)))
+            }
             Corridors => Engine::Roadmap(seen.corridor_graph()),
             Waypoints => Engine::Roadmap(seen.drawn_graph()?),
             Platforms => {

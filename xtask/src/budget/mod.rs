@@ -21,6 +21,7 @@ mod toolchain;
 mod verdict;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -30,6 +31,7 @@ use self::cargo::Cargo;
 use self::config::Workload;
 use self::runs::Runner;
 pub(crate) use self::verdict::Verdict;
+use crate::progress::{self, Bar};
 
 /// Measures workloads of one package, on every core. `tools` is the folder that the board's
 /// emulator was prepared in.
@@ -48,20 +50,29 @@ pub(crate) fn measure(
     };
     eprintln!("Building {what} for the {}", board.name);
     let built = build::all(&cargo, workloads, is_profiled)?;
-    let verdicts = workloads.par_iter().zip(built).with_max_len(1).map(|(workload, built)| {
+    let verdict = |workload: &Workload, built: Result<build::Built, _>, progress: &Bar| {
         let built = match built {
             Ok(built) => built,
             Err(failure) => return Ok(Verdict::new(board, workload.clone(), None, Err(failure))),
         };
         let runs = match board.emulator.zip(built.host.as_deref()) {
             Some((emulator, host)) => {
-                eprintln!("Running `{}` there and on the host", workload.name);
+                progress.pause(|| eprintln!("Running `{}` there and on the host", workload.name));
                 let runner = Runner { workload, emulator, tools, host, image: &built.image };
                 runner.measure(board.timer, built.profiled.as_ref())?.map(Some)
             }
             None => Ok(None),
         };
         Ok(Verdict::new(board, workload.clone(), Some(built.footprint), runs))
-    });
-    verdicts.collect()
+    };
+    let done = AtomicUsize::new(0);
+    progress::while_doing("Measuring", |progress| {
+        let verdicts = workloads.par_iter().zip(built).with_max_len(1).map(|(workload, built)| {
+            let verdict = verdict(workload, built, progress);
+            progress
+                .set((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / workloads.len() as f64);
+            verdict
+        });
+        verdicts.collect()
+    })
 }

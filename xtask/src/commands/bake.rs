@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use plan_core::htn::hddl::Problem;
-use thimble_bake::Level;
+use thimble_bake::{Hddl, Level};
 use thousands::Separable;
 
 use super::level::LevelOptions;
@@ -18,7 +18,7 @@ use crate::files;
 /// Write the ROM data that an algorithm needs, and print its size
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A level (Tiled, LDtk, Moving AI, a text picture or a mesh), or an HDDL domain
+    /// A level (Tiled, LDtk, CSV, Moving AI, a text picture or a mesh), or an HDDL domain
     input: PathBuf,
     /// The HDDL problem
     #[arg(conflicts_with = "LevelOptions")]
@@ -73,7 +73,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
 }
 
 fn bake_hddl(domain: &Path, problem: &Path) -> Result<Baked> {
-    let bytes = plan::read(domain, problem)?.bake()?;
+    let bytes = plan::bake(domain, problem, Hddl::bake)?;
     let words = Problem::<[u32; 0]>::open(&bytes)?.state_words();
     let report =
         format!("{} bytes, for a state of [u32; {words}]", bytes.len().separate_with_commas());

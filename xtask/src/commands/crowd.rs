@@ -16,6 +16,7 @@ use crate::exit::{Exit, OutOfMemory};
 use crate::files;
 use crate::loaded::{Loaded, Typed};
 use crate::picture::{self, units};
+use crate::progress::{self, Bar};
 use crate::sketch::{Explored, Sketch};
 
 /// Enough for the largest search and crowd, and the copies that making them takes.
@@ -31,7 +32,7 @@ const SHOWN_AGENTS: usize = 10;
 #[derive(Args)]
 #[command(group(ArgGroup::new("trips").args(["scen", "agents"]).required(true)))]
 pub(crate) struct Options {
-    /// A Tiled map, an LDtk project, a Moving AI map, a text picture or a mesh
+    /// A Tiled map, an LDtk project, a CSV grid, a Moving AI map, a text picture or a mesh
     #[arg(value_name = "LEVEL")]
     input: PathBuf,
     /// A Moving AI .scen file: one agent for each query
@@ -87,19 +88,24 @@ fn walk(options: &Options) -> Result<Exit> {
 
     let (mut out, mut frames) = (BufWriter::new(io::stdout().lock()), 0);
     let mut tracks = vec![Track::default(); options.svg.as_ref().map_or(0, |_| trips.len())];
-    let watch = |agents: &Agents| {
+    let mut watch = |agents: &Agents, progress: &Bar| {
         frames += 1;
         tracks.iter_mut().zip(agents).for_each(|(track, agent)| track.push(agent.0));
         let arrived = arrived(agents);
+        progress.set(arrived as f64 / agents.len() as f64);
         if options.json {
             let positions = agents.iter().map(|agent| units(agent.0)).collect();
-            writeln!(out, "{}", serde_json::to_string(&Row { positions, arrived })?)?;
+            let line = serde_json::to_string(&Row { positions, arrived })?;
+            progress.pause(|| writeln!(out, "{line}"))?;
         }
         Ok(arrived < agents.len() && frames < options.frames)
     };
-    let agents = match options.avoid {
-        Avoid::None => loaded.engine.solver(&baked)?(&mut Walk { trips: &trips, watch })?,
-    };
+    let agents = progress::while_doing("Walking", |progress| {
+        let watch = |agents: &Agents| watch(agents, progress);
+        match options.avoid {
+            Avoid::None => loaded.engine.solver(&baked)?(&mut Walk { trips: &trips, watch }),
+        }
+    })?;
     if !options.json {
         writeln!(out, "{} of {} arrived, in {frames} frames", arrived(&agents), agents.len())?;
     }

@@ -1,15 +1,16 @@
 //! The options that say how to read a level, and for which algorithm.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use nav_core::search::Through;
 use nav_core::{Corners, Moves};
-use thimble_bake::{Level, LevelFile, ReadOptions};
+use thimble_bake::{LargeTiles, Level, LevelFile, ReadOptions};
 
 use crate::algo::{Agent, Algo};
 use crate::loaded::Loaded;
+use crate::progress;
 
 #[derive(Args)]
 pub(crate) struct LevelOptions {
@@ -29,18 +30,30 @@ pub(crate) struct LevelOptions {
     /// The level of an LDtk project
     #[arg(long = "level", value_name = "NAME")]
     level_name: Option<String>,
-    /// A layer in which everything blocks, or just these values; it can be repeated
+    /// The Tiled project with a map's classes, or the LDtk project of a level's own file [default: the nearest]
+    #[arg(long, value_name = "FILE")]
+    project: Option<PathBuf>,
+    /// A layer in which everything blocks, or just these ids, ranges, classes, names or properties; it can be repeated
     #[arg(long, value_name = "LAYER[=VALUES]")]
     solid: Vec<String>,
-    /// A property that tiles and objects have if they block
-    #[arg(long, value_name = "NAME")]
-    solid_property: Option<String>,
+    /// A layer whose tiles block where their collision shapes lie, as for --solid
+    #[arg(long, value_name = "LAYER[=VALUES]")]
+    solid_shapes: Vec<String>,
+    /// A property that tiles, objects and layers have if they block, or just these values of it; it can be repeated
+    #[arg(long, value_name = "NAME[=VALUES]")]
+    solid_property: Vec<String>,
+    /// Where a tile that is larger than the grid counts [default: a guess, with a warning]
+    #[arg(long, value_enum, ignore_case = true)]
+    large_tiles: Option<LargeTilesOption>,
     /// A property that holds a tile's or an object's cost, from 1 to 255
     #[arg(long, value_name = "NAME")]
     cost_property: Option<String>,
     /// For platforms: a layer of ladders, as for --solid
     #[arg(long, value_name = "LAYER[=VALUES]")]
     ladder: Vec<String>,
+    /// For platforms: a layer of ledges that are jumped through from below, as for --solid
+    #[arg(long, value_name = "LAYER[=VALUES]")]
+    one_way: Vec<String>,
     /// For platforms: how many cells a jump goes up, and across
     #[arg(long, value_name = "HEIGHT,REACH", value_parser = parse_jump)]
     jump: Option<[u8; 2]>,
@@ -89,6 +102,14 @@ enum ThroughOption {
     Centres,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum LargeTilesOption {
+    /// In each cell that its image covers
+    Cover,
+    /// In the cell that it is painted in
+    Cell,
+}
+
 impl LevelOptions {
     /// The level, ready for the one algorithm that was asked for.
     pub(crate) fn load(&self, path: &Path) -> Result<Loaded> {
@@ -107,7 +128,10 @@ impl LevelOptions {
             self.moves != Some(MovesOption::Four) || self.corners.is_none(),
             "--corners is for diagonal steps, and --moves 4 has none"
         );
-        let level = match LevelFile::read(path, &self.read_options())? {
+        let file = progress::while_doing("Reading the level", |_| {
+            LevelFile::read(path, &self.read_options())
+        });
+        let level = match file? {
             LevelFile::Level(level) => level.with_moves(self.moves()),
             mesh => return Ok(mesh),
         };
@@ -135,6 +159,7 @@ impl LevelOptions {
             ("--radius", self.radius > 0.0, !is_side_view, "levels that are seen from above"),
             ("--jump", self.jump.is_some(), is_side_view, "--algo platforms"),
             ("--ladder", !self.ladder.is_empty(), is_side_view, "--algo platforms"),
+            ("--one-way", !self.one_way.is_empty(), is_side_view, "--algo platforms"),
             ("--through", self.through.is_some(), algo == Algo::Navmesh, "--algo navmesh"),
         ] {
             ensure!(
@@ -148,15 +173,16 @@ impl LevelOptions {
             Some(ThroughOption::Centres) => Through::Centres,
         };
         let agent = Agent { radius: self.radius, jump: self.jump, through };
-        let (level, (engine, warnings)) = match file {
-            LevelFile::Level(level) => (Some(Level::clone(level)), algo.on_level(level, &agent)?),
-            LevelFile::Mesh(mesh) if algo == Algo::Navmesh => {
-                (None, Algo::on_mesh(mesh.clone(), &agent)?)
-            }
+        let made = progress::while_doing(format!("Preparing for {name}"), |progress| match file {
+            LevelFile::Level(level) => algo.on_level(level, &agent, progress),
+            LevelFile::Mesh(mesh) if algo == Algo::Navmesh => Algo::on_mesh(mesh.clone(), &agent),
             _ => bail!(
                 "this is a mesh, and --algo {name} needs a level of cells; use --algo navmesh"
             ),
-        };
+        });
+        let (engine, warnings) = made?;
+        let level =
+            if let LevelFile::Level(level) = file { Some(Level::clone(level)) } else { None };
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(Loaded { algo, level, engine })
     }
@@ -173,6 +199,14 @@ impl LevelOptions {
     fn read_options(&self) -> ReadOptions {
         let options = self.solid.iter().fold(ReadOptions::new(), ReadOptions::with_solid);
         let options = self.ladder.iter().fold(options, ReadOptions::with_ladder);
+        let options = self.solid_shapes.iter().fold(options, ReadOptions::with_solid_shapes);
+        let options = self.one_way.iter().fold(options, ReadOptions::with_one_way);
+        let options = self.project.iter().fold(options, ReadOptions::with_project);
+        let options = match self.large_tiles {
+            Some(LargeTilesOption::Cover) => options.with_large_tiles(LargeTiles::Cover),
+            Some(LargeTilesOption::Cell) => options.with_large_tiles(LargeTiles::Cell),
+            None => options,
+        };
         let options = self.level_name.iter().fold(options, ReadOptions::with_level);
         let options = self.solid_property.iter().fold(options, ReadOptions::with_solid_property);
         self.cost_property.iter().fold(options, ReadOptions::with_cost_property)

@@ -15,13 +15,14 @@ use crate::exit::Exit;
 use crate::files;
 use crate::loaded::Loaded;
 use crate::picture::{self, Trip, kind_name, units};
+use crate::progress;
 use crate::sketch::{Explored, Sketch};
 
 /// Find paths on the host
 #[derive(Args)]
 #[command(group(ArgGroup::new("queries").args(["from", "scen"]).required(true)))]
 pub(crate) struct Options {
-    /// A Tiled map, an LDtk project, a Moving AI map, a text picture or a mesh
+    /// A Tiled map, an LDtk project, a CSV grid, a Moving AI map, a text picture or a mesh
     #[arg(value_name = "LEVEL")]
     input: PathBuf,
     /// The start: a cell's column and row, from 0,0 at the top left; any point; or a place's name
@@ -76,26 +77,32 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     let mut query = Query { explored, ..Query::default() };
     let (mut out, mut trips, mut exit) = (BufWriter::new(io::stdout().lock()), vec![], Exit::Done);
 
-    for (place, typed) in queries {
-        let ends = typed.map(|end| loaded.point(end, &baked.bytes));
-        query.ends = ends;
-        let moves = solver(&mut query).moves;
-        let answer = (moves.map_err(|why| loaded.reason(why, ends)))
-            .map(|moves| [vec![Move::walk(loaded.beginning(ends[0]))], moves].concat());
-        let (status, outcome) = status(&answer);
-        if let Err(why) = &answer
-            && outcome != Exit::Done
-        {
-            eprintln!("error: {place}: {why}{}", loaded.circumstances(options.level.radius));
+    let count = queries.len();
+    progress::while_doing("Finding paths", |progress| {
+        for (done, (place, typed)) in queries.into_iter().enumerate() {
+            progress.set(done as f64 / count as f64);
+            let ends = typed.map(|end| loaded.point(end, &baked.bytes));
+            query.ends = ends;
+            let moves = solver(&mut query).moves;
+            let answer = (moves.map_err(|why| loaded.reason(why, ends)))
+                .map(|moves| [vec![Move::walk(loaded.beginning(ends[0]))], moves].concat());
+            let (status, outcome) = status(&answer);
+            if let Err(why) = &answer
+                && outcome != Exit::Done
+            {
+                let circumstances = loaded.circumstances(options.level.radius);
+                progress.pause(|| eprintln!("error: {place}: {why}{circumstances}"));
+            }
+            exit = exit.max(outcome);
+            let row = Row::new(status, &answer, &loaded, typed);
+            let line = if options.json { serde_json::to_string(&row)? } else { row.in_words() };
+            progress.pause(|| writeln!(out, "{line}"))?;
+            if options.svg.is_some() {
+                trips.push(Trip { ends, moves: answer.unwrap_or_default() });
+            }
         }
-        exit = exit.max(outcome);
-        let row = Row::new(status, &answer, &loaded, typed);
-        let line = if options.json { serde_json::to_string(&row)? } else { row.in_words() };
-        writeln!(out, "{line}")?;
-        if options.svg.is_some() {
-            trips.push(Trip { ends, moves: answer.unwrap_or_default() });
-        }
-    }
+        anyhow::Ok(())
+    })?;
     out.flush()?;
     if let Some(file) = options.svg.as_ref().filter(|_| exit != Exit::BadInput) {
         let (level, explored) = (loaded.level.as_ref(), query.explored.unwrap_or_default());

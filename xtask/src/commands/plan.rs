@@ -14,6 +14,7 @@ use thimble_bake::Hddl;
 use thousands::Separable;
 
 use crate::exit::{Exit, OutOfMemory};
+use crate::progress;
 
 /// Plan an HDDL problem, and print the plan and its decomposition as in the IPC 2020
 #[derive(Args)]
@@ -73,16 +74,23 @@ impl Capacities {
     }
 }
 
-/// Reads the two files, and passes their warnings on.
-pub(super) fn read(domain: &Path, problem: &Path) -> Result<Hddl> {
-    let hddl = Hddl::read(domain, problem)?;
-    hddl.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(hddl)
+/// Reads the two files, passes their warnings on, and bakes them in that way.
+pub(super) fn bake(
+    domain: &Path,
+    problem: &Path,
+    way: fn(&Hddl) -> Result<Vec<u8>, thimble_bake::Error>,
+) -> Result<Vec<u8>> {
+    progress::while_doing("Reading the problem", |progress| {
+        let hddl = Hddl::read(domain, problem)?;
+        progress
+            .pause(|| hddl.warnings().iter().for_each(|warning| eprintln!("warning: {warning}")));
+        Ok(way(&hddl)?)
+    })
 }
 
 pub(crate) fn run(options: &Options) -> Result<Exit> {
-    let hddl = read(&options.domain, &options.problem)?;
-    let bytes = if options.why { hddl.bake_for_tracing() } else { hddl.bake() }?;
+    let way = if options.why { Hddl::bake_for_tracing } else { Hddl::bake };
+    let bytes = bake(&options.domain, &options.problem, way)?;
     let problem = Problem::<State>::open(&bytes)?;
     let (memory, words) =
         (usize::try_from(options.memory).unwrap_or(usize::MAX), problem.state_words());
@@ -100,9 +108,15 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         let answer = match options.why {
             true => {
                 let traced = problem.traced(|trace| explain(&problem, &trace));
-                search(&mut planner, &traced, visits, &mut credits, options.effort)?
+                search(&mut planner, &traced, visits, &mut credits, options.effort, |_| {})?
             }
-            false => search(&mut planner, &problem, visits, &mut credits, options.effort)?,
+            false => {
+                progress::while_doing("Planning, with this much of --effort spent", |progress| {
+                    search(&mut planner, &problem, visits, &mut credits, options.effort, |spent| {
+                        progress.set(spent)
+                    })
+                })?
+            }
         };
         match answer {
             Ok(()) => {
@@ -157,9 +171,11 @@ fn search(
     visits: &mut [Visit],
     credits: &mut u64,
     effort: u32,
+    show: impl Fn(f64),
 ) -> Result<Result<(), PlanError>> {
     const GIGA: u32 = 1_000_000_000;
     while *credits < u64::from(effort) * u64::from(GIGA) {
+        show(*credits as f64 / f64::from(effort) / f64::from(GIGA));
         let mut budget = Budget::new(GIGA);
         let poll = planner.step_remembering(domain, visits, &mut budget);
         *credits += u64::from(GIGA - budget.remaining() + budget.overdraft());
@@ -195,10 +211,20 @@ fn print(
     planner: &HostPlanner,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let parts = planner.decomposition().filter(|part| !problem.name(part.task).is_empty());
+    // The baker's own tasks have no name. What comes of one takes its place.
+    let (parts, unnamed): (Vec<_>, Vec<_>) =
+        planner.decomposition().partition(|part| !problem.name(part.task).is_empty());
+    let unnamed = HashMap::<_, _>::from_iter(unnamed.iter().map(|it| (it.id, it.parent)));
+    let mut children = Vec::from_iter(parts.iter().map(|part| {
+        match part.parent.and_then(|parent| Some((unnamed.get(&parent).copied()??, parent))) {
+            Some((above, place)) => (Some(above), place, part.id),
+            None => (part.parent, part.id, part.id),
+        }
+    }));
+    children.sort_unstable();
     let mut subtasks = HashMap::<_, String>::new();
-    for part in parts.clone() {
-        *subtasks.entry(part.parent).or_default() += &format!(" {}", part.id);
+    for (parent, _, id) in children {
+        *subtasks.entry(parent).or_default() += &format!(" {id}");
     }
     let subtasks = |id| subtasks.get(&Some(id)).map_or("", String::as_str);
     writeln!(out, "==>")?;

@@ -152,3 +152,37 @@ fn constants_compile_and_are_written_with_the_data_or_not_at_all() {
     let arguments = ["game.rs", "--edition=2024", "--crate-type=lib", "--emit=metadata"];
     Output::of(rustc.args(arguments).current_dir(folder.path(""))).expect(0, "");
 }
+
+#[test]
+fn a_one_way_platform_is_jumped_through_and_not_fallen_through() {
+    let tower = "-1,-1,-1\n-1,-1,-1\n2,2,-1\n-1,-1,-1\n1,1,1\n";
+    let folder = Folder::new().with("tower.csv", tower);
+    let run =
+        |ends| folder.run(&format!("path tower.csv --solid tiles --one-way tiles=2 --json {ends}"));
+    let up = run("--algo platforms --jump 2,0 --from 0,3 --to 0,0").row();
+    assert_eq!([&up["path"], &up["moves"]], [&json!([[0.5, 3.5], [0.5, 1.5]]), &json!(["jump"])]);
+    let down = run("--algo platforms --jump 0,0 --from 0,1 --to 0,3").row();
+    assert_eq!(down["moves"], json!(["walk", "fall", "walk", "walk"]));
+    run("--from 0,3 --to 0,0").expect(2, "--one-way is for --algo platforms");
+}
+
+#[test]
+fn slow_work_shows_a_bar_on_a_terminal_and_nowhere_else() {
+    // The level is a pipe, which its writer holds open until the bar has been drawn.
+    let folder = Folder::new();
+    let tool = env!("CARGO_BIN_EXE_cargo-thimble");
+    let wait = "for try in $(seq 600); do grep -q Reading screen && break; sleep 0.1; done";
+    let on_a_terminal = format!("({wait}; echo ...) | '{tool}' bake /dev/stdin -o out");
+    let mut script = Command::new("script");
+    script.args(["-qefc", &on_a_terminal, "screen"]).env("TERM", "xterm");
+    assert!(
+        Output::of(script.current_dir(folder.path("")))
+            .expect(0, "")
+            .stdout
+            .contains("Reading the level")
+    );
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("(sleep 1.5; echo ...) | '{tool}' bake /dev/stdin -o out")]);
+    assert_eq!(Output::of(shell.current_dir(folder.path(""))).expect(0, "").stderr, "");
+}

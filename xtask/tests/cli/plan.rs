@@ -142,3 +142,28 @@ fn bake_writes_what_the_library_does_however_the_files_were_saved_and_nothing_if
     folder.run("bake domain.hddl problem.hddl -o problem.hddl").expect(2, "is an input");
     assert_eq!(fs::read(folder.path("out")).unwrap(), expected);
 }
+
+#[test]
+fn a_problem_may_leave_many_variables_open() {
+    let domain = "(define (domain d) (:predicates (door ?a ?b) (seen ?a))
+        (:action go :parameters (?a ?b) :precondition (and (door ?a ?b) (not (seen ?b))) :effect (seen ?b)))";
+    let each = |what: &dyn Fn(u8) -> String| String::from_iter((0..40).map(what));
+    let (rooms, variables) = (each(&|at| format!(" r{at}")), each(&|at| format!(" ?v{at}")));
+    let (tasks, doors) =
+        (each(&|at| format!("(go ?from ?v{at})")), each(&|at| format!("(door r7 r{at})")));
+    let problem = format!("(define (problem p) (:domain d) (:objects{rooms})
+        (:htn :parameters (?from{variables}) :ordered-subtasks (and {tasks} (stay))) (:init {doors}))");
+    let domain = domain.replace("(:action", "(:action stay :parameters ()) (:action");
+    let folder = Folder::new().with("d.hddl", &domain).with("p.hddl", &problem);
+    let plan = folder.run("plan d.hddl p.hddl").expect(0, "").stdout;
+    assert_eq!(
+        (hddl::check(&domain, &problem, &plan), plan.matches("go r7").count()),
+        (Ok(()), 40)
+    );
+
+    let shared = problem.replace("(stay)", &tasks);
+    folder
+        .with("p.hddl", &shared)
+        .run("plan d.hddl p.hddl")
+        .expect(2, "the `:htn` may have at most 32");
+}

@@ -23,6 +23,7 @@ use crate::algo::{Algo, Capacities};
 use crate::commands::level::LevelOptions;
 use crate::exit::OutOfMemory;
 use crate::loaded::{Loaded, Typed};
+use crate::progress;
 
 pub(crate) struct Request<'a> {
     pub(crate) map: &'a Path,
@@ -158,7 +159,8 @@ impl Candidate {
         let (engine, name) = (&self.loaded.engine, self.loaded.algo.name());
         let Some((few, least)) = engine.types(sizer.peaks) else { return Ok(None) };
         check_fit(request.board, &name, "RAM", least).context(request.map.display().to_string())?;
-        let Some((any, bytes)) = engine.types(sizer.for_any_query()) else { return Ok(None) };
+        let peaks = progress::while_doing(format!("Sizing {name}"), |_| sizer.for_any_query());
+        let Some((any, bytes)) = engine.types(peaks) else { return Ok(None) };
         // The stack needs some of the rest.
         if let Err(why) = check_fit(request.board, &name, "RAM", bytes + bytes / 16) {
             eprintln!(
