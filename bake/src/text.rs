@@ -28,10 +28,23 @@ pub(crate) struct Place<'a> {
 }
 
 impl Place<'_> {
+    /// Its line, and where that begins.
+    fn line(self) -> (usize, usize) {
+        let find = || self.text.content().match_indices('\n').map(|(at, _)| at).collect();
+        let ends = self.text.line_ends.get_or_init(find);
+        let before = ends.partition_point(|&end| end < self.at);
+        (before + 1, ends[..before].last().map_or(0, |end| end + 1))
+    }
+
     pub(crate) fn error(self, cause: impl Into<String>) -> Error {
-        let ends = || self.text.content().match_indices('\n').map(|(at, _)| at).collect();
-        let before = self.text.line_ends.get_or_init(ends).partition_point(|&end| end < self.at);
-        self.text.error(before + 1, cause)
+        self.text.error(self.line().0, cause)
+    }
+
+    /// A message of one line, with the column too.
+    pub(crate) fn remark(self, cause: &str) -> String {
+        let (line, start) = self.line();
+        let column = self.text.content()[start..self.at].chars().count() + 1;
+        format!("{}:{line}:{column}: {cause}", self.text.path.display())
     }
 }
 

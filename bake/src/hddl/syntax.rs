@@ -87,9 +87,9 @@ impl<'a> Form<'a> {
         self.text.error_at(self.span.clone(), cause)
     }
 
-    /// With its file and line, and no excerpt.
-    pub(super) fn remark(&self, cause: impl Into<String>) -> String {
-        self.text.place(self.span.start).error(cause).to_string()
+    /// With its place, and no excerpt.
+    pub(super) fn remark(&self, cause: impl AsRef<str>) -> String {
+        self.text.place(self.span.start).remark(cause.as_ref())
     }
 
     pub(super) fn unsupported(&self, what: &str) -> Error {

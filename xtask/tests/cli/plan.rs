@@ -145,25 +145,26 @@ fn bake_writes_what_the_library_does_however_the_files_were_saved_and_nothing_if
 
 #[test]
 fn a_problem_may_leave_many_variables_open() {
-    let domain = "(define (domain d) (:predicates (door ?a ?b) (seen ?a))
+    let domain = "(define (domain d) (:predicates (door ?a ?b) (seen ?a)) (:action stay :parameters ())
         (:action go :parameters (?a ?b) :precondition (and (door ?a ?b) (not (seen ?b))) :effect (seen ?b)))";
-    let each = |what: &dyn Fn(u8) -> String| String::from_iter((0..40).map(what));
-    let (rooms, variables) = (each(&|at| format!(" r{at}")), each(&|at| format!(" ?v{at}")));
-    let (tasks, doors) =
-        (each(&|at| format!("(go ?from ?v{at})")), each(&|at| format!("(door r7 r{at})")));
-    let problem = format!("(define (problem p) (:domain d) (:objects{rooms})
-        (:htn :parameters (?from{variables}) :ordered-subtasks (and {tasks} (stay))) (:init {doors}))");
-    let domain = domain.replace("(:action", "(:action stay :parameters ()) (:action");
-    let folder = Folder::new().with("d.hddl", &domain).with("p.hddl", &problem);
-    let plan = folder.run("plan d.hddl p.hddl").expect(0, "").stdout;
-    assert_eq!(
-        (hddl::check(&domain, &problem, &plan), plan.matches("go r7").count()),
-        (Ok(()), 40)
-    );
-
-    let shared = problem.replace("(stay)", &tasks);
-    folder
-        .with("p.hddl", &shared)
-        .run("plan d.hddl p.hddl")
-        .expect(2, "the `:htn` may have at most 32");
+    let problem = |rooms: u8, laps: usize| {
+        let each =
+            |what: &str| String::from_iter((0..rooms).map(|at| what.replace('#', &at.to_string())));
+        let [rooms, variables, tasks, doors] =
+            [" r#", " ?v#", "(go ?from ?v#)", "(door r2 r#)"].map(each);
+        let tasks = tasks.repeat(laps);
+        format!(
+            "(define (problem p) (:domain d) (:objects{rooms}) (:init {doors})
+            (:htn :parameters (?from{variables}) :ordered-subtasks (and {tasks} (stay))))"
+        )
+    };
+    let plan = |problem: &str| {
+        Folder::new().with("d.hddl", domain).with("p.hddl", problem).run("plan d.hddl p.hddl")
+    };
+    // The checker tries every binding of them all, so it is given only a few.
+    let few = problem(3, 1);
+    assert_eq!(hddl::check(domain, &few, &plan(&few).expect(0, "").stdout), Ok(()));
+    let many = plan(&problem(40, 1)).expect(0, "").stdout;
+    assert!((0..40).all(|room| many.contains(&format!(" go r2 r{room}\n"))), "{many}");
+    plan(&problem(40, 2)).expect(2, "the `:htn` may have at most 32");
 }
