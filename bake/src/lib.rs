@@ -14,6 +14,7 @@
 //! | a [`Level`] | [`bake_grid`](Level::bake_grid) | [`nav_core::BakedGrid`] |
 //! | a [`Level`] | [`bake_bit_grid`](Level::bake_bit_grid) | [`nav_core::BitGrid`] |
 //! | a [`Level`] | [`bake_weighted_grid`](Level::bake_weighted_grid) | [`nav_core::WeightedGrid`] |
+//! | a [`Level`] | [`labels`](Level::labels) | [`nav_core::Labels`] |
 //! | a [`Level`] or a [`Terrain`] | [`Level::bake_rooms`], [`bake_rooms`] | [`nav_core::Rooms`] |
 //! | a [`Graph`] | [`bake_waypoints`](Graph::bake_waypoints) | [`nav_core::Waypoints`] |
 //! | either | [`Level::table`], [`Graph::table`] | the table of that [`TableKind`] |
@@ -27,6 +28,7 @@ mod envelope;
 mod error;
 mod graph;
 mod hddl;
+mod labels;
 mod level;
 mod mesh;
 mod read;
@@ -38,6 +40,7 @@ mod text;
 pub use error::Error;
 pub use graph::Graph;
 pub use hddl::Hddl;
+pub use labels::LabelBaker;
 pub use level::Level;
 pub use mesh::Mesh;
 pub use nav_core::{Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Teleporter, Terrain};

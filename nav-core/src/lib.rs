@@ -67,6 +67,6 @@ pub use {
         Roadmap, Rooms, Space, Teleporter, Terrain, TileMap, Waypoints, WeightedGrid, Wide,
     },
     table::{
-        AreaTable, BakedTable, CompressedTable, IndexedTable, MatrixTable, NextMove, TableError,
+        AreaTable, BakedTable, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable, NextMove, TableError,
     },
 };

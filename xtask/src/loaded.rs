@@ -25,6 +25,8 @@ pub(crate) struct Loaded {
     /// As it was drawn, unless the file is a mesh.
     pub(crate) level: Option<Level>,
     pub(crate) engine: Engine,
+    /// The most bytes that the user allows its labels or its table.
+    pub(crate) limit: Option<u32>,
 }
 
 impl Loaded {

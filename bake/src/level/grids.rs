@@ -44,19 +44,9 @@ impl Level {
     /// The same, or an error if the level has weights or teleporters.
     pub fn try_bake_bit_grid(&self) -> Result<Vec<u8>, Error> {
         self.refuse(&[Feature::Weights, Feature::Teleporters], "jump point search")?;
-        let bitmap = |lines: u16, length: u16, cell: fn(u16, u16) -> Cell| {
-            // The lines begin one before the first.
-            let bytes = (0..lines + 2).flat_map(move |line| {
-                (0..=length / 8).map(move |byte| {
-                    let is_open = |bit| self.is_open(cell(8 * byte + bit, line.wrapping_sub(1)));
-                    (0..8).fold(0, |bits, bit| bits | u8::from(is_open(bit)) << bit)
-                })
-            });
-            [0; 4].into_iter().chain(bytes).chain([0; 4])
-        };
         let mut body = self.header();
-        body.extend(bitmap(self.height, self.width, Cell::new));
-        body.extend(bitmap(self.width, self.height, |y, x| Cell::new(x, y)));
+        body.extend(self.bitmap(self.height, self.width, Cell::new));
+        body.extend(self.bitmap(self.width, self.height, |y, x| Cell::new(x, y)));
         Ok(envelope::seal(BitGrid::LAYOUT, self.fingerprint(), &body))
     }
 
@@ -79,6 +69,18 @@ impl Level {
     /// The open cells as a [`BakedGrid`], for data that carries the rest of the level beside them.
     pub(crate) fn bake_walls(&self, fingerprint: u32) -> Vec<u8> {
         envelope::seal(BakedGrid::LAYOUT, fingerprint, &self.grid_body())
+    }
+
+    /// So many lines of that length, a bit for each cell, with a solid margin.
+    pub(crate) fn bitmap(&self, lines: u16, length: u16, cell: fn(u16, u16) -> Cell) -> impl Iterator<Item = u8> {
+        // The lines begin one before the first.
+        let bytes = (0..lines + 2).flat_map(move |line| {
+            (0..=length / 8).map(move |byte| {
+                let is_open = |bit| self.is_open(cell(8 * byte + bit, line.wrapping_sub(1)));
+                (0..8).fold(0, |bits, bit| bits | u8::from(is_open(bit)) << bit)
+            })
+        });
+        [0; 4].into_iter().chain(bytes).chain([0; 4])
     }
 
     fn header(&self) -> Vec<u8> {

@@ -9,7 +9,7 @@ use super::LevelGraph;
 use crate::Level;
 
 impl Level {
-    pub(super) fn with_doors_shut(&self) -> Self {
+    pub(crate) fn with_doors_shut(&self) -> Self {
         let mut shut = self.clone();
         self.doors().flatten().for_each(|&cell| shut.close(cell));
         shut

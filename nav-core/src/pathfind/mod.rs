@@ -2,7 +2,8 @@
 //!
 //! | [`Pathfinder`] | Its world | Its route |
 //! |---|---|---|
-//! | [`JumpSearch`](crate::JumpSearch) | a [`BitGrid`](crate::BitGrid) | [`Path`](crate::Path) |
+//! | [`LabelSearch`](crate::table::LabelSearch) | [`Labels`](crate::table::Labels) | [`Path`](crate::Path) |
+//! | [`JumpSearch`](crate::JumpSearch) | a [`BitGrid`](crate::BitGrid) | `Path` |
 //! | [`GridSearch`](crate::GridSearch) | any [`Grid`](crate::Grid) | `Path` |
 //! | [`WeightedSearch`](crate::search::WeightedSearch) | a [`WeightedGrid`](crate::WeightedGrid), or a [`Terrain`](crate::Terrain) with only weights | `Path` |
 //! | [`Search`](crate::search::Search), [`DStar`](crate::search::DStar), [`Lookup::with_cache`] | a `Terrain` | `Path` |
@@ -21,6 +22,7 @@ mod graph;
 mod grid;
 mod ground;
 mod jump;
+mod labels;
 mod lookup;
 mod mesh;
 mod mesh_nearest;
@@ -67,7 +69,7 @@ use crate::search::{Found, SearchError};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot search `{W}`",
     label = "not this pathfinder's world",
-    note = "`GridSearch` takes any grid, `JumpSearch` a `BitGrid`, and `WeightedSearch` a `WeightedGrid`",
+    note = "`GridSearch` takes any grid, `JumpSearch` a `BitGrid`, `LabelSearch` `Labels`, and `WeightedSearch` a `WeightedGrid`",
     note = "`Search` and `DStar` take `Terrain::new(&grid)`, `RoomSearch` `(&terrain, &rooms)`, and `Lookup` `(&level, &table)`",
     note = "`MeshFinder` takes a `NavMesh`, `RoadmapFinder` a `Roadmap`, and `SideViewFinder` `SideView::new(&roadmap)`"
 )]

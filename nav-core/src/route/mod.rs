@@ -9,6 +9,8 @@ mod path;
 mod polyline;
 mod writing;
 
+#[doc(hidden)]
+pub use self::path::Legs;
 pub use self::path::{Leg, Path, Stride};
 pub use self::polyline::Polyline;
 pub(crate) use self::writing::Writing;
@@ -46,6 +48,15 @@ pub trait Route {
 
     /// Adds to its end. Returns `false`, and is cut off from then on, if there is no room for all of that.
     fn push(&mut self, part: Self::Part) -> bool;
+
+    /// `push` for two legs, on a route that is not cut off.
+    #[doc(hidden)]
+    fn push_legs(&mut self, legs: Legs) -> bool
+    where
+        Self::Part: From<Stride>,
+    {
+        legs.iter().all(|leg| self.push(Stride::Walk(leg).into()))
+    }
 
     /// Notes, until the next `restart`, that its turns may be there to avoid a dear cell or a one-way
     /// step. It is then [straightened](crate::smooth::Straightener) only on its terrain.

@@ -34,6 +34,45 @@ impl Leg {
     }
 }
 
+/// Two legs in one register, each as `steps << 3 | direction`, the first in the low half. Either may have no steps.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Legs(u32);
+
+impl Legs {
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) const fn new(first: u32, second: u32) -> Self {
+        Self(second << 16 | first)
+    }
+
+    /// What a path takes for legs that are long, since it holds a few steps to a byte.
+    #[inline(always)]
+    pub(crate) const fn length_credits(self) -> u32 {
+        ((self.0 | self.0 << 16) >> 19) * 2
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 & !0x0007_0007 == 0
+    }
+
+    /// Call it only if there is one.
+    pub(crate) const fn take_step(&mut self) -> Direction {
+        if (self.0 as u16) < STEP as u16 {
+            self.0 >>= 16;
+        }
+        self.0 = self.0.wrapping_sub(STEP as u32);
+        Direction::from_bits(self.0)
+    }
+
+    /// Those that have steps.
+    pub(super) fn iter(self) -> impl Iterator<Item = Leg> {
+        let leg = |half: u32| Leg { direction: Direction::from_bits(half), steps: half as u16 >> 3 };
+        [leg(self.0), leg(self.0 >> 16)].into_iter().filter(|leg| leg.steps > 0)
+    }
+}
+
 /// One part of a [`Path`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -122,20 +161,22 @@ impl Head {
         }
     }
 
-    fn push_leg(&mut self, bytes: &mut [u8], Leg { direction, steps }: Leg) -> Option<()> {
-        let (direction, mut left) = (direction as u32, u32::from(steps));
-        if self.ends_in_leg
+    /// The leg is packed, but with room for any number of steps.
+    #[inline(always)]
+    fn push_leg(&mut self, bytes: &mut [u8], mut leg: u32) -> Option<()> {
+        if let Some(&last) = bytes.get(self.len.wrapping_sub(1))
+            && (u32::from(last) ^ leg) << 29 == 0
+            && self.ends_in_leg
             && self.current < self.len
-            && let Some(&last) = bytes.get(self.len - 1)
-            && u32::from(last % STEP) == direction
         {
-            (self.len, left) = (self.len - 1, left + u32::from(last / STEP));
+            (self.len, leg) = (self.len - 1, leg + u32::from(last & !(STEP - 1)));
         }
-        while left > 0 {
-            let steps = left.min(Leg::MAX_PACKED_STEPS.into());
-            *bytes.get_mut(self.len)? = (steps << 3 | direction) as u8;
-            (self.len, self.ends_in_leg, left) = (self.len + 1, true, left - steps);
+        while leg > u8::MAX.into() {
+            *bytes.get_mut(self.len)? = leg as u8 | !(STEP - 1);
+            (self.len, leg) = (self.len + 1, leg - u32::from(!(STEP - 1)));
         }
+        *bytes.get_mut(self.len)? = leg as u8;
+        (self.len, self.ends_in_leg) = (self.len + 1, true);
         Some(())
     }
 
@@ -223,11 +264,25 @@ impl<const LEGS: usize> Route for Path<LEGS> {
     fn push(&mut self, stride: Stride) -> bool {
         let pushed = match stride {
             _ if self.head.is_cut_off => None,
-            Stride::Walk(leg) => self.head.push_leg(&mut self.legs, leg),
+            Stride::Walk(Leg { steps: 0, .. }) => Some(()),
+            Stride::Walk(leg) => self.head.push_leg(&mut self.legs, u32::from(leg.steps) << 3 | leg.direction as u32),
             Stride::Teleport(to) => self.head.push_teleport(&mut self.legs, to),
         };
         self.head.is_cut_off = pushed.is_none();
         pushed.is_some()
+    }
+
+    #[inline(always)]
+    fn push_legs(&mut self, Legs(mut legs): Legs) -> bool {
+        while legs != 0 {
+            let leg = u32::from(legs as u16);
+            if leg >= STEP.into() && self.head.push_leg(&mut self.legs, leg).is_none() {
+                self.head.is_cut_off = true;
+                return false;
+            }
+            legs >>= 16;
+        }
+        true
     }
 
     fn set_weighted(&mut self) {

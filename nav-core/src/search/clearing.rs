@@ -66,14 +66,23 @@ impl Clearing {
         // On a Cortex-M0+, rounded up.
         let credits = 30 + 40 * stores as u32;
         while budget.spend(credits) {
-            let Some([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]) = blocks.get_mut(self.0)
-            else {
-                return Poll::Ready(());
-            };
-            (*a, *b, *c, *d, *e, *f, *g, *h) = (v, v, v, v, v, v, v, v);
-            (*i, *j, *k, *l, *m, *n, *o, *p) = (v, v, v, v, v, v, v, v);
+            let Some(block) = blocks.get_mut(self.0) else { return Poll::Ready(()) };
+            fill_block(block, v);
             self.0 += 1;
         }
         Poll::Pending
     }
+}
+
+/// Sets a few blocks with no pause.
+#[inline(always)]
+pub(crate) fn fill_blocks<T: Copy>(blocks: &mut [[T; BLOCK]], value: T) {
+    let value = black_box(value);
+    blocks.iter_mut().for_each(|block| fill_block(block, value));
+}
+
+#[inline(always)]
+const fn fill_block<T: Copy>([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: &mut [T; BLOCK], v: T) {
+    (*a, *b, *c, *d, *e, *f, *g, *h) = (v, v, v, v, v, v, v, v);
+    (*i, *j, *k, *l, *m, *n, *o, *p) = (v, v, v, v, v, v, v, v);
 }

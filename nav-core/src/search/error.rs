@@ -52,6 +52,8 @@ pub enum SearchError {
     Blocked,
     /// A [`WeightedSearch`](super::WeightedSearch) was lent a terrain with more than weights.
     UnsupportedRule,
+    /// The labels need more slots or portals than the [`LabelSearch`](crate::table::LabelSearch) has.
+    TooManyHubs,
 }
 
 impl SearchError {
@@ -59,7 +61,7 @@ impl SearchError {
     pub const fn is_out_of_memory(self) -> bool {
         matches!(
             self,
-            Self::OpenListFull | Self::TooManyCells | Self::TooManyNodes | Self::TooManyRuns
+            Self::OpenListFull | Self::TooManyCells | Self::TooManyNodes | Self::TooManyRuns | Self::TooManyHubs
         )
     }
 }
@@ -72,6 +74,7 @@ impl fmt::Display for SearchError {
             Self::TooManyCells => "the level has more cells than the search; raise CELLS",
             Self::TooManyNodes => "the search has no room for more nodes; raise NODES",
             Self::TooManyRuns => "the level has more runs of open cells than fit; raise RUNS",
+            Self::TooManyHubs => "the labels do not fit the search; raise SLOTS or PORTALS",
             Self::NotNumbered => "the space has no node_count; give it one, or use a Hashed search",
             Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",

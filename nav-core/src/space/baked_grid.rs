@@ -6,7 +6,7 @@
 use budget_core::baked::{BakedError, Envelope, Layout};
 
 use super::grid::{
-    ROW_CREDITS, SQUARE_CREDITS, Square, open_header, ring_of_block, square_by_rows,
+    ROW_CREDITS, SQUARE_CREDITS, Square, Stretch, open_header, ring_of_block, square_by_rows,
 };
 use super::{Grid, Moves};
 use crate::geometry::Cell;
@@ -103,6 +103,18 @@ impl Grid for BakedGrid<'_> {
             // A strip has one more column on each side of its four, so two of them hold nine from their first.
             (strip(at) >> 1 | strip(at.wrapping_add(stride)) << 3) >> (first.x % 4)
         })
+    }
+
+    #[inline]
+    fn stretch(&self, first: Cell) -> Stretch {
+        let (stride, skipped) = (usize::from(self.height).wrapping_add(2), u32::from(first.x % 4));
+        let mut at = usize::from(first.x / 4).wrapping_mul(stride).wrapping_add(usize::from(first.y).wrapping_add(1));
+        let (mut open, mut count) = (0, 0);
+        while count < 32 && let Some(&strip) = self.strips.get(at) {
+            open |= (u32::from(strip) >> 1 & 15) << count;
+            (at, count) = (at.wrapping_add(stride), count + 4);
+        }
+        Stretch { open: open >> skipped, count: 32 - skipped, credits: ROW_CREDITS + 5 * count }
     }
 
     fn square_credits(&self, _: Cell, side: u16) -> u32 {

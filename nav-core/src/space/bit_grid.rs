@@ -1,18 +1,12 @@
 //! A grid laid out for scanning: a bitmap of its rows and another of its columns.
-//!
-//! Each line ends in at least one solid bit, and each bitmap has a solid line before and after it.
-//! So any 32 cells can be read with no test for the edge: a scan meets a wall first.
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
 use super::grid::{
-    ROW_CREDITS, SQUARE_CREDITS, Square, open_header, ring_of_block, square_by_rows,
+    ROW_CREDITS, SQUARE_CREDITS, Square, Stretch, open_header, square_by_rows,
 };
-use super::{Grid, Moves};
+use super::{Bitmap, Grid, Moves};
 use crate::geometry::Cell;
-
-/// Solid bytes before and after each bitmap, for reads that hang over its ends.
-const MARGIN: usize = 4;
 
 pub(crate) mod sealed {
     /// Rows or columns.
@@ -37,37 +31,6 @@ use sealed::{Axis, Windows};
 /// a [`BitGrid`], with or without an [`Overlay`](super::Overlay).
 pub trait Scan: Grid + Windows {}
 impl<G: Grid + Windows> Scan for G {}
-
-#[derive(Clone, Copy, Debug)]
-struct Bitmap<'a> {
-    bytes: &'a [u8],
-    stride: u16,
-}
-
-impl<'a> Bitmap<'a> {
-    /// Takes so many lines of that length off the front of `bytes`.
-    fn split(bytes: &'a [u8], lines: u16, length: u16) -> Option<(Self, &'a [u8])> {
-        let stride = length / 8 + 1;
-        let size = u32::from(stride) * (u32::from(lines) + 2) + 2 * MARGIN as u32;
-        let (bytes, rest) = bytes.split_at_checked(size.try_into().ok()?)?;
-        Some((Self { bytes, stride }, rest))
-    }
-
-    /// So many bytes of the lines before, at and after `line`.
-    #[inline(always)]
-    fn read<const N: usize>(&self, line: u32, byte: i32) -> Option<[&'a [u8; N]; 3]> {
-        let stride = usize::from(self.stride);
-        let first =
-            (line as usize).wrapping_mul(stride).wrapping_add(byte as usize).wrapping_add(MARGIN);
-        // The compiler can tell that this one bounds check covers all three.
-        let lines = self.bytes.get(first..)?.get(..2 * stride + N)?;
-        Some([
-            lines.first_chunk()?,
-            lines.get(stride..)?.first_chunk()?,
-            lines.get(2 * stride..)?.first_chunk()?,
-        ])
-    }
-}
 
 /// A [`Grid`] in ROM for jump point search, at two bits a cell: from `thimble-bake`, or
 /// `cargo xtask bake --algo jps`. The view takes 36 bytes.
@@ -102,17 +65,6 @@ impl<'a> BitGrid<'a> {
     pub const fn fingerprint(&self) -> u32 {
         self.fingerprint
     }
-
-    /// The rows above, at and below a cell, each with the column to its west in bit 0.
-    #[inline(always)]
-    fn block(&self, cell: Cell) -> [usize; 3] {
-        let west = i32::from(cell.x) - 1;
-        let shifted = |bytes: &[u8; 2]| usize::from(u16::from_le_bytes(*bytes)) >> (west & 7) & 7;
-        match self.rows.read(cell.y.into(), west >> 3) {
-            Some([above, level, below]) => [shifted(above), shifted(level), shifted(below)],
-            None => [0; 3],
-        }
-    }
 }
 
 impl Grid for BitGrid<'_> {
@@ -128,8 +80,7 @@ impl Grid for BitGrid<'_> {
 
     #[inline]
     fn is_open(&self, cell: Cell) -> bool {
-        let bytes = || self.rows.read(cell.y.into(), (cell.x / 8).into());
-        self.contains(cell) && bytes().is_some_and(|[_, &[byte], _]| byte >> (cell.x % 8) & 1 == 1)
+        self.contains(cell) && self.rows.has(cell)
     }
 
     #[inline]
@@ -139,12 +90,16 @@ impl Grid for BitGrid<'_> {
 
     #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
-        ring_of_block(self.block(cell))
+        self.rows.ring(cell)
     }
 
     #[inline(always)]
     fn neighbours_credits(&self, _: Cell) -> u16 {
-        70
+        Bitmap::RING_CREDITS
+    }
+
+    fn stretch(&self, first: Cell) -> Stretch {
+        self.rows.stretch(first)
     }
 
     fn baked_from(&self) -> Option<u32> {

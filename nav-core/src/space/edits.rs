@@ -74,10 +74,10 @@ impl Edits {
         end as u32
     }
 
-    /// An edit's line, and its place along that.
-    pub(super) fn get(&self, index: u32) -> Option<(u16, u16)> {
+    /// An edit's line, its place along that, and whether it opens the cell.
+    pub(super) fn get(&self, index: u32) -> Option<(u16, u16, bool)> {
         let &key = self.keys.get(index as usize)?;
-        Some(((key >> 13) as u16 % MAX_SIDE, (key >> 1) as u16 % MAX_SIDE))
+        Some(((key >> 13) as u16 % MAX_SIDE, (key >> 1) as u16 % MAX_SIDE, key & 1 == 1))
     }
 
     /// Whether the lines before, at and after this one may have edits, in bits 0 to 2.
@@ -116,6 +116,14 @@ impl Edits {
         let (bit, span) =
             (u32::from(is_open) << (along % 32), 2 * u32::from(line.max(along) < MAX_SIDE));
         self.patch(bit, key(line.into(), along.into()), span) != 0
+    }
+
+    /// Applies the edits to 32 cells of a row, of which the first is on the map.
+    #[inline(never)]
+    pub(super) fn patch_stretch(&self, bits: u32, first: Cell) -> u32 {
+        let count = if first.y < MAX_SIDE { MAX_SIDE.saturating_sub(first.x).min(32) } else { 0 };
+        let (turn, key) = (u32::from(first.x), key(first.y.into(), first.x.into()));
+        self.patch(bits.rotate_left(turn), key, 2 * u32::from(count)).rotate_right(turn)
     }
 
     /// Applies the edits to so many columns and rows, which are on the map.

@@ -108,6 +108,12 @@ pub trait Grid {
         SQUARE_CREDITS + side * (ROW_CREDITS + side * cell)
     }
 
+    /// Which cells are open in a row, from this one of the map to the east, for as many as one piece can read.
+    #[doc(hidden)]
+    fn stretch(&self, first: Cell) -> Stretch {
+        stretch_by_cell(self, first)
+    }
+
     /// Whether only an overlay's edits can change it.
     #[doc(hidden)]
     fn is_baked(&self) -> bool {
@@ -140,6 +146,34 @@ pub(crate) fn look_up(grid: &impl Grid, cell: Cell, budget: &mut Budget) -> bool
 #[repr(C, align(4))]
 #[doc(hidden)]
 pub struct Square(pub(super) [u8; 8]);
+
+/// The answer of [`Grid::stretch`].
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Stretch {
+    /// The first cell is in bit 0. The bits past `count`, and those of cells off the map, mean nothing.
+    pub(crate) open: u32,
+    /// From 1 to 32.
+    pub(crate) count: u32,
+    /// What reading them has cost.
+    pub(crate) credits: u32,
+}
+
+/// A stretch takes no more cells once it has cost so much.
+pub(super) const STRETCH_CREDITS: u32 = 1_600;
+
+pub(super) fn stretch_by_cell(grid: &(impl Grid + ?Sized), first: Cell) -> Stretch {
+    let mut stretch = Stretch { open: 0, count: 0, credits: ROW_CREDITS };
+    for x in first.x..=first.x.saturating_add(31).min(grid.width().saturating_sub(1)).max(first.x) {
+        let (is_open, credits) = grid.probe(Cell::new(x, first.y));
+        stretch.open |= u32::from(is_open) << (stretch.count % 32);
+        (stretch.count, stretch.credits) = (stretch.count + 1, stretch.credits.saturating_add(credits).saturating_add(20));
+        if stretch.credits >= STRETCH_CREDITS {
+            break;
+        }
+    }
+    stretch
+}
 
 /// What a square and each of its rows cost on a Cortex-M0+, apart from the cells.
 pub(super) const SQUARE_CREDITS: u32 = 90;

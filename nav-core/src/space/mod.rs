@@ -6,6 +6,7 @@
 
 mod baked_grid;
 mod bit_grid;
+mod bitmap;
 mod edits;
 mod graph;
 mod grid;
@@ -30,10 +31,11 @@ mod wide;
 pub use baked_grid::BakedGrid;
 pub(crate) use bit_grid::sealed::Axis;
 pub use bit_grid::{BitGrid, Scan};
+pub(crate) use bitmap::Bitmap;
 pub(crate) use graph::BATCH;
 pub use graph::{Node, NodeId, Space};
 #[doc(hidden)]
-pub use grid::Square;
+pub use grid::{Square, Stretch};
 pub(crate) use grid::look_up;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
 pub use link::{Link, LinkKind, Move};
@@ -49,6 +51,7 @@ pub use roadmap::{Roadmap, Roads, SideView};
 pub use rooms::Rooms;
 pub(crate) use rules::sealed::Price;
 pub use rules::{Plain, Rules};
+pub(crate) use sections::Sections;
 pub use surface::Surface;
 pub(crate) use surface::sealed::Steps;
 pub use teleporter::Teleporter;

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::bit_grid::sealed::{Axis, Windows};
 use super::edits::{Edits, MAX_EDITS, Sorted};
-use super::grid::{Square, ring_of_block};
+use super::grid::{Square, Stretch, ring_of_block};
 use super::{Grid, MAX_SIDE, Moves, Waypoints};
 use crate::geometry::Cell;
 
@@ -127,8 +127,18 @@ pub struct Overlaid<'a, G> {
 }
 
 impl<G: Grid> Overlaid<'_, G> {
-    pub(super) const fn underneath(&self) -> &G {
+    pub(crate) const fn underneath(&self) -> &G {
         self.grid
+    }
+
+    pub(crate) const fn own_edit_count(&self) -> u32 {
+        self.rows.len()
+    }
+
+    /// A cell that this overlay has edited, and whether it is open.
+    pub(crate) fn own_edit(&self, index: u32) -> Option<(Cell, bool)> {
+        let (y, x, is_open) = self.rows.get(index).filter(|_| index < self.rows.len())?;
+        Some((Cell::new(x, y), is_open))
     }
 
     #[inline(always)]
@@ -224,6 +234,17 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         square
     }
 
+    fn stretch(&self, first: Cell) -> Stretch {
+        let mut stretch = self.grid.stretch(first);
+        stretch.credits = stretch.credits.saturating_add(MISS_CREDITS);
+        if self.rows.touches(first.y, 1) {
+            stretch.open = self.rows.patch_stretch(stretch.open, first);
+            let edits = self.rows.group_len(first.y).min(48);
+            stretch.credits = stretch.credits.saturating_add(PATCH_CREDITS + 20 * edits);
+        }
+        stretch
+    }
+
     fn square_credits(&self, first: Cell, side: u16) -> u32 {
         let mut credits = MISS_CREDITS;
         if self.columns.touches(first.x, side) {
@@ -240,7 +261,7 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
     fn edited_cell(&self, index: u32) -> Option<Cell> {
         match index.checked_sub(self.rows.len()) {
             Some(index) => self.grid.edited_cell(index),
-            None => self.rows.get(index).map(|(y, x)| Cell::new(x, y)),
+            None => self.rows.get(index).map(|(y, x, _)| Cell::new(x, y)),
         }
     }
 

@@ -3,7 +3,7 @@
 use budget_core::baked::{BakedError, Envelope, Layout};
 
 use super::sections::{Sections, between, record};
-use super::{BakedGrid, Grid, Moves, NodeId, Overlaid, Space, Waypoints};
+use super::{BakedGrid, Grid, Moves, NodeId, Overlaid, Space, Stretch, Waypoints};
 use crate::geometry::Cell;
 
 /// For `thimble-bake`, and not API: how an agent uses a roadmap.
@@ -109,6 +109,10 @@ impl Grid for Roadmap<'_> {
 
     fn neighbours_credits(&self, cell: Cell) -> u16 {
         self.grid.neighbours_credits(cell)
+    }
+
+    fn stretch(&self, first: Cell) -> Stretch {
+        self.grid.stretch(first)
     }
 
     fn baked_from(&self) -> Option<u32> {

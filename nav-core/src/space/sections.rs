@@ -1,18 +1,18 @@
 //! Takes the parts of a baked body off its front, one after another.
 
-pub(super) struct Sections<'a>(pub(super) &'a [u8]);
+pub(crate) struct Sections<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Sections<'a> {
     /// A number of four bytes.
     #[inline]
-    pub(super) fn word(&mut self) -> Option<u32> {
+    pub(crate) fn word(&mut self) -> Option<u32> {
         let (&word, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(u32::from_le_bytes(word))
     }
 
     /// A length in bytes, and so many bytes.
-    pub(super) fn bytes(&mut self) -> Option<&'a [u8]> {
+    pub(crate) fn bytes(&mut self) -> Option<&'a [u8]> {
         let length = self.word()?.try_into().ok()?;
         let section;
         (section, self.0) = self.0.split_at_checked(length)?;
@@ -20,7 +20,7 @@ impl<'a> Sections<'a> {
     }
 
     /// The same, as records of `N` bytes.
-    pub(super) fn records<const N: usize>(&mut self) -> Option<&'a [[u8; N]]> {
+    pub(crate) fn records<const N: usize>(&mut self) -> Option<&'a [[u8; N]]> {
         Some(self.bytes()?.as_chunks().0)
     }
 }

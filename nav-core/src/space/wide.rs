@@ -1,6 +1,6 @@
 //! A level as an agent wider than a cell sees it.
 
-use super::grid::ring_of_block;
+use super::grid::{STRETCH_CREDITS, Stretch, ring_of_block, stretch_by_cell};
 use super::{Grid, Moves};
 use crate::geometry::Cell;
 
@@ -78,6 +78,32 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
         let credits =
             self.grid.square_credits(before(cell), SIDE + 2).saturating_add(credits::RING);
         credits.min(u16::MAX.into()) as u16
+    }
+
+    /// The agent fits where it does in each of its rows.
+    fn stretch(&self, first: Cell) -> Stretch {
+        let columns = u32::from(self.width().saturating_sub(first.x));
+        let mut all = Stretch { open: u32::MAX, count: 32, credits: credits::CELL };
+        for y in first.y..first.y.saturating_add(SIDE) {
+            if y >= self.height() {
+                return Stretch { open: 0, count: 32, ..all };
+            } else if all.credits >= 2 * STRETCH_CREDITS {
+                all.count = 0;
+                break;
+            }
+            let row = self.grid.stretch(Cell::new(first.x, y));
+            (all.open, all.count) = (all.open & row.open, all.count.min(row.count));
+            all.credits = all.credits.saturating_add(row.credits);
+        }
+        let (open, count) = match columns <= all.count {
+            true => (all.open & u32::MAX.wrapping_shr(32_u32.wrapping_sub(columns)), all.count),
+            false => (all.open, all.count.saturating_sub(u32::from(SIDE) - 1)),
+        };
+        if count == 0 {
+            let rest = stretch_by_cell(self, first);
+            return Stretch { credits: rest.credits.saturating_add(all.credits), ..rest };
+        }
+        Stretch { open: (1..SIDE).fold(open, |fits, _| fits & fits >> 1), count, ..all }
     }
 
     fn edits_hash(&self) -> u16 {

@@ -2,6 +2,7 @@
 //!
 //! | Table | ROM | Routes |
 //! |---|---|---|
+//! | [`Labels`] | 12 to 30 bytes a cell on game levels; a [`LabelSearch`] reads them | shortest, with doors too |
 //! | [`CompressedTable`] | 25 to 50 bytes a node on game levels | shortest |
 //! | [`AreaTable`] | 80 to 160 bytes a node; with [`Detours`], doors close | a few percent longer |
 //! | [`IndexedTable`] | half a byte for each pair of nodes, or RAM from a [`TableBuilder`] | shortest, unless trimmed |
@@ -30,6 +31,7 @@ mod error;
 mod flood;
 mod indexed;
 mod interface;
+mod labels;
 mod links;
 mod matrix;
 mod nodes;
@@ -48,5 +50,6 @@ pub use detours::{Detoured, Detours};
 pub use error::TableError;
 pub use indexed::IndexedTable;
 pub use interface::{BakedTable, NextMove, Places};
+pub use labels::{LabelMoves, LabelSearch, Labelled, Labels};
 pub use matrix::MatrixTable;
 pub use place::TableNode;

@@ -1,8 +1,8 @@
 //! The ROM data that each engine needs.
 
 use anyhow::Result;
-use nav_core::NavMesh;
-use thimble_bake::{Level, TableBaker, TableKind};
+use nav_core::{Labels, NavMesh};
+use thimble_bake::{LabelBaker, Level, TableBaker, TableKind};
 use thousands::Separable;
 
 use super::{CellEngine, Engine};
@@ -18,20 +18,17 @@ pub(crate) struct Baked {
 }
 
 impl Engine {
-    pub(crate) fn bake(&self) -> Result<Baked> {
-        self.bake_within(TableBaker::DEFAULT_LIMIT)
-    }
-
-    /// A table is given up as soon as it passes so many bytes.
-    pub(crate) fn bake_within(&self, limit: u32) -> Result<Baked> {
+    /// A table or labels are given up as soon as they pass so many bytes, or else their baker's own limit.
+    pub(crate) fn bake(&self, limit: Option<u32>) -> Result<Baked> {
         progress::while_doing("Baking", |progress| self.bake_showing(limit, progress))
     }
 
-    fn bake_showing(&self, limit: u32, progress: &Bar) -> Result<Baked> {
+    fn bake_showing(&self, limit: Option<u32>, progress: &Bar) -> Result<Baked> {
         let (bytes, nodes) = match self {
             Self::OnCells(level, engine) => {
                 let bytes = match *engine {
                     CellEngine::Table(kind, _) => return bake_table(level, kind, limit, progress),
+                    CellEngine::Labels => return bake_labels(level, limit, progress),
                     CellEngine::Jump => level.try_bake_bit_grid()?,
                     CellEngine::Rooms => level.bake_rooms(ROOM_SIDE)?,
                     _ if level.has_weights() => level.bake_weighted_grid(),
@@ -60,7 +57,16 @@ impl Engine {
     }
 }
 
-fn bake_table(level: &Level, kind: TableKind, limit: u32, progress: &Bar) -> Result<Baked> {
+fn bake_labels(level: &Level, limit: Option<u32>, progress: &Bar) -> Result<Baked> {
+    let baker = level.labels().with_limit(limit.unwrap_or(LabelBaker::DEFAULT_LIMIT));
+    let bytes = baker.with_progress(|done| progress.set(done)).bake()?;
+    let (labels, size) = (Labels::open(&bytes)?, bytes.len().separate_with_commas());
+    let report = format!("{size} bytes, for a LabelSearch<{}, {}>", labels.slots(), labels.portals());
+    Ok(Baked { bytes, report })
+}
+
+fn bake_table(level: &Level, kind: TableKind, limit: Option<u32>, progress: &Bar) -> Result<Baked> {
+    let limit = limit.unwrap_or(TableBaker::DEFAULT_LIMIT);
     let baker = level.table(kind).with_limit(limit).with_progress(|done| progress.set(done));
     let size = baker.size().map(|size| format!(": {} bytes", size.separate_with_commas()));
     let nodes = baker.node_count().separate_with_commas();

@@ -1,6 +1,6 @@
 //! The part of `budget --map`'s firmware that depends on the engine: its types, and how it opens its level.
 
-use nav_core::Grid;
+use nav_core::{Grid, Labels};
 use thimble_bake::Level;
 
 use super::host::MOST;
@@ -15,6 +15,12 @@ pub(crate) struct Capacities {
 }
 
 impl Engine {
+    /// The `nodes` and `open` that its baked data asks for, if those do not depend on the query.
+    pub(crate) fn fixed_capacities(&self, baked: &[u8]) -> Option<[usize; 2]> {
+        let Self::OnCells(_, CellEngine::Labels) = self else { return None };
+        Labels::open(baked).ok().map(|labels| [labels.slots(), labels.portals()])
+    }
+
     /// The pathfinder and the route that a game would declare, and about how many bytes they take. A table needs none.
     pub(crate) fn types(
         &self,
@@ -29,6 +35,7 @@ impl Engine {
                     CellEngine::Grid => (format!("GridSearch<{cells}, {few}>"), count),
                     CellEngine::Weighted => (format!("WeightedSearch<{cells}, {open}>"), count),
                     CellEngine::Jump => (format!("JumpSearch<{nodes}, {open}>"), 14 * nodes),
+                    CellEngine::Labels => (format!("LabelSearch<{nodes}, {open}>"), 4 * (nodes + open)),
                     CellEngine::General(..) => {
                         (format!("Search<Numbered<Cell, {cells}>, {open}>"), 8 * count)
                     }
@@ -58,6 +65,7 @@ impl Engine {
                 return open(kind) + "follow(meter, &level, queries);";
             }
             Self::OnCells(_, CellEngine::Jump) => (open("BitGrid"), "level".into(), 400),
+            Self::OnCells(_, CellEngine::Labels) => (open("Labels"), "level".into(), 350),
             Self::OnCells(level, CellEngine::Grid) => (cells(level, tiles), "level".into(), 350),
             Self::OnCells(level, CellEngine::Rooms) => {
                 let setup = open("Rooms") + "let (rooms, level) = (&level, *level.grid());";

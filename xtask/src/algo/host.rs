@@ -128,6 +128,10 @@ fn on_cells<'a, T: Task>(
                 )
             })
         }
+        CellEngine::Labels => {
+            let (labels, mut it) = (Labels::open(baked)?, OnCells::<LabelSearch>::new());
+            Box::new(move |task| it.lend(&labels, task, |_| [0; 2], |_, _| ()))
+        }
         CellEngine::Weighted => {
             let (grid, mut it) = (grid()?, OnCells::<WeightedSearch<CELLS, NODES>>::new());
             Box::new(move |task| {

@@ -25,6 +25,8 @@ pub(crate) enum Algo {
     Astar,
     /// Jump point search
     Jps,
+    /// Hub labels: a whole path with no search, and doors that shut
+    Labels,
     /// Dijkstra's algorithm
     Dijkstra,
     /// Breadth-first: the fewest steps
@@ -83,6 +85,7 @@ pub(crate) enum CellEngine {
     Grid,
     Weighted,
     Jump,
+    Labels,
     General(Strategy, &'static str),
     DStar,
     Rooms,
@@ -122,6 +125,7 @@ impl Algo {
             Astar if seen.has_weights() => on_cells(CellEngine::Weighted),
             Astar => on_cells(CellEngine::Grid),
             Jps => on_cells(CellEngine::Jump),
+            Labels => on_cells(CellEngine::Labels),
             Dijkstra => on_cells(CellEngine::General(Strategy::DIJKSTRA, "DIJKSTRA")),
             Bfs => on_cells(CellEngine::General(Strategy::BREADTH_FIRST, "BREADTH_FIRST")),
             Dfs => on_cells(CellEngine::General(Strategy::DEPTH_FIRST, "DEPTH_FIRST")),
@@ -161,6 +165,11 @@ impl Algo {
     pub(crate) fn is_on_grid(self) -> bool {
         use Algo::*;
         !matches!(self, Navmesh | Quadtree | Visibility | Corridors | Waypoints | Platforms)
+    }
+
+    /// Whether its data can outgrow the level, so that its baker has a limit.
+    pub(crate) fn has_limit(self) -> bool {
+        matches!(self, Self::Labels | Self::Matrix | Self::Indexed | Self::Area | Self::Compressed)
     }
 
     /// Whether it can read a plain array of tiles.

@@ -63,7 +63,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
                     "note: give the level's teleporters to the search's Terrain; --constants writes them"
                 );
             }
-            (loaded.engine.bake().with_context(|| input.display().to_string())?, source)
+            (loaded.engine.bake(loaded.limit).with_context(|| input.display().to_string())?, source)
         }
     };
     let contents = [baked.bytes].into_iter().chain(source.map(String::into_bytes));

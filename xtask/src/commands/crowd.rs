@@ -79,7 +79,7 @@ fn walk(options: &Options) -> Result<Exit> {
         loaded.ensure_distinct(svg, options.scen.iter().chain([&options.input]))?;
     }
     let queries = options.scen.as_ref().map(|scen| loaded.read_queries(scen)).transpose()?;
-    let baked = loaded.engine.bake().context(name.clone())?.bytes;
+    let baked = loaded.engine.bake(loaded.limit).context(name.clone())?.bytes;
     let trips = match queries {
         Some(queries) => checked_trips(options, (&loaded, &baked), &queries)?,
         None => seeded_trips(&loaded, &baked, options.agents.unwrap_or(0).into())

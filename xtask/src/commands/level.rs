@@ -60,6 +60,9 @@ pub(crate) struct LevelOptions {
     /// For navmesh: the points through which routes are measured [default: nearest]
     #[arg(long, value_enum, ignore_case = true)]
     through: Option<ThroughOption>,
+    /// For labels and tables: the most ROM that they may take, such as 16MiB [default: 8MiB for labels, 32MiB for tables]
+    #[arg(long, value_name = "SIZE", value_parser = parse_limit)]
+    limit: Option<u32>,
     /// Count every cell's weight as 1, for an algorithm that cannot honour weights
     #[arg(long)]
     no_weights: bool,
@@ -71,6 +74,11 @@ pub(crate) struct LevelOptions {
 fn parse_radius(text: &str) -> Result<f64> {
     let radius = text.parse().ok().filter(|radius| (0.0..=64.0).contains(radius));
     radius.context("a radius is a number of cells from 0 to 64")
+}
+
+fn parse_limit(text: &str) -> Result<u32> {
+    let bytes = parse_size::parse_size(text.trim()).ok().and_then(|bytes| bytes.try_into().ok());
+    bytes.context("write a size below 4 GiB, such as 500000 or 16MiB")
 }
 
 fn parse_jump(text: &str) -> Result<[u8; 2]> {
@@ -160,6 +168,7 @@ impl LevelOptions {
             ("--jump", self.jump.is_some(), is_side_view, "--algo platforms"),
             ("--ladder", !self.ladder.is_empty(), is_side_view, "--algo platforms"),
             ("--one-way", !self.one_way.is_empty(), is_side_view, "--algo platforms"),
+            ("--limit", self.limit.is_some(), algo.has_limit(), "labels and tables"),
             ("--through", self.through.is_some(), algo == Algo::Navmesh, "--algo navmesh"),
         ] {
             ensure!(
@@ -184,7 +193,7 @@ impl LevelOptions {
         let level =
             if let LevelFile::Level(level) = file { Some(Level::clone(level)) } else { None };
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        Ok(Loaded { algo, level, engine })
+        Ok(Loaded { algo, level, engine, limit: self.limit })
     }
 
     fn moves(&self) -> Moves {

@@ -71,7 +71,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
             vec![(name.to_string(), [find("--from", &options.from)?, find("--to", &options.to)?])]
         }
     };
-    let baked = loaded.engine.bake().with_context(|| name.to_string())?;
+    let baked = loaded.engine.bake(loaded.limit).with_context(|| name.to_string())?;
     let mut solver = loaded.engine.solver(&baked.bytes)?;
     let explored = options.svg.as_ref().map(|_| Explored::new(&loaded.engine));
     let mut query = Query { explored, ..Query::default() };

@@ -112,7 +112,7 @@ pub(crate) fn prepare(
 
 impl Candidate {
     /// Refuses what cannot fit the board whatever the queries.
-    fn new(request: &Request<'_>, loaded: Loaded, table_limit: Option<u32>) -> Result<Self> {
+    fn new(request: &Request<'_>, loaded: Loaded, flash: Option<u32>) -> Result<Self> {
         let name = loaded.algo.name();
         ensure!(
             !request.tiles || loaded.algo.reads_tiles(),
@@ -120,9 +120,7 @@ impl Candidate {
         );
         let ram = loaded.engine.types(Capacities::default()).map_or(0, |(_, bytes)| bytes);
         check_fit(request.board, &name, "RAM", ram)?;
-        let baked = table_limit
-            .map_or_else(|| loaded.engine.bake(), |it| loaded.engine.bake_within(it))?
-            .bytes;
+        let baked = loaded.engine.bake(loaded.limit.or(flash))?.bytes;
         let candidate = Self { loaded, baked };
         check_fit(request.board, &name, "flash", Data::new(&candidate, request.tiles).len())?;
         Ok(candidate)

@@ -21,6 +21,7 @@ const MAX_ROUTE: usize = 256;
 pub(super) struct Sizer<'a> {
     candidate: &'a Candidate,
     solver: Solver<'a, Query>,
+    fixed: Option<[usize; 2]>,
     /// Over the queries so far.
     pub(super) peaks: Capacities,
 }
@@ -28,7 +29,9 @@ pub(super) struct Sizer<'a> {
 impl<'a> Sizer<'a> {
     pub(super) fn new(candidate: &'a Candidate) -> Result<Self> {
         let solver = candidate.loaded.engine.solver(&candidate.baked)?;
-        Ok(Self { candidate, solver, peaks: Capacities::default() })
+        let fixed = candidate.loaded.engine.fixed_capacities(&candidate.baked);
+        let [nodes, open] = fixed.unwrap_or_default();
+        Ok(Self { candidate, solver, fixed, peaks: Capacities { nodes, open, route: 0 } })
     }
 
     /// The length of the route, if there is one. A teleport counts as nothing.
@@ -54,6 +57,7 @@ impl<'a> Sizer<'a> {
         let Capacities { nodes, open, route } = self.peaks;
         let [nodes, open, route] =
             [nodes, open, route].map(|most| (most * (100 + MARGIN_PERCENT)).div_ceil(100));
+        let [nodes, open] = self.fixed.unwrap_or([nodes, open]);
         Capacities { nodes, open, route: route.min(MAX_ROUTE) }
     }
 
