@@ -11,10 +11,10 @@ use super::subgoals::{Subgoals, octile};
 use super::{Job, Refusal};
 
 /// A class may cost a query so many percent of what its cheapest cell would alone.
-const GROWTH_PERCENT: usize = 130;
+const GROWTH_PERCENT: usize = 133;
 
 /// What a via costs a query, in entries; and a query with none.
-const VIA_PRICE: usize = 6;
+const VIA_PRICE: usize = 10;
 const LEAST_PRICE: usize = 10;
 
 /// How many rows are worked on at once.
@@ -40,8 +40,8 @@ struct Needs {
     seen: Vec<usize>,
     /// For each hub that it does not see, the equally good ways there: a place in `seen`, and an entry of that label.
     far: Vec<Vec<(usize, usize)>>,
-    /// How many of those ways each place in `seen` has.
-    uses: Vec<usize>,
+    /// How much each place in `seen` is preferred.
+    ranks: Vec<usize>,
     /// Its class if it has one to itself.
     alone: Class,
 }
@@ -81,7 +81,7 @@ impl Class {
         for ways in &needs.far {
             let growth = |&&(place, entry): &&(usize, usize)| {
                 let part = vias[place].map(|at| &wider.vias[at].1);
-                (part.map_or(VIA_PRICE + 2, |it| joined(it, entry).len() - it.len()), usize::MAX - needs.uses[place])
+                (part.map_or(VIA_PRICE + 2, |it| joined(it, entry).len() - it.len()), usize::MAX - needs.ranks[place])
             };
             let Some(&(place, entry)) = ways.iter().min_by_key(growth) else { continue };
             let at = *vias[place].get_or_insert_with(|| {
@@ -136,11 +136,24 @@ fn needs(subgoals: &Subgoals<'_>, hubs: &Hubs, cell: Cell, Scratch { costs, ways
         costs[hub] = FAR;
         ways[hub].clear();
     }
-    let mut uses = vec![0; seen.len()];
-    far.iter().flatten().for_each(|way| uses[way.0] += 1);
-    let mut needs = Needs { cell, seen, far, uses, alone: Class { near, vias: vec![], reach } };
+    let ranks = ranks(seen.len(), &far);
+    let mut needs = Needs { cell, seen, far, ranks, alone: Class { near, vias: vec![], reach } };
     needs.alone = Class::default().widened(&needs);
     Ok(needs)
+}
+
+/// Ranks the subgoals that a cell sees by a greedy cover of its far hubs, so that it needs few vias.
+fn ranks(places: usize, far: &[Vec<(usize, usize)>]) -> Vec<usize> {
+    let (mut ranks, mut left) = (vec![0; places], Vec::from_iter(far));
+    for rank in (1..=places).rev() {
+        let mut counts = vec![0; places];
+        // A hub with one way leaves no choice, so such come first.
+        left.iter().for_each(|ways| ways.iter().for_each(|way| counts[way.0] += if ways.len() == 1 { far.len() } else { 1 }));
+        let Some(best) = (0..places).max_by_key(|&place| counts[place]).filter(|_| !left.is_empty()) else { break };
+        ranks[best] = rank;
+        left.retain(|ways| ways.iter().all(|way| way.0 != best));
+    }
+    ranks
 }
 
 /// `taken` is what the labels take already.

@@ -20,9 +20,6 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// The most steps that one byte holds.
-    pub(crate) const MAX_PACKED_STEPS: u16 = 31;
-
     #[inline]
     pub(crate) const fn pack(self) -> u8 {
         (self.steps as u8) << 3 | self.direction as u8

@@ -134,8 +134,10 @@ impl Walk {
                 _ if !budget.has_credit() => return Poll::Pending,
                 Stage::Reading if self.place == self.end => self.turn::<DOORS>(meeting, memory),
                 Stage::Reading => {
-                    if !self.read(memory.table, budget, &mut take) {
-                        return Poll::Ready(());
+                    while self.place != self.end && budget.has_credit() {
+                        if !self.read(memory.table, budget, &mut take) {
+                            return Poll::Ready(());
+                        }
                     }
                 }
                 Stage::Aiming | Stage::Climbing => {
@@ -196,7 +198,7 @@ impl Walk {
     }
 
     /// Gives out a hop. Returns whether `take` took it.
-    #[inline(never)]
+    #[inline(always)]
     fn read(&mut self, table: &[u32], budget: &mut Budget, take: &mut impl FnMut(Legs) -> bool) -> bool {
         self.place = self.place.wrapping_add(self.step);
         let Some(&to) = table.get(self.place as usize & table.len().wrapping_sub(1)) else { return false };
