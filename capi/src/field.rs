@@ -2,8 +2,8 @@
 
 use core::ffi::c_void;
 
-use nav_core::search::bare::{Flood, FloodEntry, Mark};
-use nav_core::{Cost, Terrain};
+use nav_core::search::bare::{Flood, FloodMemory, Purpose};
+use nav_core::Cost;
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
@@ -31,9 +31,9 @@ impl Job for Field {
 
 impl Field {
     #[inline(always)]
-    fn arrays<'a>(&self, mut arrays: Arrays) -> (&'a mut [Mark], &'a mut [FloodEntry]) {
+    fn arrays<'a>(&self, mut arrays: Arrays) -> FloodMemory<'a, u32> {
         // SAFETY: as `thimble_field_init` sized them.
-        unsafe { (arrays.slice::<_, 4>(self.cells), arrays.slice::<_, 8>(self.open)) }
+        unsafe { FloodMemory { values: arrays.slice::<_, 4>(self.cells), open: arrays.slice::<_, 4>(2 * self.open) } }
     }
 }
 
@@ -55,7 +55,8 @@ pub unsafe extern "C" fn thimble_field_init(
     })
 }
 
-/// Begins a field that reaches as far as a cost of `limit`. `UINT32_MAX` is no limit.
+/// Begins a field that reaches as far as a cost of `limit`. `UINT32_MAX` is no limit. Call it whenever the sources move: each
+/// cell keeps its old move until the new flood comes, and a flood that is under way is finished first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_start(
     field: *mut Field,
@@ -65,7 +66,7 @@ pub unsafe extern "C" fn thimble_field_start(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(field, |it, _| {
-            Ok(it.flood.start(level(grid)?, it.cells as usize, true, Cost(limit))?)
+            Ok(it.flood.start::<u32>(level(grid)?, it.cells as usize, Purpose::Towards, Cost(limit))?)
         })
     })
 }
@@ -75,11 +76,11 @@ pub unsafe extern "C" fn thimble_field_start(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_start_fleeing(field: *mut Field) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe { job::with(field, |it, _| Ok(it.flood.start_fleeing()?)) })
+    status(|| unsafe { job::with(field, |it, _| Ok(it.flood.start_fleeing::<u32>()?)) })
 }
 
-/// Floods while the budget lasts. Pass the same grid and sources each time; sources that are solid or off the map are
-/// passed over.
+/// Floods while the budget lasts. It reads the sources as it begins. One that is off the map is passed over, and one that is
+/// solid draws agents as near as they can get.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_step(
     field: *mut Field,
@@ -98,9 +99,8 @@ pub unsafe extern "C" fn thimble_field_step(
     // SAFETY: the crate's terms, and the two kinds of cell are laid out alike.
     status(|| unsafe {
         job::with(field, |it, arrays| {
-            let (terrain, sources) = (Terrain::new(level(grid)?), inputs(sources.cast(), count)?);
-            let (marks, pool) = it.arrays(arrays);
-            ready(spending(budget, |budget| it.flood.step(&terrain, sources, marks, pool, budget))?)
+            let (level, sources, memory) = (level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
+            ready(spending(budget, |budget| it.flood.step(level, sources, memory, budget))?)
         })
     })
 }
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn thimble_field_cost(
     status(|| unsafe {
         job::with(field, |it, arrays| {
             output(cost)?.write(
-                it.flood.cost(it.arrays(arrays).0, cell.into()).ok_or(Stop(THIMBLE_NO_PATH))?,
+                it.flood.cost(it.arrays(arrays).values, cell.into()).ok_or(Stop(THIMBLE_NO_PATH))?,
             );
             Ok(())
         })
@@ -135,10 +135,10 @@ pub unsafe extern "C" fn thimble_field_next(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(field, |it, arrays| {
-            let (terrain, next, (marks, _)) =
-                (Terrain::new(level(grid)?), output(next)?, it.arrays(arrays));
-            require(it.flood.cost(marks, cell.into()).is_some(), THIMBLE_NO_PATH)?;
-            next.write(it.flood.next(&terrain, marks, cell.into()).map_or(cell, Cell::from));
+            let (level, next, values) = (level(grid)?, output(next)?, it.arrays(arrays).values);
+            let step = it.flood.next(level, values, cell.into());
+            require(step.is_some() || it.flood.cost(values, cell.into()).is_some(), THIMBLE_NO_PATH)?;
+            next.write(step.map_or(cell, Cell::from));
             Ok(())
         })
     })

@@ -89,6 +89,11 @@ impl nav_core::Grid for Level {
     }
 
     #[inline]
+    fn stretch(&self, first: nav_core::Cell) -> nav_core::space::Stretch {
+        either!(self, grid => grid.stretch(first))
+    }
+
+    #[inline]
     fn is_open_credits(&self) -> u16 {
         either!(self, grid => grid.is_open_credits()) + CHOICE_CREDITS
     }

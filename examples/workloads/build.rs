@@ -16,6 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         keep.tiles().iter().map(|&open| u8::from(!open)).collect::<Vec<_>>(),
     )?;
     fs::write(out.join("keep.bits"), keep.bake_bit_grid())?;
+    let mut gated = keep.clone();
+    gated.add_door([Cell::new(14, 4), Cell::new(15, 4)]);
+    gated.add_door([Cell::new(6, 28)]);
+    fs::write(out.join("keep.labels"), gated.labels().bake()?)?;
     fs::write(out.join("keep.rooms"), keep.bake_rooms(8)?)?;
     // Puddles four cells across, of weights from 1 to 5.
     let mud =

@@ -114,6 +114,11 @@ fn on_grids(scenes: [&Scene; 2], test: &mut impl Check) {
         let worlds = each(scenes, &grids, |scene, grid| scene.doors.on(grid));
         test.check(("jps", Promise::Cheapest), (JumpSearch::<CELLS, OPEN>::new(), PATH), worlds);
     }
+    if let Some(bytes) = baked(("labels", test), scenes, |it| it.labels().bake()) {
+        let labels = bytes.each_ref().map(|it| Labels::open(it).unwrap());
+        let worlds = each(scenes, &labels, |scene, labels| scene.doors.on(labels));
+        test.check(("labels", Promise::Cheapest), (<LabelSearch>::new(), PATH), worlds);
+    }
     let grids = scenes.map(|scene| scene.doors.on(&scene.level));
     let worlds = each(scenes, &grids, Scene::weighted);
     test.check(

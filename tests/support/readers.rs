@@ -23,7 +23,7 @@ use plan_core::htn::{Planner, Preference, Visit};
 pub type Reader = fn(&[u8], Cell, Cell);
 
 /// The reader of each kind.
-pub const READERS: [(&str, Reader); 12] = [
+pub const READERS: [(&str, Reader); 13] = [
     ("GR", |bytes, from, to| BakedGrid::open(bytes).into_iter().for_each(|it| grid(&it, from, to))),
     ("BG", bit_grid),
     ("GW", weighted_grid),
@@ -43,6 +43,7 @@ pub const READERS: [(&str, Reader); 12] = [
         CompressedTable::open(bytes).into_iter().for_each(|it| table(&it, from, to))
     }),
     ("TA", area_table),
+    ("HL", labels),
     ("HD", problem),
 ];
 
@@ -196,6 +197,15 @@ fn area_table(bytes: &[u8], from: Cell, to: Cell) {
         let _ = detours.find(&areas, b, a);
         routes(&detours.on(&areas), from, to);
     }
+}
+
+fn labels(bytes: &[u8], from: Cell, to: Cell) {
+    let Ok(labels) = Labels::open(bytes) else { return };
+    grid(&labels, from, to);
+    let (mut search, mut doors) = (<LabelSearch>::new(), Overlay::<2>::new());
+    route::<_, Path<64>>(&mut search, &labels, [from, to]);
+    let _ = (search.on(&labels).next(to, from), doors.block(Cell::new(from.x, to.y)), doors.open(Cell::new(to.x, from.y)));
+    route::<_, Path<64>>(&mut search, &doors.on(&labels), [from, to]);
 }
 
 /// A search for a plan need not end soon, so here it is each piece that must.

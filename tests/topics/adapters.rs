@@ -208,11 +208,11 @@ fn each_feature_of_a_level_is_honoured_or_refused_by_name() {
             check_all([&scene; 2], &mut Crossing(&scene, &mut outcomes));
         }
         let expected: &[(&str, &str)] = match feature {
-            Feature::Weights => &[("astar jps", "weights"), (OFF_THE_GRID, "weights")],
+            Feature::Weights => &[("astar jps labels", "weights"), (OFF_THE_GRID, "weights")],
             Feature::Doors => &[(TABLES, "Blocked"), ("platforms", "Blocked")],
-            Feature::Teleporters => &[("jps", "teleporters"), ("weighted", "UnsupportedRule")],
+            Feature::Teleporters => &[("jps labels", "teleporters"), ("weighted", "UnsupportedRule")],
             Feature::OneWay => &[(TABLES, "Blocked"), ("weighted", "UnsupportedRule")],
-            Feature::FourMoves | Feature::CutCorners => &[(OFF_THE_GRID, "rule of movement")],
+            Feature::FourMoves | Feature::CutCorners => &[(OFF_THE_GRID, "rule of movement"), ("labels", "rule of movement")],
             Feature::Radius => &[],
         };
         for (name, (found, refusal)) in outcomes {

@@ -16,6 +16,7 @@ proptest! {
 
     #[test]
     fn a_crowd_chases_the_nearest_source_by_the_cheapest_way((world, a, b) in random_trip(), stray in random_cell()) {
+        let stray = if world.level.is_open(stray) { stray } else { Cell::new(stray.x, 99) };
         let (terrain, sources, mut field) = (world.terrain(&world.level), [a, stray, b], Field::new());
         field.start_towards(&terrain, Cost::MAX).unwrap();
         field.finish(&terrain, &sources).unwrap();
@@ -89,7 +90,7 @@ proptest! {
 #[test]
 fn one_who_flees_leaves_a_short_dead_end_for_the_long_way_out() {
     let (level, threat, agent) = draw(
-        "#####.##########################################
+        "###...##########################################
          .G..S...........................................",
     );
     let (terrain, mut field) = (Terrain::new(&level), Field::new());
@@ -120,5 +121,5 @@ fn a_teleporter_joins_two_regions_and_too_little_memory_is_named() {
         Err(SearchError::TooManyCells)
     );
     field.start_from(&terrain, Cost::MAX).unwrap();
-    assert_eq!(field.finish(&terrain, &[start, goal]), Err(SearchError::OpenListFull));
+    assert_eq!(field.finish(&terrain, &[start, goal, Cell::new(4, 0)]), Err(SearchError::OpenListFull));
 }

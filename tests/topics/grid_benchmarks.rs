@@ -5,14 +5,15 @@ use std::iter::successors;
 
 use nav_core::search::goal::At;
 use nav_core::search::{DStar, Numbered, RoomSearch, Search, Strategy};
-use nav_core::{BakedGrid, BitGrid, Cell, GridSearch, JumpSearch, Rooms, Terrain};
+use nav_core::{BakedGrid, BitGrid, Cell, GridSearch, JumpSearch, LabelSearch, Labels, Path, Pathfinder, Rooms, Terrain};
 use rayon::prelude::*;
 use thimble_bake::{Level, Query};
 use thimble_tests::{data, grids, rooms};
 
 const CELLS: usize = 512 * 512;
 
-/// For each map, its name, and each query with the length of the legal path that `solve` gave.
+/// For each map, its name, and each query with the length of the legal path that `solve` gave. A map that
+/// bakes to nothing has none.
 fn lengths<Job: Default>(
     sample: usize,
     bake: fn(&Level) -> Vec<u8>,
@@ -28,7 +29,7 @@ fn lengths<Job: Default>(
             level.tiles().len() > 10_000 && std::env::var_os("THIMBLE_EVERY_QUERY").is_none();
         let step = if is_sampled { queries.len().div_ceil(sample) } else { 1 };
         let (bytes, mut job) = (bake(&level), Box::<Job>::default());
-        let lengths = queries.into_iter().step_by(step).map(|query| {
+        let lengths = queries.into_iter().step_by(step).filter(|_| !bytes.is_empty()).map(|query| {
             let path = solve(&mut job, &bytes, query.start, query.goal);
             assert_eq!((path.first(), path.last()), (Some(&query.start), Some(&query.goal)));
             let step_length = |cost| if cost == 12 { 1.0 } else { 2_f64.sqrt() };
@@ -85,6 +86,20 @@ fn jump_point_search_gives_the_published_length() {
             grids::cells(start, search.legs())
         },
     ));
+}
+
+#[test]
+#[ignore = "needs THIMBLE_DATA"]
+fn labels_give_the_published_length_on_every_map_but_the_one_of_noise() {
+    let bake = |level: &Level| level.labels().bake().unwrap_or_default();
+    let mut maps = lengths(usize::MAX, bake, |search: &mut LabelSearch, bytes, start, goal| {
+        let (labels, mut path) = (Labels::open(bytes).unwrap(), Path::<4_096>::new());
+        search.find_route(&labels, start.centre(), goal.centre(), &mut path).unwrap();
+        [start].into_iter().chain(path).collect()
+    });
+    let refused = Vec::from_iter(maps.extract_if(.., |(_, lengths)| lengths.is_empty()));
+    assert!(refused.iter().all(|(map, _)| map.contains("random")), "{refused:?}");
+    assert_published(maps);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Many agents' journeys on one level, in one call a frame. They pass through each other.
 
+mod following;
 mod frame;
 mod handle;
 
@@ -36,6 +37,8 @@ pub struct Crowd<S, const AGENTS: usize, R = Path<16>> {
     /// How many more agents must be looked at before none can be due for a review, and the next of them.
     unreviewed: usize,
     cursor: usize,
+    /// The last that a field was read for.
+    follower: usize,
     /// No agent has this index, or a greater.
     len: usize,
     serial: u32,
@@ -53,6 +56,7 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
             frame: 0,
             unreviewed: 0,
             cursor: 0,
+            follower: 0,
             len: 0,
             serial: 0,
             router: Router::new(search),

@@ -45,6 +45,8 @@ pub enum Destination {
     Best,
     /// The best of those that meet this desire.
     Desire(u8),
+    /// Wherever the field leads that a crowd is told to [`follow`](crate::Crowd::follow). With none, it waits.
+    Field,
 }
 
 /// How an agent's journey is going.

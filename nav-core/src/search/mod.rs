@@ -9,7 +9,7 @@
 //! | [`RoomSearch`] | large levels with costs or floors, a leg at a time |
 //! | [`MeshSearch`] | two points of a navigation mesh |
 //! | [`DStar`] | one agent in a level that keeps changing |
-//! | [`DistanceField`] | a crowd with one goal, or the reach of a move |
+//! | [`CompactField`], [`DistanceField`] | a crowd with one goal, or the reach of a move |
 //! | [`Regions`] | knowing at once that there is no path |
 
 mod canonical;
@@ -35,7 +35,8 @@ pub use dstar::DStar;
 pub use error::SearchError;
 pub(crate) use error::check_grid_query;
 use error::{check_goal, check_start};
-pub use field::DistanceField;
+pub use field::{CompactField, DistanceField, Field, padded_cells};
+pub(crate) use field::{Lead, Value as FieldValue};
 pub(crate) use general::LinkCursor;
 pub use general::{Search, Strategy};
 pub use grid::{GridSearch, WeightedSearch};
@@ -51,14 +52,11 @@ use crate::geometry::{Cell, Cost, Point};
 /// All zeros is a valid value of each array's items.
 #[doc(hidden)]
 pub mod bare {
-    pub use super::field::Flood;
+    pub use super::field::{Flood, Memory as FloodMemory, Purpose};
     pub use super::grid::bare::GridSearch;
     pub use super::grid::engine::Cells;
     pub use super::grid::open::Entry as GridEntry;
     pub use super::jump::bare::{JumpEntry, JumpNode, JumpSearch};
-    pub use super::records::Mark;
-
-    pub type FloodEntry = super::heap::Entry<crate::Cell>;
 }
 
 /// What a search found. The route itself stays in the search until the next `start`.

@@ -152,7 +152,8 @@ fn distance_field_and_fleeing() {
                 *will_flee = world.seed % 3 == 1;
                 match world.seed % 3 {
                     0 => job.start_from(&world.terrain(&world.level), Cost(500)),
-                    _ => job.start_towards(&world.terrain(&world.level), Cost::MAX),
+                    // The same field again would first finish its flood, so another comes between.
+                    _ => job.start_from(&world.level, Cost(0)).and(job.start_towards(&world.level, Cost::MAX)),
                 }
             },
             |(job, will_flee), (world, a, b), budget| {

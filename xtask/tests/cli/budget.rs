@@ -92,7 +92,7 @@ fn problems_of_the_planning_competition_are_solved_on_the_board_in_small_pieces(
         let inputs = [problem.with_file_name("domain.hddl"), problem];
         Output::of(folder.command(&format!("bake -o {baked}")).args(inputs)).expect(0, "");
         let output =
-            Output::of(folder.command("budget --json").env("THIMBLE_PROBLEM", folder.path(&baked)));
+            Output::of(folder.command("budget --json").env("THIMBLE_INPUT", folder.path(&baked)));
         let row = &output.expect(0, "").rows()[0];
         assert!(number(row, "operations") >= 20, "{row}");
         println!("{name}: {row}");

@@ -4,6 +4,7 @@ mod bake;
 mod budget;
 mod budget_flash;
 mod budget_frames;
+mod budget_level;
 mod budget_map;
 mod crowd;
 mod levels;

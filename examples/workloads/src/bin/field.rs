@@ -4,17 +4,16 @@
 #![no_std]
 #![no_main]
 
-use nav_core::search::DistanceField;
+use nav_core::search::{CompactField, padded_cells};
 use nav_core::{Cell, Cost, Terrain};
 use static_cell::ConstStaticCell;
 use thimble_harness::Meter;
 use thimble_workloads::FRAME_CREDITS;
-use thimble_workloads::keep::{self, CELLS, POSTS};
+use thimble_workloads::keep::{self, POSTS, WIDTH};
 
 thimble_harness::workload!(run);
 
-static FIELD: ConstStaticCell<DistanceField<CELLS, 256>> =
-    ConstStaticCell::new(DistanceField::new());
+static FIELD: ConstStaticCell<CompactField<{ padded_cells(WIDTH, 48) }, 256>> = ConstStaticCell::new(CompactField::new());
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);
@@ -29,7 +28,7 @@ fn run(meter: &mut Meter) {
         assert!(meter.finish(|budget| field.step(&terrain, &players, budget)).is_ok());
         meter.answer(field.cost(POSTS[2]).map_or(u32::MAX, |cost| cost.0));
         for mut at in POSTS {
-            while let Some(next) = meter.call(1_100, || field.next(&terrain, at)) {
+            while let Some(next) = meter.call(700, || field.next(&terrain, at)) {
                 at = next;
             }
             keep::mix(meter, [at]);

@@ -9,11 +9,13 @@
 //! | `travel`, `legs` | Move it along, and take the next leg. That is done in every frame |
 //! | `review` | Looks ahead, and for a shortcut. That can wait for credit |
 //! | `exchange` | Makes a request for a route, and takes the reply |
+//! | `guide` | Takes its moves from a field instead |
 //! | `body` | Leads a body along the legs, at a speed from which it can brake |
 //! | `join` | Gets it onto a route that it is not at the start of |
 
 mod body;
 mod exchange;
+mod guide;
 mod heading;
 mod join;
 mod legs;
@@ -114,6 +116,7 @@ pub(super) enum Target {
     Point,
     Best,
     Desire(u8),
+    Field,
 }
 
 /// The fields that every frame reads come first, within reach of one Thumb load.
@@ -173,6 +176,7 @@ impl<R: Kept> Journey<R> {
             Destination::At(goal) => (Target::Point, goal),
             Destination::Best => (Target::Best, NO_GOAL),
             Destination::Desire(desire) => (Target::Desire(desire), NO_GOAL),
+            Destination::Field => (Target::Field, NO_GOAL),
         };
         if self.state != State::Idle && target == self.target {
             return self.move_goal(goal);
@@ -368,7 +372,7 @@ impl<R: Kept> Journey<R> {
     }
 
     pub(crate) const fn wants_route(&self) -> bool {
-        self.need as u8 >= Need::Optional as u8
+        self.need as u8 >= Need::Optional as u8 && !matches!(self.target, Target::Field)
     }
 
     pub(crate) const fn is_due(&self) -> bool {
@@ -410,6 +414,7 @@ impl<R: Kept> Journey<R> {
             Target::Point => Destination::At(self.goal),
             Target::Best => Destination::Best,
             Target::Desire(desire) => Destination::Desire(desire),
+            Target::Field => Destination::Field,
         })
     }
 }

@@ -72,7 +72,7 @@ impl<N: Node, H: Node> Engine<N, H> {
         strategy: Strategy,
         checked: Result<usize, SearchError>,
     ) -> Result<(), SearchError> {
-        self.frontier.reset(strategy, u32::MAX);
+        self.frontier.reset(strategy);
         (self.start, self.is_stopped, self.is_cleared) = (start, false, false);
         self.node_count = checked.unwrap_or(0);
         self.phase = checked.map_or_else(Phase::Failed, |_| Phase::Clearing);

@@ -59,8 +59,6 @@ pub(in crate::search) struct Frontier<N, H> {
     next_link: Option<u32>,
     cost: u32,
     key: u32,
-    /// Nodes that cost more are left unseen.
-    limit: u32,
     clearing: Clearing,
     handle: H,
     node: N,
@@ -80,7 +78,6 @@ impl<N: Node, H: Node> Frontier<N, H> {
         next_link: None,
         cost: 0,
         key: 0,
-        limit: 0,
         clearing: Clearing::NEW,
         handle: H::ZERO,
         node: N::ZERO,
@@ -93,8 +90,8 @@ impl<N: Node, H: Node> Frontier<N, H> {
     /// What [`open`](Self::open) costs, the table and the estimate aside.
     pub(in crate::search) const OPEN_CREDITS: u32 = credits::OPEN;
 
-    pub(in crate::search) fn reset(&mut self, strategy: Strategy, limit: u32) {
-        (self.strategy, self.limit, self.has_reopened) = (strategy, limit, false);
+    pub(in crate::search) fn reset(&mut self, strategy: Strategy) {
+        (self.strategy, self.has_reopened) = (strategy, false);
         (self.waiting, self.next_link, self.key, self.clearing) = (0, None, 0, Clearing::NEW);
         (self.arrival, self.closest) = (Best::NONE, Best::NONE);
         self.queue.reset();
@@ -236,9 +233,6 @@ impl<N: Node, H: Node> Frontier<N, H> {
         (node, cost): (N, u32),
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
-        if cost > self.limit {
-            return Ok(());
-        }
         let cost = cost.min(OVERFLOW);
         let handle = records.handle(node, budget).ok_or(SearchError::TooManyNodes)?;
         let (_, mark, parent) =

@@ -11,7 +11,6 @@ use core::task::Poll;
 use budget_core::Budget;
 
 pub(super) use self::engine::Engine;
-pub(super) use self::frontier::Frontier;
 pub(super) use self::problem::{Problem, Query};
 pub(crate) use self::route::LinkCursor;
 pub use self::strategy::Strategy;

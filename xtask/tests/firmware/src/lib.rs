@@ -3,6 +3,17 @@
 #![no_std]
 
 use budget_core::Budget;
+use nav_core::Cell;
+
+/// The file that the build was given.
+pub fn input() -> &'static [u8] {
+    core::hint::black_box(include_bytes!(concat!(env!("OUT_DIR"), "/input.bin")))
+}
+
+/// A cell of that file.
+pub fn cell(&[x0, x1, y0, y1]: &[u8; 4]) -> Cell {
+    Cell::new(u16::from_le_bytes([x0, x1]), u16::from_le_bytes([y0, y1]))
+}
 
 /// A game's work for one frame. It pays for its own upkeep first, so on one credit it does nothing.
 /// Returns how many agents it got round to.

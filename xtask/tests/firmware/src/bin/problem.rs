@@ -9,8 +9,7 @@ use plan_core::htn::{Planner, Preference, Visit};
 thimble_harness::workload!(run);
 
 fn run(meter: &mut thimble_harness::Meter) {
-    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/problem.htn"));
-    let Ok(problem) = Problem::open(core::hint::black_box(bytes)) else { panic!("not a problem") };
+    let Ok(problem) = Problem::open(thimble_test_firmware::input()) else { panic!("not a problem") };
     let Ok(state) = problem.initial_state([0; 9]) else { panic!("too many facts") };
     let (mut planner, mut visits) = (Planner::<_, Task, 200, 100>::new(), [Visit::EMPTY; 256]);
     meter.set_frame_credits(200_000);

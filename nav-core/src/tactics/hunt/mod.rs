@@ -8,10 +8,13 @@
 //! One rule is added, since that can dither for ever. A guard has a room in mind, and if it turns away from
 //! that three times while no room is searched, it goes straight to the last.
 
+mod by_routes;
+
 use core::task::Poll;
 
 use budget_core::Budget;
 
+use self::by_routes::Query;
 use super::expectation::{Probability, Sum};
 use super::signal::steps;
 use crate::geometry::Cell;
@@ -60,6 +63,13 @@ struct Guard<const ROOMS: usize> {
     distances: [u16; ROOMS],
 }
 
+impl<const ROOMS: usize> Guard<ROOMS> {
+    /// Whether its steps are judged by a room.
+    fn weighs(&self, room: usize) -> bool {
+        self.rooms >> (room % 32) & 1 == 1 && self.distances.get(room).is_some_and(|&it| it != FAR)
+    }
+}
+
 /// A step, the rooms that it nears, and its expected distance.
 #[derive(Clone, Copy, Debug)]
 struct Choice {
@@ -100,6 +110,7 @@ pub struct Hunt<const GUARDS: usize, const ROOMS: usize> {
     is_subsumed: bool,
     /// Where the sums end: past every room, so that all choices have the same last term.
     limit: u16,
+    query: Query,
     /// A bit for each room that may hold the player and has no guard yet; and for each that one claims.
     free: u32,
     claimed: u32,
@@ -134,6 +145,7 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
             steps_tried: 0,
             is_subsumed: false,
             limit: 0,
+            query: Query::Unasked,
             free: 0,
             claimed: 0,
             choice,
@@ -161,7 +173,7 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
     /// Begins to work out one move for every guard.
     pub const fn start(&mut self) {
         (self.phase, self.guard, self.room) = (Phase::Measuring, 0, 0);
-        (self.is_subsumed, self.free, self.limit) = (false, 0, 0);
+        (self.is_subsumed, self.free, self.limit, self.query) = (false, 0, 0, Query::Unasked);
     }
 
     /// The cell that a guard is to step to: `None` before the answer, and if it has nowhere to go.
@@ -348,7 +360,7 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
     fn weigh(&mut self, distance: impl FnOnce() -> Option<u16>) -> Option<Phase> {
         let (guard, room) = (self.guards.get(usize::from(self.guard))?, usize::from(self.room));
         let now = *guard.distances.get(room)?;
-        let after = (guard.rooms & self.bit() != 0 && now != FAR).then(distance).flatten();
+        let after = guard.weighs(room).then(distance).flatten();
         *self.distances.get_mut(room)? = match after {
             None => FAR,
             Some(after) if after < now => {

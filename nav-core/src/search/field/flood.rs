@@ -1,0 +1,272 @@
+//! The phases of a field, on slices so that every capacity shares them.
+
+use core::task::{Poll, ready};
+
+use budget_core::Budget;
+
+use super::scan::Scan;
+use super::seeds::Shore;
+use super::store::{Store, Value, size};
+use super::wave::{Full, Memory, Wave};
+use crate::geometry::{Cell, Cost};
+use crate::search::SearchError;
+use crate::space::{Grid, MAX_SIDE, Surface, look_up};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const SOURCE: u32 = 330;
+    pub(super) const ROUND: u32 = 330;
+    pub(super) const TELEPORTER: u32 = 150;
+    pub(super) const TELEPORT: u32 = 250;
+}
+
+/// What a field's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Purpose {
+    /// The costs of walking to a source, so that the flood follows links backwards.
+    Towards,
+    /// The costs of walking from one.
+    From,
+    /// First the costs of walking to a source, and then the costs of walking to a refuge.
+    Away,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Phase {
+    Idle,
+    Seeding,
+    /// The same for a solid source.
+    SeedingShore,
+    /// Before a round.
+    Planning,
+    Teleporting,
+    Spreading,
+    /// Once all that the sources reach has been, the parts of the level that a solid one does not.
+    Stranded,
+    SeedingStranded,
+    /// The flood from the threats is over, and its rows are being aged.
+    Turning,
+    SeedingRefuges,
+    Done,
+    Failed(SearchError),
+}
+
+/// A field without its arrays.
+#[derive(Clone, Debug)]
+#[repr(C)]
+#[doc(hidden)]
+pub struct Flood {
+    pub(super) phase: Phase,
+    pub(super) purpose: Purpose,
+    /// Whether this is the second flood of one that leads away.
+    pub(super) is_fleeing: bool,
+    /// Whether it was started again, and will begin anew once this flood is over.
+    pub(super) is_outdated: bool,
+    /// Whether the last flood failed while it was, and whether any source of this one is solid.
+    has_failed: bool,
+    has_solid_source: bool,
+    /// Whether a teleporter has added a cell to the round that is being planned.
+    has_teleported: bool,
+    pub(super) wave: Wave,
+    pub(super) store: Store,
+    /// The user's, and the bound of the round that is being planned.
+    pub(super) limit: u32,
+    planned: u32,
+    /// The next source, and the next teleporter.
+    source: usize,
+    teleporter: usize,
+    /// The bound at which the flood from the threats ended.
+    pub(super) reach: u32,
+    pub(super) scan: Scan,
+    pub(super) shore: Shore,
+}
+
+impl Flood {
+    pub const IDLE: Self = Self {
+        phase: Phase::Idle,
+        purpose: Purpose::Towards,
+        is_fleeing: false,
+        is_outdated: false,
+        has_failed: false,
+        has_solid_source: false,
+        has_teleported: false,
+        wave: Wave::ZERO,
+        store: Store::ZERO,
+        limit: 0,
+        planned: 0,
+        source: 0,
+        teleporter: 0,
+        reach: 0,
+        scan: Scan::ZERO,
+        shore: Shore::ZERO,
+    };
+
+    pub fn start<T: Value>(&mut self, grid: &impl Grid, capacity: usize, purpose: Purpose, Cost(limit): Cost) -> Result<(), SearchError> {
+        let (width, height) = (grid.width(), grid.height());
+        let is_same = purpose != Purpose::From && (purpose, width, height) == (self.purpose, self.store.width, self.store.height);
+        let is_under_way = !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
+        if is_same && is_under_way && limit == self.limit {
+            self.is_outdated |= self.phase != Phase::Seeding || self.source > 0;
+            return Ok(());
+        }
+        (self.purpose, self.limit, self.has_failed) = (purpose, limit, false);
+        self.store.resize::<T>(width, height);
+        self.begin::<T>(is_same && (purpose == Purpose::Towards || self.is_fleeing));
+        let fits = usize::try_from(size(width, height, T::MARGIN)).is_ok_and(|size| size <= capacity);
+        let why = if !fits { SearchError::TooManyCells } else if width.max(height) >= 8 * MAX_SIDE { SearchError::LevelTooLarge } else { return Ok(()) };
+        self.store.resize::<T>(0, 0);
+        self.phase = Phase::Failed(why);
+        Err(why)
+    }
+
+    const fn begin<T: Value>(&mut self, keeps_slopes: bool) {
+        (self.phase, self.source, self.wave.room) = (Phase::Seeding, 0, 0);
+        (self.is_fleeing, self.is_outdated, self.has_solid_source) = (false, false, false);
+        self.store.renew(keeps_slopes);
+        self.wave.reset::<T>();
+    }
+
+    pub const fn start_fleeing<T: Value>(&mut self) -> Result<(), SearchError> {
+        match self.phase {
+            Phase::Done if self.is_fleeing => {}
+            Phase::Done => self.turn::<T>(),
+            Phase::Failed(why) => return Err(why),
+            _ => return Err(SearchError::NotReady),
+        }
+        Ok(())
+    }
+
+    const fn turn<T: Value>(&mut self) {
+        (self.phase, self.purpose, self.is_fleeing, self.reach) = (Phase::Turning, Purpose::Away, true, self.wave.bound);
+        self.store.renew_all();
+        self.wave.reset::<T>();
+    }
+
+    /// No value from this one on is ever made final.
+    pub(super) fn last_bound<T: Value>(&self) -> u32 {
+        T::CEILING.min(if self.is_fleeing { u32::MAX } else { self.limit }) + 2
+    }
+
+    pub const fn peak_open(&self) -> usize {
+        self.wave.room
+    }
+
+    #[inline(never)]
+    pub fn step<T: Value, S: Surface>(&mut self, level: &S, sources: &[Cell], memory: &mut Memory<'_, T>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+        loop {
+            let next = match self.phase {
+                Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
+                // One that is started in every frame must still be able to report a failure.
+                Phase::Done | Phase::Failed(_) if self.is_outdated && !(self.has_failed && self.phase != Phase::Done) => {
+                    self.has_failed = self.phase != Phase::Done;
+                    self.begin::<T>(self.purpose == Purpose::Towards || self.is_fleeing);
+                    continue;
+                }
+                Phase::Failed(why) => return Poll::Ready(Err(why)),
+                Phase::Done => return Poll::Ready(Ok(())),
+                _ if !self.store.is_ready() => {
+                    ready!(self.store.fill(level.cells(), memory.values, budget));
+                    continue;
+                }
+                _ if !budget.has_credit() => return Poll::Pending,
+                Phase::Spreading => {
+                    let spread = self.wave.advance((level, &self.store), self.purpose != Purpose::From, memory, budget);
+                    spread.map(|()| if self.wave.has_ended_round() { Phase::Planning } else { Phase::Spreading })
+                }
+                Phase::Planning => Ok(self.plan::<T>(level, budget)),
+                Phase::Teleporting => self.teleport(level, memory, budget),
+                Phase::Seeding | Phase::Stranded => self.seed(level, sources, memory, budget),
+                Phase::SeedingShore => ready!(self.seed_shore(level, memory, budget)).map(|_| Phase::Seeding),
+                Phase::SeedingStranded => ready!(self.seed_shore(level, memory, budget)).map(|has_found| {
+                    self.source -= usize::from(has_found);
+                    if has_found { Phase::Planning } else { Phase::Stranded }
+                }),
+                Phase::Turning => {
+                    self.scan = Scan::all::<T>(&self.store);
+                    Ok(Phase::SeedingRefuges)
+                }
+                Phase::SeedingRefuges => ready!(self.seed_refuges(level, memory, budget)).map(|()| Phase::Planning),
+            };
+            self.phase = next.unwrap_or(Phase::Failed(SearchError::OpenListFull));
+        }
+    }
+
+    /// Takes the next source. One that is off the map is passed over.
+    #[inline(never)]
+    fn seed<T: Value, S: Surface>(&mut self, level: &S, sources: &[Cell], memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+        budget.charge(credits::SOURCE);
+        let is_first_time = self.phase == Phase::Seeding;
+        let Some(&source) = sources.get(self.source) else {
+            self.source = 0;
+            return Ok(if is_first_time { Phase::Planning } else { self.end::<T>() });
+        };
+        let (is_there, is_open) = (self.store.contains(source), look_up(level.cells(), source, budget));
+        if is_there && is_open && is_first_time {
+            if !self.store.want::<T>(source.y, 1) {
+                return Ok(self.phase);
+            }
+            self.wave.offer::<T, S>(&self.store, memory, source, 1)?;
+        }
+        self.source += 1;
+        if is_open || !is_there || self.purpose == Purpose::From {
+            return Ok(self.phase);
+        }
+        (self.shore, self.has_solid_source) = (Shore::new(source), true);
+        Ok(if is_first_time { Phase::SeedingShore } else { Phase::SeedingStranded })
+    }
+
+    #[inline(always)]
+    fn plan<T: Value>(&mut self, level: &impl Surface, budget: &mut Budget) -> Phase {
+        budget.charge(credits::ROUND);
+        let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
+        if self.wave.is_empty() {
+            return if self.has_solid_source && !self.is_fleeing { Phase::Stranded } else { self.end::<T>() };
+        } else if self.wave.bound >= last {
+            let has_limit = !self.is_fleeing && self.limit < T::CEILING;
+            return if has_limit { self.end::<T>() } else { Phase::Failed(SearchError::CostOverflow) };
+        }
+        if self.wave.bound > 1 {
+            self.store.want_more::<T>();
+        }
+        (self.planned, self.teleporter, self.has_teleported) = (self.wave.next_bound(level.least_step()).min(last), 0, false);
+        if is_teleporting { Phase::Teleporting } else { self.spread::<T>(level) }
+    }
+
+    fn spread<T: Value>(&mut self, level: &impl Surface) -> Phase {
+        self.wave.begin_round::<T>(self.planned, level.least_step(), self.planned == self.last_bound::<T>());
+        Phase::Spreading
+    }
+
+    const fn end<T: Value>(&mut self) -> Phase {
+        if matches!(self.purpose, Purpose::Away) && !self.is_fleeing {
+            self.turn::<T>();
+            return Phase::Turning;
+        }
+        Phase::Done
+    }
+
+    /// Tries a teleporter. One may cost less than a round is wide, so all are tried until none adds a cell to the round.
+    #[inline(never)]
+    fn teleport<T: Value, S: Surface>(&mut self, level: &S, memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+        budget.charge(credits::TELEPORTER);
+        let Some(teleporter) = level.teleporter_list().get(self.teleporter) else {
+            self.teleporter = 0;
+            return Ok(if core::mem::take(&mut self.has_teleported) { Phase::Teleporting } else { self.spread::<T>(level) });
+        };
+        let (from, to) = teleporter.ends();
+        let (here, there) = if self.purpose == Purpose::From { (from, to) } else { (to, from) };
+        let value = self.store.value(memory.values, here);
+        if (self.wave.bound..self.planned).contains(&value) && self.store.contains(there) {
+            budget.charge(credits::TELEPORT);
+            if !self.store.want::<T>(there.y, 1) {
+                return Ok(Phase::Teleporting);
+            }
+            let value = value.saturating_add(teleporter.cost().0);
+            self.has_teleported |= self.wave.offer::<T, S>(&self.store, memory, there, value)? && value < self.planned;
+        }
+        self.teleporter += 1;
+        Ok(Phase::Teleporting)
+    }
+}

@@ -1,0 +1,274 @@
+//! What a field keeps for each cell, and how a level's walls get there.
+//!
+//! A cell holds zero for a wall, all ones until it is reached, and else its cost and one. When the next flood begins that
+//! gets the top bit. To the new flood it is then as good as unreached, but it still slopes the way that it did. So an
+//! agent that goes downhill keeps its old move until a new one comes, for no memory at all.
+//!
+//! Rows are filled in only as the flood nears them, so a short reach costs little on a large level.
+
+use core::task::Poll;
+
+use budget_core::Budget;
+
+use crate::geometry::{Cell, Cost};
+use crate::space::{Grid, Stretch};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const STRETCH: u32 = 110;
+    pub(super) const CELL: u32 = 9;
+}
+
+pub(super) const WALL: u32 = 0;
+
+/// The number that a field keeps for a cell, which also decides how the cells are laid out.
+pub trait Value: Copy {
+    const ZERO: Self;
+    /// One if there is a solid row above the level and below it, and a solid column that serves both its sides.
+    const MARGIN: u16;
+    /// The top bit, and all of them.
+    const OLD: u32;
+    const FAR: u32;
+    /// The most that a way can cost. Well above it there is still room below `OLD`.
+    const CEILING: u32;
+
+    fn new(value: u32) -> Self;
+    fn get(self) -> u32;
+    fn signed(self) -> i32;
+}
+
+impl Value for u16 {
+    const ZERO: Self = 0;
+    const MARGIN: u16 = 1;
+    const OLD: u32 = 1 << 15;
+    const FAR: u32 = u16::MAX as u32;
+    const CEILING: u32 = 32_000;
+
+    #[inline(always)]
+    fn new(value: u32) -> Self {
+        value as u16
+    }
+
+    #[inline(always)]
+    fn get(self) -> u32 {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn signed(self) -> i32 {
+        (self as i16).into()
+    }
+}
+
+impl Value for u32 {
+    const ZERO: Self = 0;
+    const MARGIN: u16 = 0;
+    const OLD: u32 = 1 << 31;
+    const FAR: u32 = u32::MAX;
+    const CEILING: u32 = Cost::MAX.0;
+
+    #[inline(always)]
+    fn new(value: u32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn get(self) -> u32 {
+        self
+    }
+
+    #[inline(always)]
+    fn signed(self) -> i32 {
+        self as i32
+    }
+}
+
+/// How many values a level takes.
+pub(super) const fn size(width: u16, height: u16, margin: u16) -> u32 {
+    let margin = margin as u32;
+    (width as u32 + margin).saturating_mul(height as u32 + 2 * margin).saturating_add(margin)
+}
+
+/// What an open cell holds in the next flood. `mark` is `OLD` to keep its slope, or `FAR`.
+#[inline(always)]
+fn aged<T: Value>(value: T, mark: u32) -> T {
+    T::new(value.signed() as u32 | mark | (value.signed().wrapping_sub(1) >> 31) as u32)
+}
+
+/// Some rows of the store, margins included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub(super) struct Rows {
+    pub(super) first: u16,
+    pub(super) end: u16,
+}
+
+impl Rows {
+    pub(super) const NONE: Self = Self { first: 0, end: 0 };
+
+    #[inline(always)]
+    pub(super) const fn has(self, row: u16) -> bool {
+        self.first <= row && row < self.end
+    }
+}
+
+/// Where the cells lie, and which flood each row belongs to.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Store {
+    pub(super) stride: u16,
+    pub(super) width: u16,
+    pub(super) height: u16,
+    /// How far the row that is being filled has come.
+    column: u16,
+    /// Those of this flood, those that it needs before it goes on, and those of the last one.
+    pub(super) filled: Rows,
+    wanted: Rows,
+    kept: Rows,
+}
+
+impl Store {
+    pub(super) const ZERO: Self =
+        Self { stride: 0, width: 0, height: 0, column: 0, filled: Rows::NONE, wanted: Rows::NONE, kept: Rows::NONE };
+
+    pub(super) const fn resize<T: Value>(&mut self, width: u16, height: u16) {
+        (self.stride, self.width, self.height) = (width.wrapping_add(T::MARGIN), width, height);
+    }
+
+    /// Begins a flood, in which the last one's slopes stand or do not.
+    pub(super) const fn renew(&mut self, keeps_slopes: bool) {
+        self.kept = if keeps_slopes { self.filled } else { Rows::NONE };
+        (self.filled, self.wanted, self.column) = (Rows::NONE, Rows::NONE, 0);
+    }
+
+    /// The same, and asks for all the last one's rows.
+    pub(super) const fn renew_all(&mut self) {
+        self.renew(true);
+        (self.wanted, self.filled) = (self.kept, Rows { first: self.kept.first, end: self.kept.first });
+    }
+
+    #[inline(always)]
+    pub(super) const fn index<T: Value>(&self, cell: Cell) -> usize {
+        let margin = T::MARGIN as usize;
+        (cell.y as usize).wrapping_add(margin).wrapping_mul(self.stride as usize).wrapping_add(cell.x as usize).wrapping_add(margin)
+    }
+
+    #[inline(always)]
+    pub(super) const fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// Whether this flood has a row of the level and the two beside it.
+    #[inline(always)]
+    pub(super) const fn surrounds<T: Value>(&self, y: u16) -> bool {
+        let row = y.wrapping_add(T::MARGIN);
+        self.filled.has(row.wrapping_sub(1)) && self.filled.has(row.wrapping_add(1))
+    }
+
+    /// Asks for the rows within so many of one of the level's. Returns whether they are there already.
+    #[inline(never)]
+    pub(super) fn want<T: Value>(&mut self, y: u16, radius: u16) -> bool {
+        let row = y.saturating_add(T::MARGIN);
+        let (first, end) = (row.saturating_sub(radius), row.saturating_add(radius).saturating_add(1).min(self.row_count::<T>()));
+        if self.wanted.first == self.wanted.end {
+            (self.wanted, self.filled) = (Rows { first, end }, Rows { first, end: first });
+        }
+        self.wanted = Rows { first: self.wanted.first.min(first), end: self.wanted.end.max(end) };
+        self.is_ready()
+    }
+
+    /// Asks for one more row on each side, which is as far as a round of the flood can spread.
+    #[inline(always)]
+    pub(super) fn want_more<T: Value>(&mut self) {
+        let Rows { first, end } = self.wanted;
+        self.wanted = Rows { first: first.saturating_sub(1), end: end.saturating_add(1).min(self.row_count::<T>()) };
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ready(&self) -> bool {
+        self.filled == self.wanted
+    }
+
+    const fn row_count<T: Value>(&self) -> u16 {
+        self.height.saturating_add(2 * T::MARGIN)
+    }
+
+    const fn next_row(&self) -> u16 {
+        if self.filled.end < self.wanted.end { self.filled.end } else { self.filled.first.wrapping_sub(1) }
+    }
+
+    /// Fills in the rows that were asked for, a stretch a piece.
+    #[inline(never)]
+    pub(super) fn fill<T: Value>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) -> Poll<()> {
+        while !self.is_ready() {
+            if !budget.has_credit() {
+                return Poll::Pending;
+            }
+            let row = self.next_row();
+            let first = Cell::new(self.column, row.wrapping_sub(T::MARGIN));
+            let stretch = if first.y < self.height { grid.stretch(first) } else { Stretch { open: 0, count: 32, credits: 0 } };
+            let count = (stretch.count as u16).min(self.width.wrapping_sub(first.x));
+            let index = usize::from(row).wrapping_mul(self.stride.into()).wrapping_add(usize::from(first.x).wrapping_add(T::MARGIN.into()));
+            if let Some(values) = values.get_mut(index..index.wrapping_add(count.into())) {
+                age(values, stretch.open, if self.kept.has(row) { T::OLD } else { T::FAR });
+            }
+            budget.charge(stretch.credits.saturating_add(credits::STRETCH + credits::CELL * u32::from(count)));
+            self.column = first.x.wrapping_add(count);
+            if self.column >= self.width {
+                self.end_row(row, values);
+            }
+        }
+        Poll::Ready(())
+    }
+
+    #[inline(always)]
+    fn end_row<T: Value>(&mut self, row: u16, values: &mut [T]) {
+        self.column = 0;
+        if row == self.filled.end {
+            self.filled.end = row.wrapping_add(1);
+        } else {
+            self.filled.first = row;
+        }
+        if T::MARGIN > 0 {
+            let west = usize::from(row).wrapping_mul(self.stride.into());
+            for index in [west, west.wrapping_add(self.stride.into())] {
+                values.get_mut(index).into_iter().for_each(|value| *value = T::new(WALL));
+            }
+        }
+    }
+
+    /// What this flood holds for a cell, or will once it has filled it in. Off the map it is a wall.
+    #[inline(never)]
+    pub(super) fn value<T: Value>(&self, values: &[T], cell: Cell) -> u32 {
+        let (row, value) = (cell.y.wrapping_add(T::MARGIN), values.get(self.index::<T>(cell)));
+        match value.filter(|_| self.contains(cell)) {
+            None => WALL,
+            Some(value) if self.filled.has(row) || cell.x < self.column && row == self.next_row() => value.get(),
+            Some(&value) if self.kept.has(row) => aged(value, T::OLD).get(),
+            Some(_) => T::FAR,
+        }
+    }
+}
+
+/// `open` has a bit for each value.
+#[inline(never)]
+fn age<T: Value>(values: &mut [T], mut open: u32, mark: u32) {
+    let set = |value: &mut T, is_open: bool| *value = if is_open { aged(*value, mark) } else { T::new(WALL) };
+    let (quads, rest) = values.as_chunks_mut();
+    for [a, b, c, d] in quads {
+        match open & 15 {
+            0 => (*a, *b, *c, *d) = (T::new(WALL), T::new(WALL), T::new(WALL), T::new(WALL)),
+            _ => {
+                set(a, open & 1 != 0);
+                set(b, open & 2 != 0);
+                set(c, open & 4 != 0);
+                set(d, open & 8 != 0);
+            }
+        }
+        open >>= 4;
+    }
+    for value in rest {
+        set(value, open & 1 != 0);
+        open >>= 1;
+    }
+}
