@@ -94,6 +94,11 @@ impl nav_core::Grid for Level {
     }
 
     #[inline]
+    fn strips(&self, first: nav_core::Cell) -> Option<(&[u8], usize)> {
+        if let Self::Baked(grid) = self { grid.strips(first) } else { None }
+    }
+
+    #[inline]
     fn is_open_credits(&self) -> u16 {
         either!(self, grid => grid.is_open_credits()) + CHOICE_CREDITS
     }

@@ -107,14 +107,20 @@ impl Grid for BakedGrid<'_> {
 
     #[inline]
     fn stretch(&self, first: Cell) -> Stretch {
-        let (stride, skipped) = (usize::from(self.height).wrapping_add(2), u32::from(first.x % 4));
-        let mut at = usize::from(first.x / 4).wrapping_mul(stride).wrapping_add(usize::from(first.y).wrapping_add(1));
-        let (mut open, mut count) = (0, 0);
-        while count < 32 && let Some(&strip) = self.strips.get(at) {
-            open |= (u32::from(strip) >> 1 & 15) << count;
-            (at, count) = (at.wrapping_add(stride), count + 4);
+        let (mut open, skipped) = (0, u32::from(first.x % 4));
+        if let Some((strips, gap)) = self.strips(first) {
+            for strip in 0..8 {
+                open = open >> 4 | strips.get(gap.wrapping_mul(strip)).map_or(0, |&it| u32::from(it) >> 1 << 28);
+            }
         }
-        Stretch { open: open >> skipped, count: 32 - skipped, credits: ROW_CREDITS + 5 * count }
+        Stretch { open: open >> skipped, count: 32 - skipped, credits: ROW_CREDITS + 140 }
+    }
+
+    #[inline(always)]
+    fn strips(&self, first: Cell) -> Option<(&[u8], usize)> {
+        let gap = usize::from(self.height).wrapping_add(2);
+        let at = usize::from(first.x / 4).wrapping_mul(gap).wrapping_add(usize::from(first.y).wrapping_add(1));
+        Some((self.strips.get(at..).unwrap_or_default(), gap))
     }
 
     fn square_credits(&self, _: Cell, side: u16) -> u32 {

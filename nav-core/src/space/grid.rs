@@ -114,6 +114,13 @@ pub trait Grid {
         stretch_by_cell(self, first)
     }
 
+    /// The same from a [`BakedGrid`](super::BakedGrid), if that can be read as it lies: the bytes whose bits 1 to 4 are the
+    /// next four cells, and how far apart those are.
+    #[doc(hidden)]
+    fn strips(&self, _first: Cell) -> Option<(&[u8], usize)> {
+        None
+    }
+
     /// Whether only an overlay's edits can change it.
     #[doc(hidden)]
     fn is_baked(&self) -> bool {

@@ -245,6 +245,10 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         stretch
     }
 
+    fn strips(&self, first: Cell) -> Option<(&[u8], usize)> {
+        self.grid.strips(first).filter(|_| !self.rows.touches(first.y, 1))
+    }
+
     fn square_credits(&self, first: Cell, side: u16) -> u32 {
         let mut credits = MISS_CREDITS;
         if self.columns.touches(first.x, side) {

@@ -4,10 +4,11 @@ use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
+use super::open::Full;
 use super::scan::Scan;
 use super::seeds::Shore;
 use super::store::{Store, Value, size};
-use super::wave::{Full, Memory, Wave};
+use super::wave::{Memory, Wave};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
 use crate::space::{Grid, MAX_SIDE, Surface, look_up};
@@ -15,7 +16,7 @@ use crate::space::{Grid, MAX_SIDE, Surface, look_up};
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const SOURCE: u32 = 330;
-    pub(super) const ROUND: u32 = 330;
+    pub(super) const ROUND: u32 = 380;
     pub(super) const TELEPORTER: u32 = 150;
     pub(super) const TELEPORT: u32 = 250;
 }
@@ -41,7 +42,9 @@ pub(super) enum Phase {
     SeedingShore,
     /// Before a round.
     Planning,
+    PuttingOff,
     Teleporting,
+    Recalling,
     Spreading,
     /// Once all that the sources reach has been, the parts of the level that a solid one does not.
     Stranded,
@@ -122,7 +125,7 @@ impl Flood {
     }
 
     const fn begin<T: Value>(&mut self, keeps_slopes: bool) {
-        (self.phase, self.source, self.wave.room) = (Phase::Seeding, 0, 0);
+        (self.phase, self.source) = (Phase::Seeding, 0);
         (self.is_fleeing, self.is_outdated, self.has_solid_source) = (false, false, false);
         self.store.renew(keeps_slopes);
         self.wave.reset::<T>();
@@ -141,7 +144,9 @@ impl Flood {
     const fn turn<T: Value>(&mut self) {
         (self.phase, self.purpose, self.is_fleeing, self.reach) = (Phase::Turning, Purpose::Away, true, self.wave.bound);
         self.store.renew_all();
+        let peak = self.wave.open.peak;
         self.wave.reset::<T>();
+        self.wave.open.peak = peak;
     }
 
     /// No value from this one on is ever made final.
@@ -150,7 +155,7 @@ impl Flood {
     }
 
     pub const fn peak_open(&self) -> usize {
-        self.wave.room
+        self.wave.open.peak
     }
 
     #[inline(never)]
@@ -171,11 +176,9 @@ impl Flood {
                     continue;
                 }
                 _ if !budget.has_credit() => return Poll::Pending,
-                Phase::Spreading => {
-                    let spread = self.wave.advance((level, &self.store), self.purpose != Purpose::From, memory, budget);
-                    spread.map(|()| if self.wave.has_ended_round() { Phase::Planning } else { Phase::Spreading })
-                }
-                Phase::Planning => Ok(self.plan::<T>(level, budget)),
+                Phase::Planning | Phase::Spreading => self.spread(level, memory, budget),
+                Phase::PuttingOff => ready!(self.wave.sort((level, &self.store), (false, self.wave.bound), memory, budget)).map(|()| Phase::Planning),
+                Phase::Recalling => ready!(self.wave.sort((level, &self.store), (true, self.planned), memory, budget)).map(|()| self.begin_round()),
                 Phase::Teleporting => self.teleport(level, memory, budget),
                 Phase::Seeding | Phase::Stranded => self.seed(level, sources, memory, budget),
                 Phase::SeedingShore => ready!(self.seed_shore(level, memory, budget)).map(|_| Phase::Seeding),
@@ -217,25 +220,65 @@ impl Flood {
         Ok(if is_first_time { Phase::SeedingShore } else { Phase::SeedingStranded })
     }
 
+    /// Goes from round to round until something else must be done.
+    #[inline(never)]
+    fn spread<T: Value, S: Surface>(&mut self, level: &S, memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+        loop {
+            if self.phase == Phase::Planning {
+                self.phase = self.plan::<T>(level, budget);
+                if self.phase != Phase::Spreading || !self.store.is_ready() {
+                    return Ok(self.phase);
+                }
+            } else if self.wave.open.current > 0 {
+                self.wave.advance((level, &self.store), self.purpose != Purpose::From, memory, budget)?;
+            } else {
+                self.phase = Phase::Planning;
+            }
+            if !budget.has_credit() {
+                return Ok(self.phase);
+            }
+        }
+    }
+
     #[inline(always)]
     fn plan<T: Value>(&mut self, level: &impl Surface, budget: &mut Budget) -> Phase {
         budget.charge(credits::ROUND);
         let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
-        if self.wave.is_empty() {
+        if self.wave.open.is_empty() {
             return if self.has_solid_source && !self.is_fleeing { Phase::Stranded } else { self.end::<T>() };
         } else if self.wave.bound >= last {
             let has_limit = !self.is_fleeing && self.limit < T::CEILING;
             return if has_limit { self.end::<T>() } else { Phase::Failed(SearchError::CostOverflow) };
         }
-        if self.wave.bound > 1 {
+        if self.wave.is_wasteful() {
+            self.wave.open.begin_putting_off();
+            return Phase::PuttingOff;
+        } else if self.wave.bound > 1 {
             self.store.want_more::<T>();
         }
-        (self.planned, self.teleporter, self.has_teleported) = (self.wave.next_bound(level.least_step()).min(last), 0, false);
-        if is_teleporting { Phase::Teleporting } else { self.spread::<T>(level) }
+        self.planned = self.wave.next_bound(level).min(last);
+        if is_teleporting {
+            (self.teleporter, self.has_teleported) = (0, false);
+            return Phase::Teleporting;
+        }
+        self.recall::<T>()
     }
 
-    fn spread<T: Value>(&mut self, level: &impl Surface) -> Phase {
-        self.wave.begin_round::<T>(self.planned, level.least_step(), self.planned == self.last_bound::<T>());
+    /// Begins the round that is planned, after taking back any cells that are due.
+    #[inline(always)]
+    fn recall<T: Value>(&mut self) -> Phase {
+        let nearest = self.wave.open.nearest_put_off;
+        if nearest < T::OLD && (nearest < self.planned || self.planned == self.last_bound::<T>()) {
+            self.wave.open.begin_recalling(T::OLD);
+            return Phase::Recalling;
+        }
+        self.begin_round()
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) -> Phase {
+        self.wave.bound = self.planned;
+        self.wave.open.begin_round();
         Phase::Spreading
     }
 
@@ -253,7 +296,7 @@ impl Flood {
         budget.charge(credits::TELEPORTER);
         let Some(teleporter) = level.teleporter_list().get(self.teleporter) else {
             self.teleporter = 0;
-            return Ok(if core::mem::take(&mut self.has_teleported) { Phase::Teleporting } else { self.spread::<T>(level) });
+            return Ok(if core::mem::take(&mut self.has_teleported) { Phase::Teleporting } else { self.recall::<T>() });
         };
         let (from, to) = teleporter.ends();
         let (here, there) = if self.purpose == Purpose::From { (from, to) } else { (to, from) };

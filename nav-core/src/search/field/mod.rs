@@ -3,12 +3,13 @@
 //! | File | Job |
 //! |---|---|
 //! | `store` | The values, and the rows that have them |
-//! | `wave` | The flood's open list and its loops |
+//! | `wave`, `open` | The flood's loops, and its open list |
 //! | `flood` | The phases |
 //! | `seeds`, `scan` | Solid sources and refuges |
 //! | `reading` | Costs and moves |
 
 mod flood;
+mod open;
 mod reading;
 mod scan;
 mod seeds;
@@ -143,9 +144,9 @@ impl<T: Value, const CELLS: usize, const OPEN: usize> Field<T, CELLS, OPEN> {
         self.flood.next(level, &self.values, cell)
     }
 
-    /// An `OPEN` with which this flood would have come this far: at most four above the least.
+    /// The least `OPEN` with which this flood would have come this far.
     pub const fn peak_open(&self) -> usize {
-        self.flood.peak_open().div_ceil(2)
+        self.flood.peak_open()
     }
 
     #[inline]

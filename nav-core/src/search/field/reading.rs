@@ -128,7 +128,7 @@ struct Slope {
 impl Slope {
     #[inline(always)]
     fn score<T: Value>(self, value: u32) -> Option<u32> {
-        if value.wrapping_sub(self.least) < self.count {
+        if value.wrapping_sub(self.least) < self.count && value != T::OLD {
             return Some(value);
         }
         (value > self.uphill).then(|| T::OLD | (T::FAR - value) >> 1)

@@ -5,9 +5,10 @@ use core::task::{Poll, ready};
 use budget_core::Budget;
 
 use super::flood::Flood;
+use super::open::Full;
 use super::scan::Scan;
 use super::store::{Store, Value, WALL};
-use super::wave::{Full, Memory, price};
+use super::wave::{Memory, price};
 use crate::geometry::{Cell, Direction};
 use crate::space::metric::Metric;
 use crate::space::{Grid, Moves, Price, Surface};

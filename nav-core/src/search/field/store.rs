@@ -15,9 +15,16 @@ use crate::space::{Grid, Stretch};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const STRETCH: u32 = 110;
-    pub(super) const CELL: u32 = 9;
+    pub(super) const ROW: u32 = 180;
+    pub(super) const STRETCH: u32 = 130;
+    pub(super) const CELL: u32 = 13;
 }
+
+/// A piece reads no more of a row once it has spent so much.
+const ROW_ALLOWANCE: u32 = 1_400;
+
+/// How many cells it reads from strips.
+const STRIP_CELLS: usize = 192;
 
 pub(super) const WALL: u32 = 0;
 
@@ -89,10 +96,11 @@ pub(super) const fn size(width: u16, height: u16, margin: u16) -> u32 {
     (width as u32 + margin).saturating_mul(height as u32 + 2 * margin).saturating_add(margin)
 }
 
-/// What an open cell holds in the next flood. `mark` is `OLD` to keep its slope, or `FAR`.
+/// What an open cell holds in the next flood. `mark` is `OLD` to keep its slope, or `FAR`. One that was a wall becomes just
+/// `OLD`, which has no slope.
 #[inline(always)]
 fn aged<T: Value>(value: T, mark: u32) -> T {
-    T::new(value.signed() as u32 | mark | (value.signed().wrapping_sub(1) >> 31) as u32)
+    T::new(value.get() | mark | (value.signed() >> 31) as u32)
 }
 
 /// Some rows of the store, margins included.
@@ -197,28 +205,52 @@ impl Store {
         if self.filled.end < self.wanted.end { self.filled.end } else { self.filled.first.wrapping_sub(1) }
     }
 
-    /// Fills in the rows that were asked for, a stretch a piece.
-    #[inline(never)]
+    /// Fills in the rows that were asked for.
+    #[inline(always)]
     pub(super) fn fill<T: Value>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) -> Poll<()> {
         while !self.is_ready() {
             if !budget.has_credit() {
                 return Poll::Pending;
             }
-            let row = self.next_row();
-            let first = Cell::new(self.column, row.wrapping_sub(T::MARGIN));
-            let stretch = if first.y < self.height { grid.stretch(first) } else { Stretch { open: 0, count: 32, credits: 0 } };
-            let count = (stretch.count as u16).min(self.width.wrapping_sub(first.x));
-            let index = usize::from(row).wrapping_mul(self.stride.into()).wrapping_add(usize::from(first.x).wrapping_add(T::MARGIN.into()));
-            if let Some(values) = values.get_mut(index..index.wrapping_add(count.into())) {
-                age(values, stretch.open, if self.kept.has(row) { T::OLD } else { T::FAR });
-            }
-            budget.charge(stretch.credits.saturating_add(credits::STRETCH + credits::CELL * u32::from(count)));
-            self.column = first.x.wrapping_add(count);
-            if self.column >= self.width {
-                self.end_row(row, values);
-            }
+            self.fill_row(grid, values, budget);
         }
         Poll::Ready(())
+    }
+
+    /// One piece: as much of a row as that can hold.
+    #[inline(never)]
+    fn fill_row<T: Value>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) {
+        let row = self.next_row();
+        let mut first = Cell::new(self.column, row.wrapping_sub(T::MARGIN));
+        let (index, mark) = (self.index::<T>(Cell::new(0, 0)), if self.kept.has(row) { T::OLD } else { T::FAR });
+        let west = index.wrapping_add((first.y as i16 as usize).wrapping_mul(self.stride.into()));
+        let cells = values.get_mut(west.wrapping_add(first.x.into())..west.wrapping_add(self.width.into()));
+        let (mut rest, mut spent) = (cells.unwrap_or_default(), credits::ROW);
+        let strips = if first.y < self.height { grid.strips(first) } else { Some((&[][..], 0)) };
+        if let Some((strips, gap)) = strips {
+            let (count, mut at) = (rest.len().min(STRIP_CELLS), 0);
+            age(rest.split_off_mut(..count).unwrap_or_default(), mark, move || {
+                let strip = strips.get(at).map_or(0, |&it| u32::from(it) >> 1);
+                at = at.wrapping_add(gap);
+                strip
+            });
+            (spent, first.x) = (spent + credits::CELL * count as u32, first.x.wrapping_add(count as u16));
+        }
+        while strips.is_none() && !rest.is_empty() && spent < ROW_ALLOWANCE {
+            let Stretch { mut open, count, credits } = grid.stretch(first);
+            let count = rest.len().min(count as u8 as usize);
+            age(rest.split_off_mut(..count).unwrap_or_default(), mark, move || {
+                open = open.rotate_right(4);
+                open.rotate_left(4)
+            });
+            spent = spent.saturating_add(credits).saturating_add(credits::STRETCH + credits::CELL * count as u32);
+            first.x = first.x.wrapping_add(count as u16);
+        }
+        budget.charge(spent);
+        self.column = first.x;
+        if rest.is_empty() {
+            self.end_row(row, values);
+        }
     }
 
     #[inline(always)]
@@ -231,8 +263,8 @@ impl Store {
         }
         if T::MARGIN > 0 {
             let west = usize::from(row).wrapping_mul(self.stride.into());
-            for index in [west, west.wrapping_add(self.stride.into())] {
-                values.get_mut(index).into_iter().for_each(|value| *value = T::new(WALL));
+            if let Some([first, .., last]) = values.get_mut(west..west.wrapping_add(usize::from(self.stride) + 1)) {
+                (*first, *last) = (T::ZERO, T::ZERO);
             }
         }
     }
@@ -241,34 +273,34 @@ impl Store {
     #[inline(never)]
     pub(super) fn value<T: Value>(&self, values: &[T], cell: Cell) -> u32 {
         let (row, value) = (cell.y.wrapping_add(T::MARGIN), values.get(self.index::<T>(cell)));
-        match value.filter(|_| self.contains(cell)) {
+        let value = match value.filter(|_| self.contains(cell)) {
             None => WALL,
             Some(value) if self.filled.has(row) || cell.x < self.column && row == self.next_row() => value.get(),
             Some(&value) if self.kept.has(row) => aged(value, T::OLD).get(),
             Some(_) => T::FAR,
-        }
+        };
+        if value == T::OLD { T::FAR } else { value }
     }
 }
 
-/// `open` has a bit for each value.
+/// `next` says which of each four values are open, in its low bits.
 #[inline(never)]
-fn age<T: Value>(values: &mut [T], mut open: u32, mark: u32) {
-    let set = |value: &mut T, is_open: bool| *value = if is_open { aged(*value, mark) } else { T::new(WALL) };
+fn age<T: Value>(values: &mut [T], mark: u32, mut next: impl FnMut() -> u32) {
     let (quads, rest) = values.as_chunks_mut();
     for [a, b, c, d] in quads {
-        match open & 15 {
-            0 => (*a, *b, *c, *d) = (T::new(WALL), T::new(WALL), T::new(WALL), T::new(WALL)),
-            _ => {
-                set(a, open & 1 != 0);
-                set(b, open & 2 != 0);
-                set(c, open & 4 != 0);
-                set(d, open & 8 != 0);
-            }
+        let open = next() << 28;
+        if open == 0 {
+            (*a, *b, *c, *d) = (T::ZERO, T::ZERO, T::ZERO, T::ZERO);
+            continue;
         }
-        open >>= 4;
+        let set = |value: &mut T, bit: u32| *value = if (open << (3 - bit)) as i32 >= 0 { T::ZERO } else { aged(*value, mark) };
+        set(a, 0);
+        set(b, 1);
+        set(c, 2);
+        set(d, 3);
     }
+    let mut open = next();
     for value in rest {
-        set(value, open & 1 != 0);
-        open >>= 1;
+        (*value, open) = (if open & 1 == 0 { T::ZERO } else { aged(*value, mark) }, open >> 1);
     }
 }
