@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::geometry::Cell;
-use crate::space::{Grid, MAX_CELLS, MAX_SIDE, Space};
+use crate::space::{Price, Surface, Grid, MAX_CELLS, MAX_SIDE, Space};
 
 /// Why a search has no route. After any of these it can be started again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,4 +145,10 @@ fn check_cell<G: Grid + ?Sized>(
         true => Err(in_wall),
         false => Err(off_map),
     }
+}
+
+/// Refuses a level that has any rule but weights.
+pub(crate) fn check_only_weights<S: Surface>(level: &S) -> Result<(), SearchError> {
+    let has_more = S::Rules::HAS_PENALTIES || S::Rules::HAS_ONE_WAY || !level.teleporter_list().is_empty();
+    if has_more { Err(SearchError::UnsupportedRule) } else { Ok(()) }
 }

@@ -15,20 +15,32 @@ pub struct Entry<T> {
     pub(crate) item: T,
 }
 
+/// What a heap holds.
+pub(super) trait Keyed: Copy {
+    fn key(&self) -> u32;
+}
+
+impl<T: Copy> Keyed for Entry<T> {
+    #[inline(always)]
+    fn key(&self) -> u32 {
+        self.key
+    }
+}
+
 /// Fills the hole at `at` with `entry`, or with parents that come no earlier: of equal keys, the
 /// newest rises. `placed` hears of every move.
-pub(super) fn rise<T: Copy>(
-    heap: &mut [Entry<T>],
+pub(super) fn rise<E: Keyed>(
+    heap: &mut [E],
     mut at: usize,
-    entry: Entry<T>,
-    mut placed: impl FnMut(&Entry<T>, usize),
+    entry: E,
+    mut placed: impl FnMut(&E, usize),
 ) -> u32 {
     let mut spent = credits::BASE;
     if at >= heap.len() {
         return spent;
     }
     while let Some(above) = at.checked_sub(1).map(|left| left / 2)
-        && let Some(&parent) = heap.get(above).filter(|parent| parent.key >= entry.key)
+        && let Some(&parent) = heap.get(above).filter(|parent| parent.key() >= entry.key())
     {
         put(heap, at, parent, &mut placed);
         (at, spent) = (above, spent + credits::RISE);
@@ -38,11 +50,11 @@ pub(super) fn rise<T: Copy>(
 }
 
 #[inline(always)]
-fn put<T: Copy>(
-    heap: &mut [Entry<T>],
+fn put<E: Keyed>(
+    heap: &mut [E],
     at: usize,
-    entry: Entry<T>,
-    placed: &mut impl FnMut(&Entry<T>, usize),
+    entry: E,
+    placed: &mut impl FnMut(&E, usize),
 ) {
     if let Some(hole) = heap.get_mut(at) {
         *hole = entry;
@@ -51,20 +63,20 @@ fn put<T: Copy>(
 }
 
 /// Fills the hole at `at` with `entry`, or with children that come earlier.
-pub(super) fn sink<T: Copy>(
-    heap: &mut [Entry<T>],
+pub(super) fn sink<E: Keyed>(
+    heap: &mut [E],
     mut at: usize,
-    entry: Entry<T>,
-    mut placed: impl FnMut(&Entry<T>, usize),
+    entry: E,
+    mut placed: impl FnMut(&E, usize),
 ) -> u32 {
     let mut spent = credits::BASE;
     loop {
         let left = at.wrapping_mul(2).wrapping_add(1);
         let below = match heap.get(left..) {
-            Some([first, second, ..]) => left + usize::from(second.key < first.key),
+            Some([first, second, ..]) => left + usize::from(second.key() < first.key()),
             _ => left,
         };
-        let Some(&child) = heap.get(below).filter(|child| child.key < entry.key) else { break };
+        let Some(&child) = heap.get(below).filter(|child| child.key() < entry.key()) else { break };
         put(heap, at, child, &mut placed);
         (at, spent) = (below, spent + credits::SINK);
     }
@@ -73,10 +85,10 @@ pub(super) fn sink<T: Copy>(
 }
 
 /// Takes the first entry. The rest then lie in all but the slice's last place.
-pub(super) fn pop<T: Copy>(
-    heap: &mut [Entry<T>],
-    placed: impl FnMut(&Entry<T>, usize),
-) -> Option<(Entry<T>, u32)> {
+pub(super) fn pop<E: Keyed>(
+    heap: &mut [E],
+    placed: impl FnMut(&E, usize),
+) -> Option<(E, u32)> {
     let first = *heap.first()?;
     let (&mut last, rest) = heap.split_last_mut()?;
     Some((first, sink(rest, 0, last, placed)))

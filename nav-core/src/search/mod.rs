@@ -4,7 +4,8 @@
 //! |---|---|
 //! | [`JumpSearch`] | a baked grid whose cells all cost the same: the fastest, in the least RAM |
 //! | [`GridSearch`] | any such grid |
-//! | [`WeightedSearch`] | a grid with a weight for each cell |
+//! | [`CompactSearch`] | a grid with a weight for each cell |
+//! | [`WeightedSearch`] | the same in half the memory, or with a route that can be cut short |
 //! | [`Search`] | any costs, [goals](goal), graphs and puzzles |
 //! | [`RoomSearch`] | large levels with costs or floors, a leg at a time |
 //! | [`MeshSearch`] | two points of a navigation mesh |
@@ -14,6 +15,7 @@
 
 mod canonical;
 pub(crate) mod clearing;
+mod compact;
 mod dstar;
 mod error;
 mod field;
@@ -31,15 +33,17 @@ mod regions;
 mod table;
 mod trace;
 
+pub use compact::CompactSearch;
 pub use dstar::DStar;
 pub use error::SearchError;
-pub(crate) use error::check_grid_query;
+pub(crate) use error::{check_grid_query, check_only_weights};
 use error::{check_goal, check_start};
 pub use field::{CompactField, DistanceField, Field, padded_cells};
 pub(crate) use field::{Lead, Value as FieldValue};
 pub(crate) use general::LinkCursor;
 pub use general::{Search, Strategy};
 pub use grid::{GridSearch, WeightedSearch};
+pub(crate) use grid::estimates::least_weight;
 pub use hierarchy::RoomSearch;
 pub use jump::JumpSearch;
 pub use mesh::{Corridor, MeshSearch, Through};

@@ -13,12 +13,27 @@ const STEPS: &[(u32, u32); 8] = &{
     let mut rest = steps.as_mut_slice();
     while let [earlier @ .., step] = rest {
         let direction = Direction::from_bits(earlier.len() as u32);
-        let (dx, dy) = direction.offset();
-        *step = ((((dy as i32) << 16) + ((dx as i32) << 3)) as u32, direction.cost().0);
+        *step = (offset_of(direction), direction.cost().0);
         rest = earlier;
     }
     steps
 };
+
+/// The same additions, twice over, so that those after any heading lie in a row.
+const OFFSETS: &[u32; 15] = &{
+    let mut offsets = [0; 15];
+    let mut rest = offsets.as_mut_slice();
+    while let [earlier @ .., offset] = rest {
+        *offset = offset_of(Direction::from_bits(earlier.len() as u32));
+        rest = earlier;
+    }
+    offsets
+};
+
+const fn offset_of(direction: Direction) -> u32 {
+    let (dx, dy) = direction.offset();
+    (((dy as i32) << 16) + ((dx as i32) << 3)) as u32
+}
 
 #[inline(always)]
 fn step(heading: u32) -> (u32, u32) {
@@ -78,6 +93,18 @@ impl Place {
     pub(super) fn ahead(self) -> (Self, u32) {
         let (offset, cost) = step(self.0);
         (Self(self.0.wrapping_add(offset)), cost)
+    }
+
+    /// Gives the place one step away after each turn, in eighths clockwise. It keeps this heading.
+    #[inline(always)]
+    pub(super) fn around(self) -> impl Fn(u32) -> Self {
+        let offsets = OFFSETS.get(self.heading() as usize..).and_then(<[_]>::first_chunk).unwrap_or(&[0; 8]);
+        move |turn| self.moved(*offsets.get(turn as usize % 8).unwrap_or(&0))
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_diagonal(self) -> bool {
+        Direction::from_bits(self.0).is_diagonal()
     }
 
     /// The place from which a step with that heading led here.

@@ -1,5 +1,6 @@
 //! The part of `budget --map`'s firmware that depends on the engine: its types, and how it opens its level.
 
+use nav_core::search::padded_cells;
 use nav_core::{Grid, Labels};
 use thimble_bake::Level;
 
@@ -33,7 +34,12 @@ impl Engine {
                     (format!("{{ {} * {} }}", level.width(), level.height()), level.tiles().len());
                 let (finder, bytes) = match engine {
                     CellEngine::Grid => (format!("GridSearch<{cells}, {few}>"), count),
-                    CellEngine::Weighted => (format!("WeightedSearch<{cells}, {open}>"), count),
+                    CellEngine::Compact => {
+                        let (width, height) = (level.width(), level.height());
+                        let finder = format!("CompactSearch<{{ padded_cells({width}, {height}) }}, {few}>");
+                        (finder, 2 * padded_cells(width, height))
+                    }
+                    CellEngine::Weighted => (format!("WeightedSearch<{cells}, {few}>"), count),
                     CellEngine::Jump => (format!("JumpSearch<{nodes}, {open}>"), 14 * nodes),
                     CellEngine::Labels => (format!("LabelSearch<{nodes}, {open}>"), 4 * (nodes + open)),
                     CellEngine::General(..) => {
@@ -76,7 +82,7 @@ impl Engine {
                 terrain(level),
                 500,
             ),
-            Self::OnCells(level, _) => (cells(level, tiles), terrain(level), 500),
+            Self::OnCells(level, _) => (cells(level, tiles), terrain(level), 550),
             Self::Mesh(_, through) => (
                 open("NavMesh") + &format!("finder.set_through(Through::{through:?});"),
                 "level".into(),

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::Holds;
-use nav_core::search::{DStar, Numbered, RoomSearch, Search, WeightedSearch};
-use nav_core::space::{Locator, MAX_CELLS, MeshOverlay, Rules, SideView};
+use nav_core::search::{CompactSearch, DStar, Numbered, RoomSearch, Search, WeightedSearch};
+use nav_core::space::{Locator, MAX_CELLS, MAX_SIDE, MeshOverlay, Rules, SideView};
 use nav_core::*;
 use thimble_bake::{Level, TableKind};
 
@@ -12,6 +12,7 @@ use super::{CellEngine, Engine};
 use crate::sketch::Explored;
 
 const CELLS: usize = MAX_CELLS as usize;
+const PADDED_CELLS: usize = CELLS + 3 * MAX_SIDE as usize;
 /// The most that a capacity of 16 bits can be.
 pub(super) const MOST: usize = 65_535;
 /// The most nodes that a graph has, and the two that are joined to it.
@@ -132,8 +133,19 @@ fn on_cells<'a, T: Task>(
             let (labels, mut it) = (Labels::open(baked)?, OnCells::<LabelSearch>::new());
             Box::new(move |task| it.lend(&labels, task, |_| [0; 2], |_, _| ()))
         }
+        CellEngine::Compact => {
+            let (grid, mut it) = (grid()?, OnCells::<CompactSearch<PADDED_CELLS, MOST>>::new());
+            Box::new(move |task| {
+                it.lend(
+                    &terrain(level, &walls(task).on(&grid)),
+                    task,
+                    |it| [0, it.peak_open()],
+                    |it, seen| seen.note(|cell| it.has_explored(cell)),
+                )
+            })
+        }
         CellEngine::Weighted => {
-            let (grid, mut it) = (grid()?, OnCells::<WeightedSearch<CELLS, NODES>>::new());
+            let (grid, mut it) = (grid()?, OnCells::<WeightedSearch<CELLS, MOST>>::new());
             Box::new(move |task| {
                 it.lend(
                     &terrain(level, &walls(task).on(&grid)),

@@ -1,6 +1,7 @@
 //! What `--algo` chooses between. A new engine is a variant of [`Algo`] and of [`Engine`], and an arm in each
 //! of `data`, `firmware` and `host`.
 
+mod ceiling;
 mod data;
 mod firmware;
 mod host;
@@ -83,6 +84,7 @@ pub(crate) enum Engine {
 #[derive(Clone, Copy)]
 pub(crate) enum CellEngine {
     Grid,
+    Compact,
     Weighted,
     Jump,
     Labels,
@@ -122,6 +124,7 @@ impl Algo {
             Astar if !level.teleporters().is_empty() => {
                 on_cells(CellEngine::General(Strategy::A_STAR, "A_STAR"))
             }
+            Astar if seen.has_weights() && ceiling::suits_compact(&seen) => on_cells(CellEngine::Compact),
             Astar if seen.has_weights() => on_cells(CellEngine::Weighted),
             Astar => on_cells(CellEngine::Grid),
             Jps => on_cells(CellEngine::Jump),

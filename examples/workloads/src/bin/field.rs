@@ -20,7 +20,7 @@ fn run(meter: &mut Meter) {
     let (level, field) = (keep::grid(), FIELD.take());
     let (terrain, players) = (Terrain::new(&level), [Cell::new(22, 19), Cell::new(40, 3)]);
     for kind in 0..3 {
-        let _ = meter.call(200, || match kind {
+        let _ = meter.call(340, || match kind {
             0 => field.start_towards(&terrain, Cost::MAX),
             1 => field.start_fleeing(),
             _ => field.start_from(&terrain, Cost(8 * 12)),
@@ -28,7 +28,7 @@ fn run(meter: &mut Meter) {
         assert!(meter.finish(|budget| field.step(&terrain, &players, budget)).is_ok());
         meter.answer(field.cost(POSTS[2]).map_or(u32::MAX, |cost| cost.0));
         for mut at in POSTS {
-            while let Some(next) = meter.call(700, || field.next(&terrain, at)) {
+            while let Some(next) = meter.call(1_000, || field.next(&terrain, at)) {
                 at = next;
             }
             keep::mix(meter, [at]);

@@ -8,7 +8,7 @@ use super::open::Full;
 use super::scan::Scan;
 use super::seeds::Shore;
 use super::store::{Store, Value, size};
-use super::wave::{Memory, Wave};
+use super::wave::{MOST_PADDED_CELLS, Memory, Wave};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
 use crate::space::{Grid, MAX_SIDE, Surface, look_up};
@@ -16,7 +16,7 @@ use crate::space::{Grid, MAX_SIDE, Surface, look_up};
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const SOURCE: u32 = 330;
-    pub(super) const ROUND: u32 = 380;
+    pub(super) const ROUND: u32 = 520;
     pub(super) const TELEPORTER: u32 = 150;
     pub(super) const TELEPORT: u32 = 250;
 }
@@ -117,8 +117,14 @@ impl Flood {
         (self.purpose, self.limit, self.has_failed) = (purpose, limit, false);
         self.store.resize::<T>(width, height);
         self.begin::<T>(is_same && (purpose == Purpose::Towards || self.is_fleeing));
-        let fits = usize::try_from(size(width, height, T::MARGIN)).is_ok_and(|size| size <= capacity);
-        let why = if !fits { SearchError::TooManyCells } else if width.max(height) >= 8 * MAX_SIDE { SearchError::LevelTooLarge } else { return Ok(()) };
+        let size = size(width, height, T::MARGIN);
+        let why = if !usize::try_from(size).is_ok_and(|size| size <= capacity) {
+            SearchError::TooManyCells
+        } else if width.max(height) >= 8 * MAX_SIDE || T::MARGIN > 0 && size > MOST_PADDED_CELLS {
+            SearchError::LevelTooLarge
+        } else {
+            return Ok(());
+        };
         self.store.resize::<T>(0, 0);
         self.phase = Phase::Failed(why);
         Err(why)
@@ -172,7 +178,7 @@ impl Flood {
                 Phase::Failed(why) => return Poll::Ready(Err(why)),
                 Phase::Done => return Poll::Ready(Ok(())),
                 _ if !self.store.is_ready() => {
-                    ready!(self.store.fill(level.cells(), memory.values, budget));
+                    ready!(self.store.fill::<_, true>(level.cells(), memory.values, budget));
                     continue;
                 }
                 _ if !budget.has_credit() => return Poll::Pending,
@@ -256,7 +262,10 @@ impl Flood {
         } else if self.wave.bound > 1 {
             self.store.want_more::<T>();
         }
-        self.planned = self.wave.next_bound(level).min(last);
+        self.planned = self.wave.next_bound(level);
+        if self.planned > last {
+            (self.planned, self.wave.is_even) = (last, false);
+        }
         if is_teleporting {
             (self.teleporter, self.has_teleported) = (0, false);
             return Phase::Teleporting;

@@ -3,11 +3,12 @@
 //! | File | Job |
 //! |---|---|
 //! | `store` | The values, and the rows that have them |
-//! | `wave`, `open` | The flood's loops, and its open list |
+//! | `wave`, `around`, `open` | The flood's loops, and its open list |
 //! | `flood` | The phases |
 //! | `seeds`, `scan` | Solid sources and refuges |
 //! | `reading` | Costs and moves |
 
+mod around;
 mod flood;
 mod open;
 mod reading;
@@ -23,6 +24,8 @@ use budget_core::Budget;
 pub use self::flood::{Flood, Purpose};
 pub(crate) use self::reading::Lead;
 pub(crate) use self::store::Value;
+pub(super) use self::around::{Around, after_steps};
+pub(super) use self::store::{Store, size};
 pub use self::wave::Memory;
 use super::SearchError;
 use crate::geometry::{Cell, Cost};

@@ -2,17 +2,18 @@
 
 use budget_core::Budget;
 
+use super::around::block;
 use super::flood::{Flood, Phase, Purpose};
 use super::store::{Value, WALL};
-use super::wave::{offset, price};
+use super::wave::price;
 use crate::geometry::{Cell, Direction};
 use crate::route::{Leg, Stride};
 use crate::space::{Grid, Moves, Surface, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 620;
-    pub(super) const SLOW_MOVE: u32 = 1_200;
+    pub(super) const MOVE: u32 = 800;
+    pub(super) const SLOW_MOVE: u32 = 1_500;
     pub(super) const TELEPORTER: u32 = 24;
 }
 
@@ -37,19 +38,23 @@ impl Flood {
     }
 
     pub fn next<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell) -> Option<Cell> {
-        match level.cells().is_open(cell).then(|| self.lead(level, values, cell, &mut Budget::new(0)))? {
+        match level.cells().is_open(cell).then(|| self.best_link(level, values, (cell, true), &mut Budget::new(0)))? {
             Lead::Take(Stride::Walk(leg)) => Some(cell.neighbour(leg.direction)),
             Lead::Take(Stride::Teleport(to)) => Some(to),
             _ => None,
         }
     }
 
-    /// The link whose price and value add up to the least, of those that lead downhill. The first wins a tie. From a door
-    /// that has shut, it is the best way out.
-    #[inline(never)]
+    /// From a door that has shut, it is the best way out.
+    #[inline]
     pub(super) fn lead<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell, budget: &mut Budget) -> Lead {
+        self.best_link(level, values, (cell, look_up(level.cells(), cell, budget)), budget)
+    }
+
+    /// The link whose price and value add up to the least, of those that lead downhill. The first wins a tie.
+    #[inline(never)]
+    fn best_link<T: Value>(&self, level: &impl Surface, values: &[T], (cell, is_open): (Cell, bool), budget: &mut Budget) -> Lead {
         let (store, grid) = (&self.store, level.cells());
-        let is_open = look_up(grid, cell, budget);
         let here = if is_open { store.value(values, cell) } else { WALL };
         let has_ended = matches!(self.phase, Phase::Done | Phase::Failed(_));
         let mut lead = if has_ended { Lead::Lost } else { Lead::Wait };
@@ -61,22 +66,10 @@ impl Flood {
         let reading = u32::from(grid.neighbours_credits(cell)) + 4 * level.rule_credits();
         budget.charge(reading + if is_inside { credits::MOVE } else { credits::SLOW_MOVE });
         let moves = if is_open { grid.moves() } else { Moves::Four };
-        let (index, mut ways) = (store.index::<T>(cell), u32::from(moves.allowed(grid.neighbours(cell))));
-        let (mut best, mut bit) = (u32::MAX, 0);
-        while ways != 0 {
-            let (direction, is_allowed) = (Direction::from_bits(bit), ways & 1 == 1);
-            (ways, bit) = (ways >> 1, bit + 1);
-            let value = match is_inside {
-                _ if !is_allowed => continue,
-                true => values.get(index.wrapping_add(offset(direction, store.stride.into()) as i32 as usize)).map_or(WALL, |it| it.get()),
-                false => store.value(values, cell.neighbour(direction)),
-            };
-            if let Some(score) = slope.score::<T>(value).filter(|&it| it < best)
-                && let Some(sum) = price(level, cell, direction, is_entering).map(|it| sum(score, it))
-                && sum < best
-            {
-                (best, lead) = (sum, Lead::Take(Stride::Walk(Leg { direction, steps: 1 })));
-            }
+        let ways = u32::from(moves.allowed(grid.neighbours(cell)));
+        let (mut best, way) = best_step::<T>(&self.ring(values, cell), slope, ways, |way| price(level, cell, way, is_entering));
+        if best != NO_SCORE {
+            lead = Lead::Take(Stride::Walk(Leg { direction: way, steps: 1 }));
         }
         for teleporter in level.teleporter_list() {
             let (from, to) = teleporter.ends();
@@ -85,13 +78,24 @@ impl Flood {
             if near == cell
                 && is_open
                 && look_up(grid, far, budget)
-                && let Some(sum) = slope.score::<T>(store.value(values, far)).map(|it| sum(it, teleporter.cost().0))
+                && let score @ ..NO_SCORE = slope.score::<T>(store.value(values, far))
+                && let sum = sum(score, teleporter.cost().0)
                 && sum < best
             {
                 (best, lead) = (sum, Lead::Take(Stride::Teleport(far)));
             }
         }
         lead
+    }
+
+    /// The values of a cell's neighbours, by direction. Those off the map mean nothing.
+    #[inline(never)]
+    fn ring<T: Value>(&self, values: &[T], cell: Cell) -> [u32; 8] {
+        let corner = self.store.index::<T>(cell).wrapping_sub(usize::from(self.store.stride) + 1);
+        match block(values, self.store.stride, corner).filter(|_| self.store.surrounds::<T>(cell.y)) {
+            Some([[a, b, c], [h, _, d], [g, f, e]]) => [a.get(), b.get(), c.get(), d.get(), e.get(), f.get(), g.get(), h.get()],
+            None => core::array::from_fn(|way| self.store.value(values, cell.neighbour(Direction::from_bits(way as u32)))),
+        }
     }
 
     /// Where a cell with this value may lead, if anywhere.
@@ -127,15 +131,35 @@ struct Slope {
 
 impl Slope {
     #[inline(always)]
-    fn score<T: Value>(self, value: u32) -> Option<u32> {
-        if value.wrapping_sub(self.least) < self.count && value != T::OLD {
-            return Some(value);
+    fn score<T: Value>(self, value: u32) -> u32 {
+        match value {
+            _ if value.wrapping_sub(self.least) < self.count && value != T::OLD => value,
+            _ if value > self.uphill => T::OLD | (T::FAR - value) >> 1,
+            _ => NO_SCORE,
         }
-        (value > self.uphill).then(|| T::OLD | (T::FAR - value) >> 1)
     }
+}
+
+/// That of a value which a cell may not lead to.
+const NO_SCORE: u32 = u32::MAX;
+
+/// The least sum of a score and a price, and its way.
+#[inline(never)]
+fn best_step<T: Value>(ring: &[u32; 8], slope: Slope, ways: u32, price: impl Fn(Direction) -> Option<u32>) -> (u32, Direction) {
+    let mut best = (NO_SCORE, Direction::North);
+    for (bit, &value) in ring.iter().enumerate() {
+        let (score, way) = (slope.score::<T>(value), Direction::from_bits(bit as u32));
+        if score < best.0
+            && ways >> bit & 1 == 1
+            && let Some(sum) = price(way).map(|price| sum(score, price)).filter(|&sum| sum < best.0)
+        {
+            best = (sum, way);
+        }
+    }
+    best
 }
 
 #[inline(always)]
 fn sum(score: u32, price: u32) -> u32 {
-    score.saturating_add(price).min(u32::MAX - 1)
+    score.saturating_add(price).min(NO_SCORE - 1)
 }

@@ -14,7 +14,7 @@ mod credits {
 }
 
 /// How many cells of a row one piece looks at.
-const BATCH: u16 = 48;
+const BATCH: u16 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scan {

@@ -17,8 +17,8 @@ use crate::space::{Grid, Moves, Price, Surface};
 mod credits {
     pub(super) const WINDOW: u32 = 260;
     pub(super) const CANDIDATE: u32 = 170;
-    pub(super) const SLOPE: u32 = 24;
-    pub(super) const REFUGE: u32 = 900;
+    pub(super) const SLOPE: u32 = 52;
+    pub(super) const REFUGE: u32 = 1_280;
 }
 
 /// Finds the open cells that are nearest to a solid source, of those that the flood has not reached. It looks through
@@ -56,7 +56,7 @@ impl Flood {
         loop {
             if self.shore.stage == Stage::Widening {
                 self.store.want::<T>(source.y, self.shore.radius.saturating_add(1));
-                ready!(self.store.fill(level.cells(), memory.values, budget));
+                ready!(self.store.fill::<_, true>(level.cells(), memory.values, budget));
                 if !budget.spend(credits::WINDOW) {
                     return Poll::Pending;
                 }

@@ -15,16 +15,17 @@ use crate::space::{Grid, Stretch};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const ROW: u32 = 180;
+    pub(super) const ROW: u32 = 280;
     pub(super) const STRETCH: u32 = 130;
-    pub(super) const CELL: u32 = 13;
+    pub(super) const AGED_CELL: u32 = 17;
+    pub(super) const FRESH_CELL: u32 = 9;
 }
 
 /// A piece reads no more of a row once it has spent so much.
 const ROW_ALLOWANCE: u32 = 1_400;
 
 /// How many cells it reads from strips.
-const STRIP_CELLS: usize = 192;
+const STRIP_CELLS: usize = 160;
 
 pub(super) const WALL: u32 = 0;
 
@@ -91,16 +92,15 @@ impl Value for u32 {
 }
 
 /// How many values a level takes.
-pub(super) const fn size(width: u16, height: u16, margin: u16) -> u32 {
+pub(in crate::search) const fn size(width: u16, height: u16, margin: u16) -> u32 {
     let margin = margin as u32;
     (width as u32 + margin).saturating_mul(height as u32 + 2 * margin).saturating_add(margin)
 }
 
-/// What an open cell holds in the next flood. `mark` is `OLD` to keep its slope, or `FAR`. One that was a wall becomes just
-/// `OLD`, which has no slope.
+/// What an open cell holds in the next flood, if it keeps its slope. One that was a wall becomes just `OLD`, which has none.
 #[inline(always)]
-fn aged<T: Value>(value: T, mark: u32) -> T {
-    T::new(value.get() | mark | (value.signed() >> 31) as u32)
+fn aged<T: Value>(value: T) -> T {
+    T::new(value.get() | T::OLD | (value.signed() >> 31) as u32)
 }
 
 /// Some rows of the store, margins included.
@@ -123,8 +123,8 @@ impl Rows {
 /// Where the cells lie, and which flood each row belongs to.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Store {
-    pub(super) stride: u16,
+pub(in crate::search) struct Store {
+    pub(in crate::search) stride: u16,
     pub(super) width: u16,
     pub(super) height: u16,
     /// How far the row that is being filled has come.
@@ -136,15 +136,15 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) const ZERO: Self =
+    pub(in crate::search) const ZERO: Self =
         Self { stride: 0, width: 0, height: 0, column: 0, filled: Rows::NONE, wanted: Rows::NONE, kept: Rows::NONE };
 
-    pub(super) const fn resize<T: Value>(&mut self, width: u16, height: u16) {
+    pub(in crate::search) const fn resize<T: Value>(&mut self, width: u16, height: u16) {
         (self.stride, self.width, self.height) = (width.wrapping_add(T::MARGIN), width, height);
     }
 
     /// Begins a flood, in which the last one's slopes stand or do not.
-    pub(super) const fn renew(&mut self, keeps_slopes: bool) {
+    pub(in crate::search) const fn renew(&mut self, keeps_slopes: bool) {
         self.kept = if keeps_slopes { self.filled } else { Rows::NONE };
         (self.filled, self.wanted, self.column) = (Rows::NONE, Rows::NONE, 0);
     }
@@ -156,7 +156,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) const fn index<T: Value>(&self, cell: Cell) -> usize {
+    pub(in crate::search) const fn index<T: Value>(&self, cell: Cell) -> usize {
         let margin = T::MARGIN as usize;
         (cell.y as usize).wrapping_add(margin).wrapping_mul(self.stride as usize).wrapping_add(cell.x as usize).wrapping_add(margin)
     }
@@ -164,6 +164,14 @@ impl Store {
     #[inline(always)]
     pub(super) const fn contains(&self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
+    }
+
+    /// Where the rows that are filled begin, and their values, with the margin after the last.
+    #[inline(always)]
+    pub(in crate::search) fn filled_part<'a>(&self, values: &'a mut [u16]) -> (usize, &'a mut [u16]) {
+        let start_of = |row: u16| usize::from(row).wrapping_mul(self.stride.into());
+        let (first, end) = (start_of(self.filled.first), start_of(self.filled.end));
+        (first, values.get_mut(first..end.wrapping_add(1)).unwrap_or_default())
     }
 
     /// Whether this flood has a row of the level and the two beside it.
@@ -175,7 +183,7 @@ impl Store {
 
     /// Asks for the rows within so many of one of the level's. Returns whether they are there already.
     #[inline(never)]
-    pub(super) fn want<T: Value>(&mut self, y: u16, radius: u16) -> bool {
+    pub(in crate::search) fn want<T: Value>(&mut self, y: u16, radius: u16) -> bool {
         let row = y.saturating_add(T::MARGIN);
         let (first, end) = (row.saturating_sub(radius), row.saturating_add(radius).saturating_add(1).min(self.row_count::<T>()));
         if self.wanted.first == self.wanted.end {
@@ -193,7 +201,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn is_ready(&self) -> bool {
+    pub(in crate::search) fn is_ready(&self) -> bool {
         self.filled == self.wanted
     }
 
@@ -205,45 +213,46 @@ impl Store {
         if self.filled.end < self.wanted.end { self.filled.end } else { self.filled.first.wrapping_sub(1) }
     }
 
-    /// Fills in the rows that were asked for.
+    /// Fills in the rows that were asked for. Unless `AGES`, they keep nothing of what they held.
     #[inline(always)]
-    pub(super) fn fill<T: Value>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) -> Poll<()> {
+    pub(in crate::search) fn fill<T: Value, const AGES: bool>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) -> Poll<()> {
         while !self.is_ready() {
             if !budget.has_credit() {
                 return Poll::Pending;
             }
-            self.fill_row(grid, values, budget);
+            self.fill_row::<T, AGES>(grid, values, budget);
         }
         Poll::Ready(())
     }
 
     /// One piece: as much of a row as that can hold.
     #[inline(never)]
-    fn fill_row<T: Value>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) {
+    fn fill_row<T: Value, const AGES: bool>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) {
         let row = self.next_row();
         let mut first = Cell::new(self.column, row.wrapping_sub(T::MARGIN));
-        let (index, mark) = (self.index::<T>(Cell::new(0, 0)), if self.kept.has(row) { T::OLD } else { T::FAR });
+        let (index, is_kept) = (self.index::<T>(Cell::new(0, 0)), AGES && self.kept.has(row));
         let west = index.wrapping_add((first.y as i16 as usize).wrapping_mul(self.stride.into()));
         let cells = values.get_mut(west.wrapping_add(first.x.into())..west.wrapping_add(self.width.into()));
         let (mut rest, mut spent) = (cells.unwrap_or_default(), credits::ROW);
-        let strips = if first.y < self.height { grid.strips(first) } else { Some((&[][..], 0)) };
+        let cell_credits = if is_kept { credits::AGED_CELL } else { credits::FRESH_CELL };
+        let strips = if first.y < self.height { grid.strips(first).filter(|_| first.x.is_multiple_of(4)) } else { Some((&[][..], 0)) };
         if let Some((strips, gap)) = strips {
             let (count, mut at) = (rest.len().min(STRIP_CELLS), 0);
-            age(rest.split_off_mut(..count).unwrap_or_default(), mark, move || {
+            renew(rest.split_off_mut(..count).unwrap_or_default(), is_kept, move || {
                 let strip = strips.get(at).map_or(0, |&it| u32::from(it) >> 1);
                 at = at.wrapping_add(gap);
                 strip
             });
-            (spent, first.x) = (spent + credits::CELL * count as u32, first.x.wrapping_add(count as u16));
+            (spent, first.x) = (spent + cell_credits * count as u32, first.x.wrapping_add(count as u16));
         }
         while strips.is_none() && !rest.is_empty() && spent < ROW_ALLOWANCE {
             let Stretch { mut open, count, credits } = grid.stretch(first);
             let count = rest.len().min(count as u8 as usize);
-            age(rest.split_off_mut(..count).unwrap_or_default(), mark, move || {
+            renew(rest.split_off_mut(..count).unwrap_or_default(), is_kept, move || {
                 open = open.rotate_right(4);
                 open.rotate_left(4)
             });
-            spent = spent.saturating_add(credits).saturating_add(credits::STRETCH + credits::CELL * count as u32);
+            spent = spent.saturating_add(credits).saturating_add(credits::STRETCH + cell_credits * count as u32);
             first.x = first.x.wrapping_add(count as u16);
         }
         budget.charge(spent);
@@ -271,36 +280,43 @@ impl Store {
 
     /// What this flood holds for a cell, or will once it has filled it in. Off the map it is a wall.
     #[inline(never)]
-    pub(super) fn value<T: Value>(&self, values: &[T], cell: Cell) -> u32 {
+    pub(in crate::search) fn value<T: Value>(&self, values: &[T], cell: Cell) -> u32 {
         let (row, value) = (cell.y.wrapping_add(T::MARGIN), values.get(self.index::<T>(cell)));
         let value = match value.filter(|_| self.contains(cell)) {
             None => WALL,
             Some(value) if self.filled.has(row) || cell.x < self.column && row == self.next_row() => value.get(),
-            Some(&value) if self.kept.has(row) => aged(value, T::OLD).get(),
+            Some(&value) if self.kept.has(row) => aged(value).get(),
             Some(_) => T::FAR,
         };
         if value == T::OLD { T::FAR } else { value }
     }
 }
 
+#[inline(always)]
+fn renew<T: Value>(values: &mut [T], is_kept: bool, next: impl FnMut() -> u32) {
+    if is_kept { age::<T, true>(values, next) } else { age::<T, false>(values, next) }
+}
+
 /// `next` says which of each four values are open, in its low bits.
 #[inline(never)]
-fn age<T: Value>(values: &mut [T], mark: u32, mut next: impl FnMut() -> u32) {
+fn age<T: Value, const AGES: bool>(values: &mut [T], mut next: impl FnMut() -> u32) {
     let (quads, rest) = values.as_chunks_mut();
+    // The cell's bit is the top one of `open`.
+    let set = |value: &mut T, open: u32| *value = T::new((open as i32 >> 31) as u32 & if AGES { aged(*value).get() } else { T::FAR });
     for [a, b, c, d] in quads {
         let open = next() << 28;
-        if open == 0 {
+        if AGES && open == 0 {
             (*a, *b, *c, *d) = (T::ZERO, T::ZERO, T::ZERO, T::ZERO);
             continue;
         }
-        let set = |value: &mut T, bit: u32| *value = if (open << (3 - bit)) as i32 >= 0 { T::ZERO } else { aged(*value, mark) };
-        set(a, 0);
-        set(b, 1);
-        set(c, 2);
-        set(d, 3);
+        set(a, open << 3);
+        set(b, open << 2);
+        set(c, open << 1);
+        set(d, open);
     }
     let mut open = next();
     for value in rest {
-        (*value, open) = (if open & 1 == 0 { T::ZERO } else { aged(*value, mark) }, open >> 1);
+        set(value, open << 31);
+        open >>= 1;
     }
 }

@@ -8,24 +8,29 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
+use super::around::{Around, after_steps};
 use super::open::{Full, Open};
 use super::store::{Store, Value, WALL};
 use crate::geometry::{Cell, Cost, Direction};
-use crate::space::{Corners, Grid, Moves, Price, Surface};
+use crate::space::{Grid, Moves, Price, Surface};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const PASS_SLOWLY: u32 = 330;
-    pub(super) const ENTRY: u32 = 40;
-    pub(super) const FOUR: u32 = 62;
-    pub(super) const EIGHT: u32 = 130;
-    pub(super) const WEIGHT: u32 = 70;
+    pub(super) const ENTRY: u32 = 48;
+    pub(super) const EVEN: u32 = 28;
+    pub(super) const FOUR: u32 = 75;
+    pub(super) const EIGHT: u32 = 135;
+    pub(super) const WEIGHT: u32 = 100;
     pub(super) const SLOWLY: u32 = 700;
     pub(super) const LINK: u32 = 130;
 }
 
 /// A cell whose turn is so many rounds off can be put off.
 const NEAR_ROUNDS: u32 = 10;
+
+/// The compiler needs fewer checks for an index that it knows to be below this.
+pub(super) const MOST_PADDED_CELLS: u32 = 1 << 24;
 
 /// The values and the open list.
 #[derive(Debug)]
@@ -41,9 +46,13 @@ pub struct Memory<'a, T> {
 pub(super) struct Wave {
     /// Each value below this is final.
     pub(super) bound: u32,
-    /// How many cells the fast loop has passed on in its batch, and whether it found no room for one.
-    passed: u32,
+    /// How many cells of the rarer kind the fast loop has met in its batch: with weights those that it expanded, and else
+    /// those that it passed on. And whether it found no room for one.
+    tally: u32,
     is_full: bool,
+    /// Whether each value is still that of a source and some straight steps on plain ground. A round then has just the cells that
+    /// the last one reached, all of one value, and a cell is reached only once.
+    pub(super) is_even: bool,
     /// How many more have been passed on than are worth it, since any were last put off.
     waste: i32,
     pub(super) open: Open,
@@ -61,14 +70,21 @@ const fn cell_of(entry: u32) -> Cell {
     Cell::new(entry as u16, (entry >> 16) as u16)
 }
 
+/// Where the block round an entry's cell begins. With no margin, it is the cell itself.
+#[inline(always)]
+const fn corner_of<T: Value, S: Surface>(entry: u32, stride: u16) -> usize {
+    let Cell { x, y } = cell_of(entry);
+    if is_by_index::<T, S>() { entry as usize } else { (y as usize).wrapping_mul(stride as usize).wrapping_add(x as usize) }
+}
+
 #[inline(always)]
 const fn index_of<T: Value, S: Surface>(store: &Store, entry: u32) -> usize {
-    if is_by_index::<T, S>() { (entry as usize).wrapping_add(store.stride as usize).wrapping_add(1) } else { store.index::<T>(cell_of(entry)) }
+    corner_of::<T, S>(entry, store.stride).wrapping_add((T::MARGIN as usize).wrapping_mul(store.stride as usize + 1))
 }
 
 /// What a step in a direction adds to an index, or to an entry, whose rows are so far apart.
 #[inline(always)]
-pub(super) const fn offset(way: Direction, row: u32) -> u32 {
+const fn offset(way: Direction, row: u32) -> u32 {
     let (dx, dy) = way.offset();
     (dy as u32).wrapping_mul(row).wrapping_add(dx as u32)
 }
@@ -80,10 +96,11 @@ fn capped<T: Value>(value: u32) -> u32 {
 }
 
 impl Wave {
-    pub(super) const ZERO: Self = Self { bound: 0, passed: 0, is_full: false, waste: 0, open: Open::ZERO };
+    pub(super) const ZERO: Self = Self { bound: 0, tally: 0, is_full: false, is_even: false, waste: 0, open: Open::ZERO };
 
     pub(super) const fn reset<T: Value>(&mut self) {
-        (self.bound, self.is_full, self.waste, self.open) = (1, false, 0, Open::new(T::OLD));
+        (self.bound, self.waste, self.open) = (1, 0, Open::new(T::OLD));
+        (self.is_full, self.is_even) = (false, true);
     }
 
     /// Whether it is time to put cells off.
@@ -123,6 +140,7 @@ impl Wave {
     pub(super) fn offer<T: Value, S: Surface>(&mut self, store: &Store, memory: &mut Memory<'_, T>, cell: Cell, value: u32) -> Result<bool, Full> {
         let row = if is_by_index::<T, S>() { store.stride.into() } else { 1 << 16 };
         let entry = u32::from(cell.y).wrapping_mul(row).wrapping_add(cell.x.into());
+        self.is_even &= value == 1;
         self.improve(memory, (store.index::<T>(cell), entry), value)
     }
 
@@ -152,20 +170,22 @@ impl Wave {
         if is_simple {
             let moves = level.cells().moves();
             let weighing = if S::Rules::HAS_WEIGHTS { credits::WEIGHT + level.rule_credits() } else { 0 };
-            let price = weighing + if moves == Moves::Four { credits::FOUR } else { credits::EIGHT };
+            self.is_even &= !S::Rules::HAS_WEIGHTS && moves == Moves::Four;
+            let price = weighing + if self.is_even { credits::EVEN } else if moves == Moves::Four { credits::FOUR } else { credits::EIGHT };
             let batch = if credits::ENTRY + price <= 1 << 9 { (budget.remaining() >> 9).min(1 << 12) } else { 0 };
             let before = self.open.current;
             let first = before.saturating_sub(batch as usize + 1);
-            self.passed = 0;
-            match moves {
-                Moves::Four => self.run::<T, S, false>((level, store, Corners::Never), memory, first),
-                Moves::Eight(corners) => self.run::<T, S, true>((level, store, corners), memory, first),
+            self.tally = 0;
+            match self.is_even {
+                true => self.run::<T, S, true>(level, memory, (store, moves, first)),
+                false => self.run::<T, S, false>(level, memory, (store, moves, first)),
             }
             .filter(|()| !self.is_full)
             .ok_or(Full)?;
             let taken = before.wrapping_sub(self.open.current) as u16;
-            let expanded = u32::from(taken.wrapping_sub(self.passed as u16));
-            self.waste = self.waste.wrapping_add(self.passed.wrapping_sub(6 * expanded) as i32);
+            let (rare, usual) = (u32::from(self.tally as u16), u32::from(taken.wrapping_sub(self.tally as u16)));
+            let (expanded, passed) = if S::Rules::HAS_WEIGHTS { (rare, usual) } else { (usual, rare) };
+            self.waste = self.waste.wrapping_add(passed.wrapping_sub(6 * expanded) as i32);
             budget.charge((credits::ENTRY * u32::from(taken)).wrapping_add(price.wrapping_mul(expanded)));
             is_stuck = self.open.current > first;
         }
@@ -174,63 +194,55 @@ impl Wave {
 
     /// The fast loop. It takes the round's cells from the end down to `first`, or until it meets one that it cannot expand.
     #[inline(never)]
-    fn run<T: Value, S: Surface, const DIAGONALS: bool>(
+    fn run<T: Value, S: Surface, const IS_EVEN: bool>(
         &mut self,
-        (level, store, corners): (&S, &Store, Corners),
+        level: &S,
         memory: &mut Memory<'_, T>,
-        first: usize,
+        (&Store { stride, width, .. }, moves, first): (&Store, Moves, usize),
     ) -> Option<()> {
-        let (stride, by_index) = (usize::from(store.stride), is_by_index::<T, S>());
+        let (by_index, to_centre) = (is_by_index::<T, S>(), usize::from(stride) + 1);
         let values = Shared::from_mut(&mut *memory.values).as_slice_of_cells();
+        let centres = values.get(usize::from(T::MARGIN) * to_centre..)?;
         let [current, coming, _] = self.open.parts(memory.open)?;
-        let (room, row) = (coming.len(), if by_index { stride as u32 } else { 1 << 16 });
+        let (room, row) = (coming.len(), if by_index { stride.into() } else { 1 << 16 });
         let (mut current, mut coming) = (current.get(first..self.open.current)?.iter(), coming.get_mut(self.open.coming..)?.iter_mut());
+        let even_value = self.bound.wrapping_sub(Cost::STRAIGHT.0);
         self.open.current = first;
         while let Some(&entry) = current.next_back() {
             let mut list = |entry: u32, is_full: &mut bool| match coming.next() {
                 Some(place) => *place = entry,
                 None => note(is_full),
             };
-            // The compiler needs fewer checks for an index that it knows to be small.
-            let corner = if by_index { (entry << 8 >> 8) as usize } else { store.index::<T>(cell_of(entry)).wrapping_sub(stride + 1) };
-            let block = || block(values, stride, corner);
-            let here = if by_index { &block()?[1][1] } else { values.get(corner.wrapping_add(stride + 1))? }.get().get();
-            if here >= self.bound {
+            let (cell, corner) = (cell_of(entry), corner_of::<T, S>(entry, stride));
+            let around = || match T::MARGIN {
+                0 if cell.x.wrapping_sub(1) >= width.saturating_sub(2) => None,
+                0 => Around::new(values, stride, corner.checked_sub(to_centre)?),
+                _ => Around::new(values, stride, (corner as u32 % MOST_PADDED_CELLS) as usize),
+            };
+            let here = if IS_EVEN { even_value } else if by_index { around()?.centre() } else { centres.get(corner)?.get().get() };
+            let is_due = IS_EVEN || here < self.bound;
+            if is_due == S::Rules::HAS_WEIGHTS {
+                self.tally = self.tally.wrapping_add(1);
+            }
+            if !is_due {
                 list(entry, &mut self.is_full);
-                self.passed = self.passed.wrapping_add(1);
                 continue;
             }
-            let is_inland = T::MARGIN > 0 || cell_of(entry).x.wrapping_sub(1) < store.width.saturating_sub(2);
-            let Some([above, beside, below]) = block().filter(|_| is_inland) else {
+            let Some(around) = around() else {
+                self.tally = self.tally.wrapping_sub(S::Rules::HAS_WEIGHTS.into());
                 self.open.current = first + current.len() + 1;
                 break;
             };
-            let ([north_west, north, north_east], [west, _, east], [south_west, south, south_east]) = (above, beside, below);
-            let mut reach = |other: &Shared<T>, value: u32, way: Direction, sides: Option<[&Shared<T>; 2]>| {
-                let held = other.get().get();
-                if held > value && sides.is_none_or(|sides| passes(sides, corners)) {
-                    other.set(T::new(value));
-                    if held >= self.open.nearest_put_off {
-                        list(entry.wrapping_add(offset(way, row)), &mut self.is_full);
-                    }
+            let mut bettered = |way: Direction, held: u32, _| {
+                if IS_EVEN || held >= self.open.nearest_put_off {
+                    list(entry.wrapping_add(offset(way, row)), &mut self.is_full);
                 }
             };
-            let weight = if S::Rules::HAS_WEIGHTS { level.rules().weight_of(cell_of(entry)) } else { 1 };
-            let through = |length: Cost| match here.wrapping_add(length.0.wrapping_mul(weight)) {
-                value if S::Rules::HAS_WEIGHTS && T::MARGIN > 0 => capped::<T>(value),
-                value => value,
-            };
-            let value = through(Cost::STRAIGHT);
-            reach(west, value, Direction::West, None);
-            reach(east, value, Direction::East, None);
-            reach(north, value, Direction::North, None);
-            reach(south, value, Direction::South, None);
-            if DIAGONALS {
-                let value = through(Cost::DIAGONAL);
-                reach(north_west, value, Direction::NorthWest, Some([north, west]));
-                reach(north_east, value, Direction::NorthEast, Some([north, east]));
-                reach(south_west, value, Direction::SouthWest, Some([south, west]));
-                reach(south_east, value, Direction::SouthEast, Some([south, east]));
+            let most = if S::Rules::HAS_WEIGHTS && T::MARGIN > 0 { capped::<T>(u32::MAX) } else { u32::MAX };
+            let (straight, diagonal) = after_steps(here, level.rules().weight_of(cell), most);
+            around.offer_straight(straight, &mut bettered);
+            if !IS_EVEN && let Moves::Eight(corners) = moves {
+                around.offer_diagonal(diagonal, corners, &mut bettered);
             }
         }
         self.open.coming = room - coming.len();
@@ -288,18 +300,4 @@ pub(super) fn price(level: &impl Surface, cell: Cell, way: Direction, is_enterin
     let other = cell.neighbour(way);
     let (from, way, to) = if is_entering { (other, way.opposite(), cell) } else { (cell, way, other) };
     level.rules().price(from, way, to)
-}
-
-/// Three rows of three values, for one bounds check.
-#[inline(always)]
-fn block<T>(values: &[T], stride: usize, corner: usize) -> Option<[&[T; 3]; 3]> {
-    let all = values.get(corner..corner.wrapping_add(2 * stride + 3))?;
-    Some([all.first_chunk()?, all.get(stride..)?.first_chunk()?, all.get(2 * stride..)?.first_chunk()?])
-}
-
-/// Whether a diagonal step may pass these two cells.
-#[inline(always)]
-fn passes<T: Value>([first, second]: [&Shared<T>; 2], corners: Corners) -> bool {
-    let (first, second) = (first.get().get(), second.get().get());
-    first != WALL && second != WALL || corners != Corners::Never && (first | second != WALL || corners == Corners::Always)
 }

@@ -10,7 +10,7 @@ use budget_core::Budget;
 use super::aim::{Closest, Heuristic};
 use super::engine::Expansion;
 use super::open::{Entry, Open};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
 use crate::search::canonical::{Successors, Turns};
 use crate::search::place::Place;
@@ -26,6 +26,9 @@ mod credits {
     pub(super) const EMPTY_BUCKET: u32 = 16;
 }
 
+/// The most that one step can raise f.
+const MAX_GAP: u32 = 2 * Cost::DIAGONAL.0;
+
 /// Marks a cell's byte as closed, beside the heading that entered it.
 pub(super) const CLOSED: u8 = 8;
 
@@ -36,7 +39,7 @@ pub(super) struct Frontier {
     width: usize,
     heuristic: Heuristic,
     closest: Closest,
-    pub(super) open: Open,
+    pub(super) open: Open<64>,
 }
 
 impl Expansion for Frontier {
@@ -79,9 +82,9 @@ impl Frontier {
         let successors = Successors::of(grid.moves());
         while budget.has_credit() {
             let Some((index, entry)) = self.open.take(pool) else {
-                let gap = self.open.next_bucket();
+                let gap = self.open.next_bucket(self.open.f().wrapping_add(MAX_GAP));
                 let _ = budget.spend(
-                    credits::NEXT_BUCKET + gap.unwrap_or(Open::MAX_GAP) * credits::EMPTY_BUCKET,
+                    credits::NEXT_BUCKET + gap.unwrap_or(MAX_GAP) * credits::EMPTY_BUCKET,
                 );
                 gap.ok_or(SearchError::NoPath)?;
                 continue;
@@ -98,7 +101,7 @@ impl Frontier {
             let ring = grid.neighbours(place.cell());
             let mut turns = successors.get(ring, place.heading());
 
-            let h = u32::from(entry.heuristic);
+            let h = u32::from(entry.note);
             let cost = self.open.f().wrapping_sub(h);
             if h < self.closest.heuristic {
                 self.closest = Closest { place, heuristic: h, cost };
@@ -114,7 +117,7 @@ impl Frontier {
                 let (next, step) = place.ahead();
                 entry.place = next;
                 let h = self.heuristic.at(next.cell());
-                entry.heuristic = h as u16;
+                entry.note = h as u16;
                 self.open.link(index, entry, cost.wrapping_add(step + h));
             } else {
                 self.open.release(index, entry);
@@ -145,7 +148,7 @@ impl Frontier {
         let (index, entry) = self.open.claim(pool)?;
         entry.place = place;
         let h = self.heuristic.at(place.cell());
-        entry.heuristic = h as u16;
+        entry.note = h as u16;
         self.open.link(index, entry, cost.wrapping_add(h));
         Some(())
     }

@@ -8,6 +8,7 @@ mod aim;
 #[doc(hidden)]
 pub(super) mod bare;
 pub(super) mod engine;
+pub(super) mod estimates;
 mod frontier;
 pub(super) mod open;
 mod route;

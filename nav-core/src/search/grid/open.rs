@@ -1,14 +1,12 @@
 //! The open list: a ring of buckets, one for each value of f, in constant time (Dial, 1969).
 //!
-//! A step raises f by at most twice its cost, so 64 buckets never lap. Each bucket is a stack
-//! threaded through a shared pool of 8-byte entries; the newest entry comes out first, which
+//! Each bucket is a stack threaded through a shared pool of 8-byte entries; the newest entry comes out first, which
 //! breaks ties towards the goal.
 
 use core::mem::replace;
 
+use crate::search::heap::Keyed;
 use crate::search::place::Place;
-
-const BUCKETS: u32 = 64;
 
 /// Ends a list. No pool has an entry with this index, so the bounds check doubles as the test.
 const END: u16 = u16::MAX;
@@ -16,22 +14,36 @@ const END: u16 = u16::MAX;
 /// The most entries in a pool.
 pub(super) const MAX_ENTRIES: usize = END as usize;
 
-/// A cell waiting to be expanded. Its cost so far is its bucket's f less `heuristic`.
+/// A cell waiting to be expanded.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub(super) place: Place,
-    pub(super) heuristic: u16,
+    /// Its heuristic or its cost so far. The other follows from its bucket's f.
+    pub(super) note: u16,
     next: u16,
 }
 
 impl Entry {
-    pub(super) const ZERO: Self = Self { place: Place::ZERO, heuristic: 0, next: 0 };
+    pub(in crate::search) const ZERO: Self = Self { place: Place::ZERO, note: 0, next: 0 };
+
+    /// One for a heap, where the two halves hold its f.
+    #[inline(always)]
+    pub(super) const fn far(place: Place, f: u32) -> Self {
+        Self { place, note: f as u16, next: (f >> 16) as u16 }
+    }
 }
 
-/// The list's state, apart from its pool.
+impl Keyed for Entry {
+    #[inline(always)]
+    fn key(&self) -> u32 {
+        u32::from(self.note) | u32::from(self.next) << 16
+    }
+}
+
+/// The list's state, apart from its pool. No f is `BUCKETS` or more above the current one.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Open {
+pub(super) struct Open<const BUCKETS: usize> {
     /// The f of the bucket being emptied.
     f: u32,
     /// That bucket's head, kept out of `heads` because every piece reads it.
@@ -39,15 +51,12 @@ pub(super) struct Open {
     free: u16,
     /// Entries from here on have never been used, so the pool needs no clearing.
     peak: u16,
-    heads: [u16; BUCKETS as usize],
+    heads: [u16; BUCKETS],
 }
 
-impl Open {
+impl<const BUCKETS: usize> Open<BUCKETS> {
     pub(super) const ZERO: Self =
-        Self { f: 0, current: 0, free: 0, peak: 0, heads: [0; BUCKETS as usize] };
-
-    /// The most that one step can raise f.
-    pub(super) const MAX_GAP: u32 = 2 * crate::Cost::DIAGONAL.0;
+        Self { f: 0, current: 0, free: 0, peak: 0, heads: [0; BUCKETS] };
 
     /// The part of emptying the list that takes constant time.
     pub(super) const fn reset(&mut self, f: u32) {
@@ -56,7 +65,7 @@ impl Open {
 
     /// The rest.
     pub(super) const fn clear_buckets(&mut self) {
-        self.heads = [END; BUCKETS as usize];
+        self.heads = [END; BUCKETS];
     }
 
     pub(super) const fn f(&self) -> u32 {
@@ -70,7 +79,7 @@ impl Open {
     #[inline(always)]
     #[expect(clippy::indexing_slicing, reason = "a remainder is always in range")]
     fn head(&mut self, f: u32) -> &mut u16 {
-        &mut self.heads[(f % BUCKETS) as usize]
+        &mut self.heads[f as usize % BUCKETS]
     }
 
     /// A spare entry, to fill in and [`link`](Self::link). `None` if the pool is full.
@@ -79,6 +88,12 @@ impl Open {
         if self.free == END {
             self.grow(pool);
         }
+        self.claim_spare(pool)
+    }
+
+    /// The same from those that have been released.
+    #[inline(always)]
+    pub(super) fn claim_spare<'a>(&mut self, pool: &'a mut [Entry]) -> Option<(u16, &'a mut Entry)> {
         let entry = pool.get_mut(usize::from(self.free))?;
         Some((replace(&mut self.free, entry.next), entry))
     }
@@ -115,12 +130,23 @@ impl Open {
     }
 
     /// Moves on to the next bucket that has an entry, and returns how far that was. `None` if all
-    /// are empty.
+    /// up to `last` are empty.
     #[inline(always)]
-    pub(super) fn next_bucket(&mut self) -> Option<u32> {
-        let f = self.f;
-        let gap = (1..Self::MAX_GAP + 1).find(|gap| *self.head(f + gap) != END)?;
-        (self.f, self.current) = (f + gap, replace(self.head(f + gap), END));
-        Some(gap)
+    pub(super) fn next_bucket(&mut self, last: u32) -> Option<u32> {
+        let mut f = self.f;
+        loop {
+            f += 1;
+            if f > last {
+                return None;
+            } else if *self.head(f) != END {
+                self.current = replace(self.head(f), END);
+                return Some(f - replace(&mut self.f, f));
+            }
+        }
+    }
+
+    /// Moves on to an f up to which all buckets are empty.
+    pub(super) const fn skip_to(&mut self, f: u32) {
+        self.f = f;
     }
 }

@@ -25,7 +25,7 @@ fn run(meter: &mut Meter) {
 }
 
 fn flood(meter: &mut Meter, field: &mut Field, level: &impl Surface, source: Cell) {
-    assert!(meter.call(200, || field.start_towards(level, Cost::MAX)).is_ok());
+    assert!(meter.call(300, || field.start_towards(level, Cost::MAX)).is_ok());
     assert!(meter.finish(|budget| field.step(level, &[source], budget)).is_ok());
     let cells = (0..81).flat_map(|y| (0..65).map(move |x| Cell::new(x, y)));
     meter.answer(cells.filter_map(|cell| field.cost(cell)).map(|cost| cost.0).sum());
