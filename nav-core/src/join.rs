@@ -197,6 +197,9 @@ fn walk(graph: &Waypoints<'_>, from: Point, to: Point) -> Cost {
     cost_of(from.distance(to)).max(Cost(graph.estimate_between(from, to).0.saturating_add(1)))
 }
 
+/// What looking for a node's link to the goal costs on a Cortex-M0+.
+const GOAL_LINK_CREDITS: u32 = 130;
+
 /// A roadmap's graph with two more nodes: the start and the goal of a [`Join`].
 #[derive(Clone, Copy, Debug)]
 pub struct Joined<'a> {
@@ -270,5 +273,20 @@ impl Space for Joined<'_> {
 
     fn estimate_credits(&self) -> u16 {
         self.graph.estimate_credits() + 110
+    }
+
+    #[inline(always)]
+    fn visit_links(&self, node: NodeId, first: u32, budget: &mut Budget, mut visit: impl FnMut(NodeId, u32)) -> Option<u32> {
+        let is_start = node == self.start();
+        if is_start || first == 0 {
+            budget.charge(if is_start { self.link_credits().into() } else { GOAL_LINK_CREDITS });
+            if let Some((to, cost)) = self.link(node, first) {
+                visit(to, cost.0);
+            }
+        }
+        match is_start {
+            true => first.checked_add(1).filter(|&next| next as usize <= self.join.start.len),
+            false => self.graph.visit_links(node, first.saturating_sub(1), budget, visit)?.checked_add(1),
+        }
     }
 }

@@ -137,16 +137,14 @@ impl<S: Space<Node = NodeId>, G: Roads> Space for OpenLinks<'_, S, G> {
         mut visit: impl FnMut(NodeId, u32),
     ) -> Option<u32> {
         let (index, batch) = (first >> BATCH_BITS, first % (1 << BATCH_BITS));
-        let is_cut =
-            match self.roads.edited_cell(0).map(|_| self.is_cut(node, index, batch, budget)) {
-                Some(None) => return Some(first + 1),
-                answer => answer == Some(Some(true)),
-            };
-        let next = self.space.visit_links(node, index, budget, |to, cost| {
-            if !is_cut {
-                visit(to, cost);
-            }
-        });
-        next?.checked_mul(1 << BATCH_BITS)
+        if self.roads.edited_cell(0).is_none() {
+            return self.space.visit_links(node, index, budget, visit)?.checked_mul(1 << BATCH_BITS);
+        }
+        let Some(is_cut) = self.is_cut(node, index, batch, budget) else { return Some(first + 1) };
+        budget.charge(self.space.link_credits().into());
+        if let Some((to, cost)) = self.space.link(node, index).filter(|_| !is_cut) {
+            visit(to, cost.0);
+        }
+        Some(index + 1).filter(|&next| next < self.space.link_count(node))?.checked_mul(1 << BATCH_BITS)
     }
 }

@@ -13,7 +13,6 @@
 //! | [`CompactField`], [`DistanceField`] | a crowd with one goal, or the reach of a move |
 //! | [`Regions`] | knowing at once that there is no path |
 
-mod canonical;
 pub(crate) mod clearing;
 mod compact;
 mod dstar;

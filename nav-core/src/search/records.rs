@@ -66,8 +66,13 @@ pub trait Records<N> {
         false
     }
 
+    /// What a [`glance`](Self::glance) costs, beyond reading an array.
+    const GLANCE_CREDITS: u32;
+
     /// The node's mark if it is cheap to find, or else `UNSEEN`.
-    fn glance(&self, number: u32) -> Mark;
+    fn glance(&self, node: N, number: u32) -> Mark;
+
+    fn node(&self, handle: Self::Handle) -> Option<N>;
 
     /// Finds a node, adding it if need be. `None` if there is no room.
     fn handle(&mut self, node: N, budget: &mut Budget) -> Option<Self::Handle>;
@@ -109,8 +114,15 @@ impl<N: Node> Records<N> for ByNumber<'_, N> {
         len >= self.marks.len() as u32
     }
 
+    const GLANCE_CREDITS: u32 = 0;
+
     #[inline(always)]
-    fn glance(&self, number: u32) -> Mark {
+    fn node(&self, node: N) -> Option<N> {
+        Some(node)
+    }
+
+    #[inline(always)]
+    fn glance(&self, _: N, number: u32) -> Mark {
         self.marks.get(number as usize).copied().unwrap_or(Mark::UNSEEN)
     }
 
@@ -208,9 +220,20 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
         clearing.step(self.heads, END, budget)
     }
 
+    const GLANCE_CREDITS: u32 = 70;
+
     #[inline(always)]
-    fn glance(&self, _: u32) -> Mark {
-        Mark::UNSEEN
+    fn node(&self, index: u16) -> Option<N> {
+        Some(self.records.get(usize::from(index))?.node)
+    }
+
+    /// The newest two of its chain.
+    #[inline(always)]
+    fn glance(&self, node: N, _: u32) -> Mark {
+        let record = |index: u16| self.records.get(usize::from(index));
+        let first = self.heads.get(place(node, self.heads.len())).and_then(|&head| record(head));
+        let found = first.and_then(|first| if first.node == node { Some(first) } else { record(first.chain).filter(|it| it.node == node) });
+        found.map_or(Mark::UNSEEN, |record| record.mark)
     }
 
     #[inline(always)]

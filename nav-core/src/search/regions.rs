@@ -10,11 +10,12 @@ use budget_core::Budget;
 use super::SearchError;
 use super::records::MAX_INDEXED;
 use crate::geometry::Cell;
-use crate::space::{Corners, Grid, MAX_SIDE, Moves, Node, look_up};
+use crate::space::{Corners, Grid, MAX_SIDE, Moves, Node, Stretch};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CELL: u32 = 82;
+    pub(super) const SCAN: u32 = 190;
+    pub(super) const CELL: u32 = 11;
     pub(super) const RUN: u32 = 60;
     pub(super) const MERGE: u32 = 230;
 }
@@ -147,6 +148,9 @@ struct Labeller {
     len: u16,
     /// The first run that might touch the newest from above.
     above: u16,
+    /// Which cells are open from `at` on, and how many of those have been read.
+    open: u32,
+    read: u32,
 }
 
 impl Labeller {
@@ -157,6 +161,8 @@ impl Labeller {
         run_start: 0,
         len: 0,
         above: 0,
+        open: 0,
+        read: 0,
     };
 
     fn step(
@@ -179,26 +185,41 @@ impl Labeller {
         }
     }
 
-    /// Looks at one cell. The column after the last ends a row's last run.
+    /// Goes on to the end of a run, or of the cells that have been read.
     fn scan(&mut self, grid: &impl Grid, runs: &mut [Run], budget: &mut Budget) -> Phase {
-        let at = self.at;
-        budget.charge(credits::CELL);
-        if at.y >= self.size.y {
+        let (Cell { mut x, y }, mut spent) = (self.at, credits::SCAN);
+        if y >= self.size.y {
+            budget.charge(spent);
             return Phase::Done;
+        } else if self.read == 0 && x < self.size.x {
+            let Stretch { open, count, credits } = grid.stretch(self.at);
+            (self.open, self.read, spent) = (open, count.min((self.size.x - x).into()), spent.saturating_add(credits));
         }
-        let is_inside = at.x < self.size.x;
-        self.at = if is_inside { Cell::new(at.x + 1, at.y) } else { Cell::new(0, at.y + 1) };
-        if is_inside && look_up(grid, at, budget) {
-            return Phase::Scanning;
-        }
-        let first = Cell::new(core::mem::replace(&mut self.run_start, self.at.x), at.y);
-        if first.x >= at.x {
+        let is_in_run = self.run_start < x;
+        let mut pass = |is_open: bool| {
+            let (mut open, mut read) = (self.open, self.read);
+            while read > 0 && (open & 1 == 1) == is_open {
+                (open, read) = (open >> 1, read - 1);
+            }
+            self.open = open;
+            (core::mem::replace(&mut self.read, read) - read) as u16
+        };
+        let solid = if is_in_run { 0 } else { pass(false) };
+        let first = Cell::new(if is_in_run { self.run_start } else { x.wrapping_add(solid) }, y);
+        x = x.wrapping_add(solid).wrapping_add(pass(true));
+        budget.charge(spent.saturating_add(credits::CELL * u32::from(x.wrapping_sub(self.at.x))));
+        (self.at, self.run_start) = match x {
+            _ if x >= self.size.x => (Cell::new(0, y + 1), 0),
+            _ if self.read == 0 => (Cell::new(x, y), first.x),
+            _ => (Cell::new(x, y), x),
+        };
+        if first.x >= x || self.read == 0 && x < self.size.x {
             return Phase::Scanning;
         }
         let Some(run) = runs.get_mut(usize::from(self.len)) else {
             return Phase::Failed(SearchError::TooManyRuns);
         };
-        *run = Run { first, last_and_rank: at.x - 1, parent: self.len };
+        *run = Run { first, last_and_rank: x - 1, parent: self.len };
         self.len = self.len.wrapping_add(1);
         Phase::Merging
     }

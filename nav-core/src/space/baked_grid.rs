@@ -130,4 +130,8 @@ impl Grid for BakedGrid<'_> {
     fn is_baked(&self) -> bool {
         true
     }
+
+    fn is_fixed(&self) -> bool {
+        true
+    }
 }

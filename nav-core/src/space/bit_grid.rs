@@ -120,6 +120,10 @@ impl Grid for BitGrid<'_> {
     fn is_baked(&self) -> bool {
         true
     }
+
+    fn is_fixed(&self) -> bool {
+        true
+    }
 }
 
 impl Windows for BitGrid<'_> {

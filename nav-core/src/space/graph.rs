@@ -2,6 +2,7 @@
 
 use budget_core::Budget;
 
+use super::Onward;
 use crate::geometry::{Cell, Cost};
 
 /// A node of a graph or of a look-up table, counted from zero.
@@ -111,6 +112,10 @@ pub trait Space {
     #[doc(hidden)]
     const IS_UNIFORM: bool = false;
 
+    /// Whether its nodes are cells: most links then lead to nodes that have been met, and `visit_onward` leaves some out.
+    #[doc(hidden)]
+    const IS_GRID: bool = false;
+
     /// How many links to ask [`link`](Self::link) for.
     fn link_count(&self, node: Self::Node) -> u32;
 
@@ -195,6 +200,19 @@ pub trait Space {
             visit(to, cost.0);
         }
         first.checked_add(1).filter(|&next| next < count)
+    }
+
+    /// The same, but it may leave out links that are of no use after the way here.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn visit_onward(
+        &self,
+        (node, _): (Self::Node, Onward<Self::Node>),
+        first: u32,
+        budget: &mut Budget,
+        visit: impl FnMut(Self::Node, u32),
+    ) -> Option<u32> {
+        self.visit_links(node, first, budget, visit)
     }
 }
 

@@ -127,6 +127,12 @@ pub trait Grid {
         false
     }
 
+    /// Whether nothing can.
+    #[doc(hidden)]
+    fn is_fixed(&self) -> bool {
+        false
+    }
+
     /// The fingerprint of the baked level that this shows, cell for cell but for its edits.
     #[doc(hidden)]
     fn baked_from(&self) -> Option<u32> {

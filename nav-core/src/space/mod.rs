@@ -8,7 +8,9 @@ mod baked_grid;
 mod bit_grid;
 mod bitmap;
 mod edits;
+pub(crate) mod canonical;
 mod graph;
+mod onward;
 mod grid;
 mod link;
 mod mesh;
@@ -33,6 +35,9 @@ pub(crate) use bit_grid::sealed::Axis;
 pub use bit_grid::{BitGrid, Scan};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use graph::BATCH;
+#[doc(hidden)]
+pub use onward::Onward;
+pub(crate) use onward::Order;
 pub use graph::{Node, NodeId, Space};
 #[doc(hidden)]
 pub use grid::{Square, Stretch};

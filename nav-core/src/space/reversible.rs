@@ -3,7 +3,7 @@
 use budget_core::Budget;
 
 use super::terrain::RING_READ;
-use super::{Grid, Rules, Space, Terrain};
+use super::{Grid, Onward, Order, Rules, Space, Terrain};
 use crate::geometry::{Cell, Direction};
 
 /// A [`Space`] that can say which nodes lead to a node, for a
@@ -29,11 +29,11 @@ pub trait Reversible: Space {
     }
 
     /// As [`Space::visit_links`], for the links that enter a node from those that are wanted: where
-    /// each comes from, its index there, and its cost.
+    /// each comes from, its index there, and its cost. With the node comes its own link to the goal, unless it is that.
     #[doc(hidden)]
     fn visit_sources(
         &self,
-        node: Self::Node,
+        (node, _): (Self::Node, Option<u32>),
         first: u32,
         budget: &mut Budget,
         is_wanted: impl Fn(Self::Node) -> bool,
@@ -79,14 +79,15 @@ impl<G: Grid, R: Rules> Reversible for Terrain<'_, G, R> {
     #[inline(always)]
     fn visit_sources(
         &self,
-        cell: Cell,
+        (cell, link): (Cell, Option<u32>),
         first: u32,
         budget: &mut Budget,
         is_wanted: impl Fn(Cell) -> bool,
         mut visit: impl FnMut(Cell, u32, u32),
     ) -> Option<u32> {
         if !(8..RING_READ).contains(&first) {
-            return self.visit(cell, true, first, budget, |source, cost| {
+            let parent = link.filter(|&link| link < 8).map_or(cell, |way| cell.neighbour_by_table(Direction::from_bits(way)));
+            return self.visit_after((cell, true, Onward { parent, order: Order::ByCostWhileStill }), first, budget, |source, cost| {
                 if !is_wanted(source) {
                     return;
                 }

@@ -136,6 +136,13 @@ impl<'a> Rooms<'a> {
         self.grid.contains(cell).then_some(u16::from_le_bytes(*room))
     }
 
+    /// Whether a cell's neighbours are all in its block, and so in its room.
+    #[inline(always)]
+    pub(crate) fn is_inside_block(&self, Cell { x, y }: Cell) -> bool {
+        let last = (1 << (self.shift & 15)) - 1;
+        (1..last).contains(&(x & last)) && (1..last).contains(&(y & last))
+    }
+
     /// The level that they were baked from.
     pub const fn grid(&self) -> &BakedGrid<'a> {
         &self.grid

@@ -11,7 +11,7 @@ use super::graph::BATCH;
 use super::metric::Metric;
 use super::rules::{OneWay, Penalties, Weights, add_penalty};
 use super::surface::sealed::Steps;
-use super::{Grid, Plain, Rules, Space, Teleporter};
+use super::{Grid, Onward, Order, Plain, Rules, Space, Teleporter};
 use crate::geometry::{Cell, Cost, Direction};
 
 /// What a link's price takes to look up on a Cortex-M0+, and one teleporter to compare with the link.
@@ -20,7 +20,7 @@ const MATCH_CREDITS: u32 = 24;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const CELL: u32 = 190;
+    pub(super) const CELL: u32 = 250;
     pub(super) const STEP: u16 = 94;
     pub(super) const RULE: u16 = 30;
     pub(super) const TELEPORTER: u32 = 50;
@@ -154,6 +154,32 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         entering: bool,
         first: u32,
         budget: &mut Budget,
+        visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
+        self.visit_among((cell, entering, |ring| self.grid.moves().allowed(ring)), first, budget, visit)
+    }
+
+    /// The same, less the steps that are of no use after the way here.
+    #[inline(always)]
+    pub(crate) fn visit_after(
+        &self,
+        (cell, entering, onward): (Cell, bool, Onward<Cell>),
+        first: u32,
+        budget: &mut Budget,
+        visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
+        // The rule for ties is for steps, and a teleporter may join two neighbours.
+        let onward = if self.teleporters.is_empty() { onward } else { Onward { order: Order::Any, ..onward } };
+        self.visit_among((cell, entering, |ring| onward.ways::<R>(cell, self.grid, ring)), first, budget, visit)
+    }
+
+    /// `ways` gives the steps to visit, from the cell's ring.
+    #[inline(always)]
+    fn visit_among(
+        &self,
+        (cell, entering, ways): (Cell, bool, impl Fn(u8) -> u8),
+        first: u32,
+        budget: &mut Budget,
         mut visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
         let Some(skipped) = first.checked_sub(8).filter(|_| first < RING_READ) else {
@@ -166,7 +192,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
                     return Some(RING_READ | u32::from(ring));
                 }
             }
-            budget.charge(self.visit_steps(cell, ring, entering, visit));
+            budget.charge(self.visit_steps(cell, ways(ring), entering, visit));
             return (!self.teleporters.is_empty()).then_some(8);
         };
         let rest = self.teleporters.get(skipped as usize..).unwrap_or_default();
@@ -181,29 +207,21 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         (rest.len() > BATCH).then_some(first.wrapping_add(BATCH as u32))
     }
 
-    /// Visits the steps to or from a ring of neighbours. Returns the credits that took.
+    /// Visits the steps to or from the neighbours in these ways. Returns the credits that took.
     #[inline(always)]
-    pub(crate) fn visit_steps(
-        &self,
-        cell: Cell,
-        ring: u8,
-        entering: bool,
-        mut visit: impl FnMut(Cell, u32),
-    ) -> u32 {
-        let (allowed, mut spent) = (self.grid.moves().allowed(ring), credits::CELL);
-        for bit in 0..8 {
-            if allowed >> bit & 1 == 1 {
-                let way = Direction::from_bits(bit);
-                let other = cell.neighbour(way);
-                let price = match entering {
-                    true => self.rules.price(other, way.opposite(), cell),
-                    false => self.rules.price(cell, way, other),
-                };
-                if let Some(price) = price {
-                    visit(other, price);
-                }
-                spent += u32::from(self.step_credits);
+    fn visit_steps(&self, cell: Cell, ways: u8, entering: bool, mut visit: impl FnMut(Cell, u32)) -> u32 {
+        let (mut ways, mut spent) = (u32::from(ways), credits::CELL);
+        while ways != 0 {
+            let way = Direction::from_bits(ways.trailing_zeros());
+            let other = cell.neighbour_by_table(way);
+            let price = match entering {
+                true => self.rules.price(other, way.opposite(), cell),
+                false => self.rules.price(cell, way, other),
+            };
+            if let Some(price) = price {
+                visit(other, price);
             }
+            (ways, spent) = (ways & (ways - 1), spent.wrapping_add(self.step_credits.into()));
         }
         spent
     }
@@ -250,6 +268,7 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     type Node = Cell;
     const IS_CONSISTENT: bool = true;
     const IS_UNIFORM: bool = R::IS_PLAIN;
+    const IS_GRID: bool = true;
 
     fn link_count(&self, _: Cell) -> u32 {
         (self.teleporters.len() as u32).saturating_add(8)
@@ -322,6 +341,11 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
         self.visit(cell, false, first, budget, visit)
+    }
+
+    #[inline(always)]
+    fn visit_onward(&self, (cell, onward): (Cell, Onward<Cell>), first: u32, budget: &mut Budget, visit: impl FnMut(Cell, u32)) -> Option<u32> {
+        self.visit_after((cell, false, onward), first, budget, visit)
     }
 
     /// The list is read only where no step explains the price, which is seldom.

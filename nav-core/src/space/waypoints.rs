@@ -1,11 +1,17 @@
 //! A graph of points joined by one-way links, read in place: 12 bytes a node and 7 a link.
 
+use budget_core::Budget;
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::metric::{diagonal_saving, octile};
 use super::sections::{Sections, record};
-use super::{Link, LinkKind, Move, Moves, NodeId, Space};
+use super::{BATCH, Link, LinkKind, Move, NodeId, Space};
 use crate::geometry::{Cost, Point};
+
+/// What each kind of work costs on a Cortex-M0+, rounded up.
+mod credits {
+    pub(super) const NODE: u32 = 170;
+    pub(super) const LINK: u32 = 110;
+}
 
 /// A waypoint graph in ROM, from `thimble_bake::Graph`. It is a [`Space`] whose estimate allows for
 /// the link that is cheapest for its length, so one teleporter makes A* explore more. It takes 12
@@ -89,11 +95,9 @@ impl<'a> Waypoints<'a> {
     #[inline]
     pub fn length(from: Point, to: Point) -> u64 {
         let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        octile(
-            [dx.into(), dy.into()],
-            Cost::STRAIGHT.0.into(),
-            diagonal_saving(Moves::default()).into(),
-        )
+        // In halves, since a small core has no 64-bit product.
+        let length = |half: fn(u32) -> u32| u64::from(Cost::STRAIGHT.0 * half(dx.max(dy)) + (Cost::DIAGONAL.0 - Cost::STRAIGHT.0) * half(dx.min(dy)));
+        (length(|it| it >> 16) << 16) + length(|it| it & 0xFFFF)
     }
 
     /// One of the links that leave a node.
@@ -108,8 +112,12 @@ impl<'a> Waypoints<'a> {
     }
 
     pub(crate) fn estimate_between(&self, from: Point, to: Point) -> Cost {
-        let estimate = Self::length(from, to).wrapping_mul(self.rate.into()) >> 24;
-        Cost(estimate.try_into().unwrap_or(u32::MAX))
+        let length = Self::length(from, to);
+        if length >> 24 == 0 && self.rate >> 20 == 0 {
+            let (high, low) = (length as u32 >> 12, length as u32 & 0xFFF);
+            return Cost((high * self.rate + ((low * self.rate) >> 12)) >> 12);
+        }
+        Cost((length.wrapping_mul(self.rate.into()) >> 24).try_into().unwrap_or(u32::MAX))
     }
 
     pub(crate) fn distance_between(from: Point, to: Point) -> Cost {
@@ -161,7 +169,21 @@ impl Space for Waypoints<'_> {
     }
 
     fn estimate_credits(&self) -> u16 {
-        330
+        190
+    }
+
+    /// One fewer than a batch, which leaves room for a link of a view's own.
+    #[inline(always)]
+    fn visit_links(&self, node: NodeId, first: u32, budget: &mut Budget, mut visit: impl FnMut(NodeId, u32)) -> Option<u32> {
+        let rest = self.links_of(node).get(first as usize..).unwrap_or_default();
+        let (batch, later) = rest.split_at_checked(BATCH - 1).unwrap_or((rest, &[]));
+        budget.charge(credits::NODE + credits::LINK * batch.len() as u32);
+        for Link { to, cost, .. } in batch.iter().map(read_link) {
+            if self.contains(to) {
+                visit(to, cost.0);
+            }
+        }
+        (!later.is_empty()).then_some(first.wrapping_add(batch.len() as u32))
     }
 }
 

@@ -254,8 +254,9 @@ impl<S: Reversible<Node: TableNode>> Fill for Filling<'_, S> {
         let is_wanted = |from| shape.link(column, space.number(from)) == Some(shape.none());
         let (node, mut fault) = (Packed::unpack(item >> 8), None);
         budget.charge(NODE_CREDITS);
+        let link = (item >> 8 != self.goal).then_some(item & 0xFF);
         let next =
-            space.visit_sources(node, first, budget, is_wanted, |from, link, cost| {
+            space.visit_sources((node, link), first, budget, is_wanted, |from, link, cost| {
                 match from.pack() {
                     Some(from) if link < shape.none() => open(from << 8 | link, cost),
                     Some(_) => fault = Some(TableError::TooManyLinks),

@@ -41,6 +41,7 @@ impl<'a, T: Value> Around<'a, T> {
     }
 }
 
+/// Three rows of three values, from the north-west one.
 #[inline(always)]
 pub(super) fn block<T>(values: &[T], stride: u16, corner: usize) -> Option<[&[T; 3]; 3]> {
     let stride = usize::from(stride);

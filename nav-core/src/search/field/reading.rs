@@ -78,7 +78,8 @@ impl Flood {
             if near == cell
                 && is_open
                 && look_up(grid, far, budget)
-                && let score @ ..NO_SCORE = slope.score::<T>(store.value(values, far))
+                && let score = slope.score::<T>(store.value(values, far))
+                && score != NO_SCORE
                 && let sum = sum(score, teleporter.cost().0)
                 && sum < best
             {

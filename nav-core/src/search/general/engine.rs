@@ -12,7 +12,7 @@ use crate::search::heap::Entry;
 use crate::search::records::Records;
 use crate::search::trace::Tracer;
 use crate::search::{Found, SearchError};
-use crate::space::Node;
+use crate::space::{Node, Onward, Order};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -175,7 +175,7 @@ impl<N: Node, H: Node> Engine<N, H> {
             if !budget.spend(credits::RECOUNT) {
                 return Poll::Pending;
             }
-            let more = problem.visit_links(from, *next_link, budget, |node, price| {
+            let more = problem.visit_links((from, Onward { parent: from, order: Order::Any }), *next_link, budget, |node, price| {
                 *cheapest = if node == to { price.min(*cheapest) } else { *cheapest };
             });
             *next_link = more.unwrap_or(0);

@@ -12,7 +12,7 @@ use crate::search::clearing::Clearing;
 use crate::search::heap::Entry;
 use crate::search::queue::Queue;
 use crate::search::records::{Mark, OVERFLOW, Records};
-use crate::space::{BATCH, Node};
+use crate::space::{BATCH, Node, Onward, Order};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -21,6 +21,10 @@ mod credits {
     pub(super) const LIST: u32 = 70;
     pub(super) const OPEN: u32 = 250;
 }
+
+/// Which links are better is hard to predict, so a host writes each down and keeps it by counting it. A small core has no
+/// predictor to upset. The outcome is the same.
+const DEFERS: bool = cfg!(target_pointer_width = "64");
 
 /// The best node so far by some measure, and then by cost.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +65,7 @@ pub(in crate::search) struct Frontier<N, H> {
     key: u32,
     clearing: Clearing,
     handle: H,
+    parent: H,
     node: N,
     /// By cost and forfeit.
     pub(in crate::search) arrival: Best<H>,
@@ -80,6 +85,7 @@ impl<N: Node, H: Node> Frontier<N, H> {
         key: 0,
         clearing: Clearing::NEW,
         handle: H::ZERO,
+        parent: H::ZERO,
         node: N::ZERO,
         arrival: Best::ZERO,
         closest: Best::ZERO,
@@ -125,6 +131,7 @@ impl<N: Node, H: Node> Frontier<N, H> {
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
         let handle = records.handle(node, budget).ok_or(SearchError::TooManyNodes)?;
+        self.handle = handle;
         self.open(problem, (records, pool), (node, cost), budget)?;
         self.closest.offer(u32::MAX, cost, handle);
         Ok(())
@@ -181,9 +188,10 @@ impl<N: Node, H: Node> Frontier<N, H> {
             return Ok(true);
         }
         let record = records.get(handle, |node| problem.number(node));
-        let Some((node, mark, _)) = record.filter(|(_, mark, _)| !mark.is_closed()) else {
+        let Some((node, mark, parent)) = record.filter(|(_, mark, _)| !mark.is_closed()) else {
             return Ok(false);
         };
+        self.parent = parent.copied().filter(|_| P::IS_GRID).unwrap_or(handle);
         let cost = mark.cost();
         if cost >= OVERFLOW {
             return self.arrival.get().map(|_| true).ok_or(SearchError::CostOverflow);
@@ -202,25 +210,25 @@ impl<N: Node, H: Node> Frontier<N, H> {
         Ok(false)
     }
 
-    /// Lists the next few links that may lead somewhere more cheaply than before. Which do is
-    /// hard to predict, so each is written down, and kept by counting it.
+    /// Lists the next few links that may lead somewhere more cheaply than before. 
     #[inline(always)]
-    fn list(
-        &mut self,
-        problem: &impl Problem<Node = N>,
-        records: &impl Records<N>,
-        budget: &mut Budget,
-    ) {
-        let (links, so_far, mut waiting) = (&mut self.links, self.cost, 0);
+    fn list<P: Problem<Node = N>, R: Records<N, Handle = H>>(&mut self, problem: &P, records: &mut R, budget: &mut Budget) {
+        let parent = if P::IS_GRID { records.node(self.parent) } else { None };
+        let (links, so_far, mut waiting, mut glances) = (&mut self.links, self.cost, 0, 0);
         let first = self.next_link.unwrap_or(0);
-        self.next_link = problem.visit_links(self.node, first, budget, |to, price| {
+        let order = if P::IS_CONSISTENT && self.strategy.is_exact() { Order::ByCost } else { Order::Any };
+        let onward = Onward { parent: parent.unwrap_or(self.node), order };
+        self.next_link = problem.visit_links((self.node, onward), first, budget, |to, price| {
             let cost = so_far + price.min(OVERFLOW);
-            if let Some(link) = links.get_mut(waiting % BATCH) {
+            let is_worth_a_look = P::IS_GRID || R::GLANCE_CREDITS == 0;
+            let known = if is_worth_a_look { records.glance(to, problem.number(to)) } else { Mark::UNSEEN };
+            let may_be_better = Mark::open(cost.min(OVERFLOW)) > known;
+            if let Some(link) = links.get_mut(waiting % BATCH).filter(|_| DEFERS || may_be_better) {
                 *link = (to, cost);
             }
-            waiting +=
-                usize::from(Mark::open(cost.min(OVERFLOW)) > records.glance(problem.number(to)));
+            (waiting, glances) = (waiting + usize::from(may_be_better), glances + u32::from(is_worth_a_look));
         });
+        budget.charge(glances * R::GLANCE_CREDITS);
         self.waiting = waiting;
     }
 

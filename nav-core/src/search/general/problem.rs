@@ -1,10 +1,9 @@
-//! All that the general engine asks of the world: a space and a goal, or a view of rooms or of a
-//! distance field.
+//! All that the general engine asks of the world: a space and a goal, or a view of rooms.
 
 use budget_core::Budget;
 
 use crate::search::goal::Goal;
-use crate::space::{Node, Space};
+use crate::space::{Node, Onward, Space};
 
 pub(in crate::search) trait Problem {
     type Node: Node;
@@ -13,13 +12,15 @@ pub(in crate::search) trait Problem {
     const IS_CONSISTENT: bool = true;
     /// Whether the closest node will do if no goal can be reached.
     const SETTLES: bool = false;
+    /// See [`Space::IS_GRID`].
+    const IS_GRID: bool;
 
     fn number(&self, node: Self::Node) -> u32;
 
-    /// See [`Space::visit_links`].
+    /// See [`Space::visit_onward`].
     fn visit_links(
         &self,
-        node: Self::Node,
+        at: (Self::Node, Onward<Self::Node>),
         first: u32,
         budget: &mut Budget,
         visit: impl FnMut(Self::Node, u32),
@@ -45,6 +46,7 @@ impl<S: Space, G: Goal<S>> Problem for Query<'_, S, G> {
     type Node = S::Node;
     const IS_CONSISTENT: bool = G::IS_CONSISTENT;
     const SETTLES: bool = G::SETTLES;
+    const IS_GRID: bool = S::IS_GRID;
 
     #[inline(always)]
     fn number(&self, node: S::Node) -> u32 {
@@ -54,12 +56,12 @@ impl<S: Space, G: Goal<S>> Problem for Query<'_, S, G> {
     #[inline(always)]
     fn visit_links(
         &self,
-        node: S::Node,
+        at: (S::Node, Onward<S::Node>),
         first: u32,
         budget: &mut Budget,
         visit: impl FnMut(S::Node, u32),
     ) -> Option<u32> {
-        self.space.visit_links(node, first, budget, visit)
+        self.space.visit_onward(at, first, budget, visit)
     }
 
     #[inline(always)]

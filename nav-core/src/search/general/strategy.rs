@@ -48,6 +48,12 @@ impl Strategy {
         self.basis == Basis::Cost
     }
 
+    /// Whether each node is taken by a cheapest way.
+    #[inline(always)]
+    pub(super) fn is_exact(self) -> bool {
+        self.counts_cost() && self.weight <= 16
+    }
+
     #[inline(always)]
     pub(super) const fn needs_estimate(self) -> bool {
         self.weight != 0

@@ -12,7 +12,7 @@ use super::engine::Expansion;
 use super::open::{Entry, Open};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
-use crate::search::canonical::{Successors, Turns};
+use crate::space::canonical::{Successors, Turns};
 use crate::search::place::Place;
 use crate::space::{Grid, Moves};
 

@@ -5,11 +5,11 @@ use budget_core::Budget;
 use super::trip::Trip;
 use crate::geometry::Cell;
 use crate::search::general::Problem;
-use crate::space::{BATCH, Grid, Rooms, Rules, Space, Terrain};
+use crate::space::{BATCH, Grid, Onward, Order, Rooms, Rules, Space, Terrain};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const ROOM: u32 = 60;
+    pub(super) const ROOM: u32 = 90;
     pub(super) const PORTAL: u32 = 260;
     pub(super) const LINK: u32 = 90;
 }
@@ -20,8 +20,26 @@ pub(super) struct View<'a, 'b, G, R> {
     pub(super) trip: &'a Trip,
 }
 
+impl<G, R> View<'_, '_, G, R> {
+    /// From a room that is seen cell by cell.
+    #[inline(never)]
+    fn may_enter(&self, room: u16, to: Cell, spent: &mut u32) -> bool {
+        *spent += credits::ROOM;
+        match self.rooms.room_at(to) {
+            None => false,
+            Some(other) if other == room => true,
+            Some(_) if self.trip.is_leg => to == self.trip.goal,
+            Some(other) => {
+                *spent += credits::PORTAL;
+                self.trip.is_seen_in_full(other) || self.rooms.portal(other, to).is_some()
+            }
+        }
+    }
+}
+
 impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
     type Node = Cell;
+    const IS_GRID: bool = true;
 
     fn number(&self, _: Cell) -> u32 {
         0
@@ -29,7 +47,7 @@ impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
 
     fn visit_links(
         &self,
-        cell: Cell,
+        (cell, mut onward): (Cell, Onward<Cell>),
         first: u32,
         budget: &mut Budget,
         mut visit: impl FnMut(Cell, u32),
@@ -39,17 +57,15 @@ impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
         let room = rooms.room_at(cell)?;
         let mut spent = 0;
         let more = if trip.is_leg || trip.is_seen_in_full(room) {
-            terrain.visit(cell, false, first, budget, |to, price| {
+            let is_inside = rooms.is_inside_block(cell);
+            if !is_inside {
+                // The ways round the cell may be barred to this search, and to a parent in another room.
                 spent += credits::ROOM;
-                let may_enter = |other| match other == room {
-                    true => true,
-                    false if trip.is_leg => to == trip.goal,
-                    false => {
-                        spent += credits::PORTAL;
-                        trip.is_seen_in_full(other) || rooms.portal(other, to).is_some()
-                    }
-                };
-                if rooms.room_at(to).is_some_and(may_enter) {
+                let parent = Some(onward.parent).filter(|&it| rooms.room_at(it) == Some(room));
+                onward = Onward { parent: parent.unwrap_or(cell), order: Order::Any };
+            }
+            terrain.visit_after((cell, false, onward), first, budget, |to, price| {
+                if is_inside && terrain.teleporters().is_empty() || self.may_enter(room, to, &mut spent) {
                     visit(to, price);
                 }
             })

@@ -1,6 +1,6 @@
 //! Which neighbours of a cell are worth an offer, given the way it was entered and the weights round it.
 //!
-//! It is the rule of [`canonical`](crate::search::canonical) with the weights put in: a neighbour is skipped if the parent
+//! It is the rule of [`canonical`](crate::space::canonical) with the weights put in: a neighbour is skipped if the parent
 //! reaches it, round the cell, more cheaply, or as cheaply and by a straight last step. See Carlson and others, "Optimal
 //! pathfinding on weighted grid maps", AAAI 2023.
 //!

@@ -13,7 +13,7 @@
 //! lets eight headings share 256 bytes.
 
 use crate::geometry::Direction;
-use crate::space::{Corners, Moves};
+use super::{Corners, Moves};
 
 /// In a turned ring, the parent's bit. It is known to be open, so the index uses it to tell the
 /// two kinds of heading apart.
@@ -21,7 +21,7 @@ const PARENT: u32 = 1 << 4;
 
 /// The successor table for one rule.
 #[derive(Clone, Copy)]
-pub(super) struct Successors {
+pub(crate) struct Successors {
     table: &'static [u8; 256],
     /// Moves the bit of a heading that gives its kind to [`PARENT`].
     kind_shift: u32,
@@ -29,7 +29,7 @@ pub(super) struct Successors {
 
 impl Successors {
     #[inline]
-    pub(super) const fn of(moves: Moves) -> Self {
+    pub(crate) const fn of(moves: Moves) -> Self {
         let table = match moves {
             Moves::Four => &const { table(Moves::Four) },
             Moves::Eight(Corners::Never) => &const { table(Moves::Eight(Corners::Never)) },
@@ -40,7 +40,7 @@ impl Successors {
     }
 
     #[inline(always)]
-    pub(super) fn get(self, ring: u8, heading: u32) -> Turns {
+    pub(crate) fn get(self, ring: u8, heading: u32) -> Turns {
         let turned = (u32::from(ring) * 0x101) >> heading;
         let index = turned & !PARENT | (heading << self.kind_shift) & PARENT;
         Turns(self.table.get(usize::from(index as u8)).copied().unwrap_or(0).into())
@@ -50,38 +50,38 @@ impl Successors {
 /// A set of turns from the heading. Bit `i` is `i - 1` eighths clockwise, which puts the usual
 /// ones first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Turns(u32);
+pub(crate) struct Turns(u32);
 
 impl Turns {
-    pub(super) const AHEAD: Self = Self(0b10);
+    pub(crate) const AHEAD: Self = Self(0b10);
 
     #[inline(always)]
-    pub(super) const fn has_ahead(self) -> bool {
+    pub(crate) const fn has_ahead(self) -> bool {
         self.0 & Self::AHEAD.0 != 0
     }
 
     /// Whether any turn is of more than an eighth.
     #[inline(always)]
-    pub(super) const fn has_sharp(self) -> bool {
+    pub(crate) const fn has_sharp(self) -> bool {
         self.0 > 0b111
     }
 
     /// The start has heading 0 and no parent, so every step counts.
     #[cold]
     #[inline(never)]
-    pub(super) const fn from_start(moves: Moves, ring: u8) -> Self {
+    pub(crate) const fn from_start(moves: Moves, ring: u8) -> Self {
         Self(moves.allowed(ring).rotate_left(1) as u32)
     }
 
     /// The directions that these turns from a heading lead in, a bit for each.
     #[inline(always)]
-    pub(super) const fn as_ring(self, heading: u32) -> u8 {
+    pub(crate) const fn as_ring(self, heading: u32) -> u8 {
         (self.0 as u8).rotate_left(heading.wrapping_add(7))
     }
 
     /// Each turn, in eighths clockwise.
     #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = u32> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u32> {
         let (mut rest, mut turn) = (self.0, 6);
         core::iter::from_fn(move || {
             while rest != 0 {
