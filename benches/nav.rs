@@ -3,11 +3,12 @@
 
 use std::hint::black_box;
 
+use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use grid_pathfinding::PathingGrid;
 use grid_util::{Point, ValueGrid};
-use nav_core::search::WeightedSearch;
-use nav_core::{BakedGrid, BitGrid, Cell, Corners, Grid, GridSearch, JumpSearch, Moves, Path};
+use nav_core::search::{CompactField, CompactSearch, WeightedSearch};
+use nav_core::{BakedGrid, BitGrid, Cell, Corners, Cost, Grid, GridSearch, JumpSearch, LabelSearch, Labels, Moves, Path, Pathfinder, Terrain};
 use pathfinding::prelude::astar;
 use thimble_bake::{Level, Query};
 use thimble_tests::{data, grids};
@@ -84,6 +85,49 @@ fn weighted_search<'a>(level: &Level, weight: impl Fn(Cell) -> u8 + Copy + 'a) -
     })
 }
 
+/// Writes the route, and gives its cost.
+fn routes<'a, W: 'a, P: Pathfinder<W, Part = nav_core::route::Stride> + Default + 'a>(world: W) -> Solver<'a> {
+    let (mut search, mut path) = (Box::<P>::default(), Path::<256>::new());
+    Box::new(move |query| {
+        search.find_route(&world, query.start.centre(), query.goal.centre(), &mut path).unwrap();
+        black_box(&path);
+        budget_core::finish(|budget| search.step(&world, budget)).unwrap().cost.0
+    })
+}
+
+/// A whole field towards each goal. The answer is the start's cost.
+fn field(level: &Level) -> Solver<'static> {
+    let grid = BakedGrid::open(level.bake_grid().leak()).unwrap();
+    let mut field = Box::<CompactField<{ 512 * 512 }, 2_048>>::default();
+    Box::new(move |query| {
+        field.start_towards(&grid, Cost::MAX).unwrap();
+        field.finish(&grid, &[query.goal]).unwrap();
+        field.cost(query.start).unwrap().0
+    })
+}
+
+/// The peer at its best again: each cell's exits are worked out beforehand, and its map is kept between queries.
+fn bracket_field(level: &Level) -> Solver<'static> {
+    struct Exits(Vec<SmallVec<[(usize, f32); 10]>>);
+    impl BaseMap for Exits {
+        fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
+            self.0[index].clone()
+        }
+    }
+    let (width, height) = (usize::from(level.width()), usize::from(level.height()));
+    let index = move |cell: Cell| usize::from(cell.y) * width + usize::from(cell.x);
+    let mut exits = Exits(vec![SmallVec::new(); level.tiles().len()]);
+    for cell in level.open_cells() {
+        exits.0[index(cell)] = grids::steps(level, cell).map(|(to, cost)| (index(to), cost as f32)).collect();
+    }
+    let mut field = DijkstraMap::new_empty(width, height, f32::MAX);
+    Box::new(move |query| {
+        DijkstraMap::clear(&mut field);
+        DijkstraMap::build(&mut field, &[index(query.goal)], &exits);
+        if query.start == query.goal { 0 } else { field.map[index(query.start)] as u32 }
+    })
+}
+
 /// Times the contenders, once none has been seen to beat the first one's costs, or to exceed them by
 /// more than so many thousandths.
 fn race(
@@ -116,11 +160,15 @@ fn nav(criterion: &mut Criterion) {
         let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
         let queries = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(320)));
         let contenders = vec![
+            ("thimble-labels", routes::<_, LabelSearch>(Labels::open(level.labels().bake().unwrap().leak()).unwrap())),
             ("thimble-jps", jump_search(&level)),
             ("thimble-astar", grid_search(&level)),
             ("pathfinding", pathfinding(&level, |_| 1)),
         ];
         race(criterion, format!("nav/{name}"), &queries, 0, contenders);
+
+        let contenders = vec![("thimble", field(&level)), ("bracket-pathfinding", bracket_field(&level))];
+        race(criterion, format!("field/{name}"), &Vec::from_iter(queries.iter().copied().step_by(20)), 0, contenders);
 
         // With its improved pruning, a few of the peer's paths are a little longer than the shortest.
         let cutting = level.clone().with_moves(Moves::Eight(Corners::Always));
@@ -141,7 +189,10 @@ fn nav(criterion: &mut Criterion) {
             let weights = weights.as_slice();
             let weight =
                 move |cell: Cell| weights[usize::from(cell.y) * width + usize::from(cell.x)];
+            let grid = BakedGrid::open(level.bake_grid().leak()).unwrap();
+            let terrain = Terrain::new(&grid).with_weights(1, move |cell| weight(cell).into());
             let contenders = vec![
+                ("thimble-compact", routes::<_, CompactSearch<{ 512 * 512 }, 8_192>>(terrain)),
                 ("thimble-astar", weighted_search(&level, weight)),
                 ("pathfinding", pathfinding(&level, weight)),
             ];

@@ -10,7 +10,7 @@ use nav_core::join::Join;
 use nav_core::pathfind::{RoadmapFinder, SideViewFinder};
 use nav_core::search::goal::At;
 use nav_core::search::{
-    MeshSearch, Numbered, RoomSearch, Search, Strategy, Through, WeightedSearch,
+    CompactSearch, MeshSearch, Numbered, RoomSearch, Search, Strategy, Through, WeightedSearch,
 };
 use nav_core::smooth::Funnel;
 use nav_core::space::{Locator, Ray, SideView};
@@ -93,6 +93,9 @@ fn weighted_grid(bytes: &[u8], from: Cell, to: Cell) {
     let _ = search.start(level.grid(), from, to, 1);
     let _ = run(|budget| search.step(level.grid(), |cell| level.weight(cell), budget));
     walk(search.legs());
+    let (mut search, mut path) = (CompactSearch::<2_000, 512>::new(), Path::<64>::new());
+    let _ = search.start(&level, from.centre(), to.centre());
+    let _ = run(|budget| search.write(&level, &mut path, budget));
     let (terrain, mut search) = (level.terrain(), Search::<Numbered<Cell, 512>, 256>::new());
     let _ = search.start(&terrain, from, &At(to), Strategy::A_STAR);
     let _ = run(|budget| search.step(&terrain, &At(to), budget));

@@ -12,7 +12,7 @@ use nav_core::{
 use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::{any, prop, proptest};
 use thimble_bake::Graph;
-use thimble_tests::grids::{RANDOM_CELLS, draw, random_cell};
+use thimble_tests::grids::{self, RANDOM_CELLS, draw, random_cell};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 use thimble_tests::worlds::{World, random_trip};
 
@@ -355,4 +355,22 @@ fn each_bad_query_has_its_own_answer() {
     assert_eq!(search.find(&terrain, start, &At(goal), Strategy::A_STAR), Err(TooManyNodes));
     search.stop();
     assert_eq!(finish(&mut search, &terrain, &At(goal), WHOLE).0, (Err(TooManyNodes), vec![]));
+}
+
+proptest! {
+    #![proptest_config(thimble_tests::seeded(1_500))]
+
+    /// There, the exact strategies try only canonical successors.
+    #[test]
+    fn on_a_baked_grid_every_strategy_finds_a_route_and_the_exact_ones_the_shortest((level, start, goal) in grids::random_query()) {
+        let bytes = level.bake_grid();
+        let baked = nav_core::BakedGrid::open(&bytes).unwrap();
+        let shortest = grids::distances(&level, start).get(&goal).copied();
+        for strategy in STRATEGIES {
+            let (found, route) = solve(&Terrain::new(&baked), start, &At(goal), strategy);
+            let walked = found.ok().map(|_| grids::step_costs(&level, &route).sum::<u32>());
+            assert_eq!((found.ok().map(|it| it.cost.0), walked.is_some()), (walked, shortest.is_some()));
+            assert!(walked == shortest || ![Strategy::A_STAR, Strategy::DIJKSTRA].contains(&strategy));
+        }
+    }
 }

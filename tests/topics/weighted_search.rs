@@ -1,7 +1,7 @@
 //! Grid A* with weights, against the `pathfinding` crate and the contract.
 
-use nav_core::search::WeightedSearch;
-use nav_core::{Cell, Cost, Found, SearchError, TileMap};
+use nav_core::search::{CompactSearch, WeightedSearch};
+use nav_core::{Cell, Cost, Found, Path, Pathfinder, SearchError, Terrain, TileMap};
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -9,6 +9,8 @@ use thimble_tests::grids::{self, RANDOM_CELLS, noise, random_query};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 
 type Search = WeightedSearch<RANDOM_CELLS, 2_048>;
+
+type Compact = CompactSearch<{ 2 * RANDOM_CELLS }, 2_048>;
 
 /// The least weight, how many weights there are from zero, and a seed.
 type Weights = (u8, u32, u32);
@@ -50,6 +52,45 @@ proptest! {
         let Found { end, cost, is_partial, .. } = found.unwrap();
         let walked = grids::step_costs(&level, &path).zip(&path[1..]).map(|(length, &to)| price(to, length)).sum();
         assert_eq!((path.last(), Some(cost), cost, is_partial), (Some(&end), cheapest(end), Cost(walked), end != goal));
+    }
+
+    #[test]
+    fn a_compact_search_gives_the_cheapest_path_or_says_that_it_passes_the_ceiling((level, start, goal) in random_query(), weights in weights(), scale in prop_oneof![3 => Just(1_u16), 1 => 1..256_u16]) {
+        let weight = |cell| (u16::from(weight(weights)(cell)) * scale).max(weights.0.max(1).into());
+        let links = |&from: &Cell| Vec::from_iter(grids::steps(&level, from).map(|(to, length)| (to, length * u32::from(weight(to)))));
+        let (terrain, mut search, mut path) = (Terrain::new(&level).with_weights(weights.0.into(), weight), Compact::new(), Path::<RANDOM_CELLS>::new());
+        let answer = search.find_route(&terrain, start.centre(), goal.centre(), &mut path);
+        match dijkstra(&start, links, |&cell| cell == goal) {
+            None => assert!(matches!(answer, Err(SearchError::NoPath | SearchError::CostOverflow))),
+            Some((_, 60_001..)) => assert_eq!(answer, Err(SearchError::CostOverflow)),
+            Some((_, cheapest)) => {
+                let cells = Vec::from_iter([start].into_iter().chain(path));
+                let walked = grids::step_costs(&level, &cells).zip(&cells[1..]).map(|(length, &to)| length * u32::from(weight(to))).sum();
+                let said = budget_core::finish(|budget| search.step(&terrain, budget)).map(|found| found.cost.0);
+                assert_eq!((answer, cells.last(), said, walked), (Ok(()), Some(&goal), Ok(cheapest), cheapest));
+            }
+        }
+    }
+
+    #[test]
+    fn weights_that_change_at_every_piece_hide_no_path((level, start, goal) in random_query(), seed: u32) {
+        fn end<P: Pathfinder<W, Part = nav_core::route::Stride>, W>(mut search: P, world: &W, [start, goal]: [Cell; 2], change: impl Fn()) -> Option<Vec<Cell>> {
+            let mut path = Path::<RANDOM_CELLS>::new();
+            search.start(world, start.centre(), goal.centre()).unwrap();
+            let (answer, _) = run_sliced(&[1], |budget| {
+                change();
+                search.write(world, &mut path, budget)
+            });
+            answer.ok().map(|()| Vec::from_iter([start].into_iter().chain(path)))
+        }
+        let now = std::cell::Cell::new(seed);
+        let terrain = Terrain::new(&level).with_weights(1, |cell| weight((1, 9, now.get()))(cell).into());
+        let change = || now.set(now.get().wrapping_add(1));
+        let is_joined = dijkstra(&start, |&from| Vec::from_iter(grids::steps(&level, from)), |&cell| cell == goal).is_some();
+        for cells in [end(Search::new(), &terrain, [start, goal], change), end(Compact::new(), &terrain, [start, goal], change)] {
+            let ends = cells.map(|cells| (grids::step_costs(&level, &cells).count() + 1 == cells.len(), cells[cells.len() - 1]));
+            assert_eq!(ends, is_joined.then_some((true, goal)));
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::Stride;
-use nav_core::search::{DStar, Hashed, Numbered, RoomSearch, Search, WeightedSearch};
+use nav_core::search::{CompactSearch, DStar, Hashed, Numbered, RoomSearch, Search, WeightedSearch};
 use nav_core::space::{Overlaid, SideView};
 use nav_core::table::{Detours, RouteCache};
 use nav_core::*;
@@ -17,6 +17,10 @@ pub fn call_everything() {
     find::<JumpSearch<100, 30>, Path<8>, _>(grid);
     find::<WeightedSearch<100, 30>, Path<8>, _>(any::<&WeightedGrid>());
     find::<WeightedSearch<100, 30>, Path<8>, _>(&Terrain::new(grid).with_weights(any(), |_| any()));
+    find::<CompactSearch<100, 30>, Path<8>, _>(any::<&WeightedGrid>());
+    find::<CompactSearch<100, 30>, Path<8>, _>(&Terrain::new(grid).with_weights(any(), |_| any()));
+    find::<LabelSearch<64, 16>, Path<8>, _>(any::<&Overlaid<Labels>>());
+    find::<LabelSearch<0, 0>, Path<0>, _>(any::<&Labels>());
     find::<Search<Numbered<Cell, 100>, 30>, Path<8>, _>(terrain);
     find::<Search<Hashed<Cell, 100>, 30>, Path<0>, _>(terrain);
     find::<DStar<100, 30>, Path<8>, _>(terrain);

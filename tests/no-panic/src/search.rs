@@ -2,7 +2,7 @@
 
 use nav_core::search::goal::{AnyOf, At, Goal, Near, Where, Within};
 use nav_core::search::{
-    DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, Store,
+    CompactField, CompactSearch, DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, Store,
     Strategy, WeightedSearch,
 };
 use nav_core::space::{Overlaid, Rules, Scan, Spot};
@@ -78,6 +78,11 @@ fn on_grid(grid: &impl Grid) {
         finish(_, grid, weight), find(_, grid, weight, _, _, _), stop(_), path::<16>(_), has_explored(_, _),
         peak_open(_));
     walk!(WeightedSearch<100, 30>: legs(_));
+    own::<CompactSearch<100, 30>>();
+    call!(CompactSearch<100, 30>: new(), has_explored(_, _), peak_open(_));
+    crate::keep(nav_core::search::padded_cells(any(), any()));
+    own::<CompactField<100, 30>>();
+    call!(CompactField<100, 30>: start_away(_, grid, _), step(_, grid, _, _), next(_, grid, _));
     own::<Regions<100>>();
     call!(Regions<100>: new(), start(_, grid), step(_, grid, _), finish(_, grid), find(_, grid), join(_, _, _),
         check(_, _, _), region_at(_, _), peak_runs(_));
@@ -86,8 +91,9 @@ fn on_grid(grid: &impl Grid) {
 fn on_terrain(terrain: &Terrain<impl Grid, impl Rules>) {
     own::<DistanceField<100, 30>>();
     call!(DistanceField<100, 30>: new(), start_towards(_, terrain, _), start_from(_, terrain, _),
-        start_fleeing(_), step(_, terrain, _, _), finish(_, terrain, _), cost(_, _), next(_, terrain, _),
-        peak_open(_));
+        start_away(_, terrain, _), start_fleeing(_), step(_, terrain, _, _), finish(_, terrain, _), cost(_, _),
+        next(_, terrain, _), peak_open(_));
+    call!(CompactField<100, 30>: start_towards(_, terrain, _), step(_, terrain, _, _), cost(_, _), next(_, terrain, _));
     own::<DStar<100, 30>>();
     call!(DStar<100, 30>: new(), start(_, terrain, _, _), step(_, terrain, _), finish(_, terrain),
         find(_, terrain, _, _), move_to(_, _), notice(_, _), next(_, terrain, _), has_explored(_, _),

@@ -231,7 +231,7 @@ fn in_ten_thousand_hostile_games_no_rule_is_broken_and_all_arrive_who_can() {
     let pathfinders = BTreeSet::from_iter(results.iter().map(|it| &it.0));
     assert_eq!(faults, 0, "of {} games", results.len());
     assert!(
-        results.len() >= 10_000 && pathfinders.len() == 18,
+        results.len() >= 10_000 && pathfinders.len() == 20,
         "{} games, on {pathfinders:?}",
         results.len()
     );

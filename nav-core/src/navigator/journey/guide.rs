@@ -38,6 +38,11 @@ impl<R: Kept<Part = Stride>> Journey<R> {
         self.shorten_leg(Point::UNIT as u16);
         let from = self.anchor().cell();
         let (lead, is_under_way) = (lead(from, budget), self.is_under_way());
+        // Its last answer stands until the new flood comes.
+        if lead == Lead::Wait && matches!(self.state, State::Arrived | State::Failed(_)) && self.goal != NO_GOAL {
+            self.need = Need::None;
+            return;
+        }
         self.route.restart(from.centre());
         (self.goal, self.planned, self.need, self.age) = (from.centre(), from, Need::None, 0);
         self.ending = match lead {

@@ -4,11 +4,10 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::expansion::AT_GOAL;
+use super::expansion::{AT_GOAL, Window};
 use crate::geometry::{Cell, Direction};
 use crate::route::Leg;
 use crate::search::SearchError;
-use crate::search::field::Store;
 use crate::search::place::Place;
 use crate::space::{Grid, Price, Surface};
 
@@ -37,10 +36,10 @@ impl Descent {
 
     /// A piece is one step.
     #[inline(never)]
-    pub(super) fn next_leg(&mut self, level: &impl Surface, costs: (&Store, &[u16]), budget: &mut Budget) -> Poll<Result<Option<Leg>, SearchError>> {
+    pub(super) fn next_leg(&mut self, level: &impl Surface, window: &Window<'_>, budget: &mut Budget) -> Poll<Result<Option<Leg>, SearchError>> {
         while budget.spend(credits::STEP) {
             let ended = Leg { direction: Direction::from_bits(self.place.heading()), steps: self.steps };
-            let next = downhill(self.place, level, costs, budget)?;
+            let next = downhill(self.place, level, window, budget)?;
             let goes_on = next.is_some_and(|next| next.heading() == self.place.heading()) && self.steps < LONGEST_LEG;
             (self.place, self.steps) = (next.unwrap_or(self.place), if goes_on { self.steps + 1 } else { next.is_some().into() });
             if !goes_on && (ended.steps > 0 || next.is_none()) {
@@ -55,12 +54,11 @@ impl Descent {
 /// Takes a step that accounts for the cell's cost: straight on if that does. If the weights have changed and none does, it is the
 /// best that leads lower. `None` at the goal.
 #[inline(always)]
-fn downhill(place: Place, level: &impl Surface, (store, values): (&Store, &[u16]), budget: &mut Budget) -> Result<Option<Place>, SearchError> {
+fn downhill(place: Place, level: &impl Surface, window: &Window<'_>, budget: &mut Budget) -> Result<Option<Place>, SearchError> {
     // With the margin, each value lies a cell to the south-east.
     let padded = place.moved(Place::offset(Direction::SouthEast as u32));
-    let value = |place: Place| values.get(place.index(store.stride.into())).map_or(0, |&it| u32::from(it));
-    let beside = |turn: u32| value(padded.moved(Place::offset(place.heading() + turn)));
-    let (here, mut best, mut spent) = (value(padded), (u32::MAX, None), 0);
+    let beside = |turn: u32| window.value(padded.moved(Place::offset(place.heading() + turn)));
+    let (here, mut best, mut spent) = (window.value(padded), (u32::MAX, None), 0);
     if here == AT_GOAL {
         return Ok(None);
     }

@@ -6,7 +6,7 @@ use budget_core::Budget;
 
 use crate::geometry::Direction;
 use crate::search::SearchError;
-use crate::search::field::{Around, after_steps};
+use crate::search::field::{Around, Store, after_steps};
 use crate::search::grid::estimates::{Estimates, Taken};
 use crate::search::grid::open::Entry;
 use crate::search::place::Place;
@@ -29,9 +29,23 @@ pub(super) const AT_GOAL: u32 = 1;
 
 /// The rows that are filled, and how many values lie before them. One bounds check then also says if a cell needs more rows.
 pub(super) struct Window<'a> {
-    pub(super) values: &'a [Shared<u16>],
-    pub(super) skipped: usize,
-    pub(super) stride: u16,
+    values: &'a [Shared<u16>],
+    skipped: usize,
+    stride: u16,
+}
+
+impl<'a> Window<'a> {
+    #[inline(always)]
+    pub(super) fn new(store: &Store, values: &'a mut [u16]) -> Self {
+        let part = store.filled_part();
+        Self { skipped: part.start, values: Shared::from_mut(values.get_mut(part).unwrap_or_default()).as_slice_of_cells(), stride: store.stride }
+    }
+
+    /// The value in a row and column of the store, margins included. Outside the window it is a wall's.
+    #[inline(always)]
+    pub(super) fn value(&self, place: Place) -> u32 {
+        self.values.get(place.index(self.stride.into()).wrapping_sub(self.skipped)).map_or(0, |it| it.get().into())
+    }
 }
 
 pub(super) enum Pause {

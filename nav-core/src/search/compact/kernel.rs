@@ -1,6 +1,5 @@
 //! The phases of a [`CompactSearch`](super::CompactSearch), on slices so that every capacity shares them.
 
-use core::cell::Cell as Shared;
 use core::task::{Poll, ready};
 
 use budget_core::Budget;
@@ -102,8 +101,7 @@ impl Kernel {
     }
 
     fn search(&mut self, level: &impl Surface, values: &mut [u16], pool: &mut [Entry], budget: &mut Budget) -> Result<Phase, SearchError> {
-        let (skipped, filled) = self.store.filled_part(values);
-        let window = Window { values: Shared::from_mut(filled).as_slice_of_cells(), skipped, stride: self.store.stride };
+        let window = Window::new(&self.store, values);
         match advance(&mut self.estimates, pool, (level, &window), budget)? {
             Pause::Arrived => return Ok(Phase::Done),
             Pause::Beside(row) => _ = self.store.want::<u16>(row, 2),
@@ -117,12 +115,12 @@ impl Kernel {
     }
 
     /// Call it once `step` has an answer.
-    pub(super) fn write_route<S: Surface>(&mut self, level: &S, values: &[u16], route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
-        let (start, store) = (self.start, &self.store);
+    pub(super) fn write_route<S: Surface>(&mut self, level: &S, values: &mut [u16], route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+        let (start, window) = (self.start, &Window::new(&self.store, values));
         let begin = |route: &mut _| {
             restart_on(route, start, !S::Rules::HAS_WEIGHTS);
             Descent::new(start)
         };
-        self.writing.step(route, budget, begin, |descent, budget| descent.next_leg(level, (store, values), budget).map_ok(|leg| leg.map(Stride::Walk)))
+        self.writing.step(route, budget, begin, |descent, budget| descent.next_leg(level, window, budget).map_ok(|leg| leg.map(Stride::Walk)))
     }
 }

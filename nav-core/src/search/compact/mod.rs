@@ -73,7 +73,7 @@ impl<const CELLS: usize, const OPEN: usize> CompactSearch<CELLS, OPEN> {
 
     pub(crate) fn write_route(&mut self, level: &impl Surface, route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
         ready!(self.search(level, budget))?;
-        self.kernel.write_route(level, &self.values, route, budget)
+        self.kernel.write_route(level, &mut self.values, route, budget)
     }
 }
 

@@ -6,6 +6,7 @@
 //!
 //! Rows are filled in only as the flood nears them, so a short reach costs little on a large level.
 
+use core::ops::Range;
 use core::task::Poll;
 
 use budget_core::Budget;
@@ -166,12 +167,11 @@ impl Store {
         cell.x < self.width && cell.y < self.height
     }
 
-    /// Where the rows that are filled begin, and their values, with the margin after the last.
+    /// The indices of the rows that are filled, with the margin after the last.
     #[inline(always)]
-    pub(in crate::search) fn filled_part<'a>(&self, values: &'a mut [u16]) -> (usize, &'a mut [u16]) {
+    pub(in crate::search) fn filled_part(&self) -> Range<usize> {
         let start_of = |row: u16| usize::from(row).wrapping_mul(self.stride.into());
-        let (first, end) = (start_of(self.filled.first), start_of(self.filled.end));
-        (first, values.get_mut(first..end.wrapping_add(1)).unwrap_or_default())
+        start_of(self.filled.first)..start_of(self.filled.end).wrapping_add(1)
     }
 
     /// Whether this flood has a row of the level and the two beside it.
