@@ -8,7 +8,10 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use grid_pathfinding::PathingGrid;
 use grid_util::{Point, ValueGrid};
 use nav_core::search::{CompactField, CompactSearch, WeightedSearch};
-use nav_core::{BakedGrid, BitGrid, Cell, Corners, Cost, Grid, GridSearch, JumpSearch, LabelSearch, Labels, Moves, Path, Pathfinder, Terrain};
+use nav_core::{
+    BakedGrid, BitGrid, Cell, Corners, Cost, Grid, GridSearch, JumpSearch, LabelSearch, Labels,
+    Moves, Path, Pathfinder, Terrain,
+};
 use pathfinding::prelude::astar;
 use thimble_bake::{Level, Query};
 use thimble_tests::{data, grids};
@@ -86,7 +89,9 @@ fn weighted_search<'a>(level: &Level, weight: impl Fn(Cell) -> u8 + Copy + 'a) -
 }
 
 /// Writes the route, and gives its cost.
-fn routes<'a, W: 'a, P: Pathfinder<W, Part = nav_core::route::Stride> + Default + 'a>(world: W) -> Solver<'a> {
+fn routes<'a, W: 'a, P: Pathfinder<W, Part = nav_core::route::Stride> + Default + 'a>(
+    world: W,
+) -> Solver<'a> {
     let (mut search, mut path) = (Box::<P>::default(), Path::<256>::new());
     Box::new(move |query| {
         search.find_route(&world, query.start.centre(), query.goal.centre(), &mut path).unwrap();
@@ -118,7 +123,8 @@ fn bracket_field(level: &Level) -> Solver<'static> {
     let index = move |cell: Cell| usize::from(cell.y) * width + usize::from(cell.x);
     let mut exits = Exits(vec![SmallVec::new(); level.tiles().len()]);
     for cell in level.open_cells() {
-        exits.0[index(cell)] = grids::steps(level, cell).map(|(to, cost)| (index(to), cost as f32)).collect();
+        exits.0[index(cell)] =
+            grids::steps(level, cell).map(|(to, cost)| (index(to), cost as f32)).collect();
     }
     let mut field = DijkstraMap::new_empty(width, height, f32::MAX);
     Box::new(move |query| {
@@ -160,15 +166,27 @@ fn nav(criterion: &mut Criterion) {
         let (level, queries) = data::benchmark(&folder.join(name).with_extension("map"));
         let queries = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(320)));
         let contenders = vec![
-            ("thimble-labels", routes::<_, LabelSearch>(Labels::open(level.labels().bake().unwrap().leak()).unwrap())),
+            (
+                "thimble-labels",
+                routes::<_, LabelSearch>(
+                    Labels::open(level.labels().bake().unwrap().leak()).unwrap(),
+                ),
+            ),
             ("thimble-jps", jump_search(&level)),
             ("thimble-astar", grid_search(&level)),
             ("pathfinding", pathfinding(&level, |_| 1)),
         ];
         race(criterion, format!("nav/{name}"), &queries, 0, contenders);
 
-        let contenders = vec![("thimble", field(&level)), ("bracket-pathfinding", bracket_field(&level))];
-        race(criterion, format!("field/{name}"), &Vec::from_iter(queries.iter().copied().step_by(20)), 0, contenders);
+        let contenders =
+            vec![("thimble", field(&level)), ("bracket-pathfinding", bracket_field(&level))];
+        race(
+            criterion,
+            format!("field/{name}"),
+            &Vec::from_iter(queries.iter().copied().step_by(20)),
+            0,
+            contenders,
+        );
 
         // With its improved pruning, a few of the peer's paths are a little longer than the shortest.
         let cutting = level.clone().with_moves(Moves::Eight(Corners::Always));

@@ -2,8 +2,8 @@
 
 use core::ffi::c_void;
 
-use nav_core::search::bare::{Flood, FloodMemory, Purpose};
 use nav_core::Cost;
+use nav_core::search::bare::{Flood, FloodMemory, Purpose};
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
@@ -33,7 +33,12 @@ impl Field {
     #[inline(always)]
     fn arrays<'a>(&self, mut arrays: Arrays) -> FloodMemory<'a, u32> {
         // SAFETY: as `thimble_field_init` sized them.
-        unsafe { FloodMemory { values: arrays.slice::<_, 4>(self.cells), open: arrays.slice::<_, 4>(2 * self.open) } }
+        unsafe {
+            FloodMemory {
+                values: arrays.slice::<_, 4>(self.cells),
+                open: arrays.slice::<_, 4>(2 * self.open),
+            }
+        }
     }
 }
 
@@ -66,7 +71,12 @@ pub unsafe extern "C" fn thimble_field_start(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(field, |it, _| {
-            Ok(it.flood.start::<u32>(level(grid)?, it.cells as usize, Purpose::Towards, Cost(limit))?)
+            Ok(it.flood.start::<u32>(
+                level(grid)?,
+                it.cells as usize,
+                Purpose::Towards,
+                Cost(limit),
+            )?)
         })
     })
 }
@@ -99,7 +109,8 @@ pub unsafe extern "C" fn thimble_field_step(
     // SAFETY: the crate's terms, and the two kinds of cell are laid out alike.
     status(|| unsafe {
         job::with(field, |it, arrays| {
-            let (level, sources, memory) = (level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
+            let (level, sources, memory) =
+                (level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
             ready(spending(budget, |budget| it.flood.step(level, sources, memory, budget))?)
         })
     })
@@ -116,7 +127,9 @@ pub unsafe extern "C" fn thimble_field_cost(
     status(|| unsafe {
         job::with(field, |it, arrays| {
             output(cost)?.write(
-                it.flood.cost(it.arrays(arrays).values, cell.into()).ok_or(Stop(THIMBLE_NO_PATH))?,
+                it.flood
+                    .cost(it.arrays(arrays).values, cell.into())
+                    .ok_or(Stop(THIMBLE_NO_PATH))?,
             );
             Ok(())
         })
@@ -137,7 +150,10 @@ pub unsafe extern "C" fn thimble_field_next(
         job::with(field, |it, arrays| {
             let (level, next, values) = (level(grid)?, output(next)?, it.arrays(arrays).values);
             let step = it.flood.next(level, values, cell.into());
-            require(step.is_some() || it.flood.cost(values, cell.into()).is_some(), THIMBLE_NO_PATH)?;
+            require(
+                step.is_some() || it.flood.cost(values, cell.into()).is_some(),
+                THIMBLE_NO_PATH,
+            )?;
             next.write(step.map_or(cell, Cell::from));
             Ok(())
         })

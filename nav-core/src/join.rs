@@ -276,7 +276,13 @@ impl Space for Joined<'_> {
     }
 
     #[inline(always)]
-    fn visit_links(&self, node: NodeId, first: u32, budget: &mut Budget, mut visit: impl FnMut(NodeId, u32)) -> Option<u32> {
+    fn visit_links(
+        &self,
+        node: NodeId,
+        first: u32,
+        budget: &mut Budget,
+        mut visit: impl FnMut(NodeId, u32),
+    ) -> Option<u32> {
         let is_start = node == self.start();
         if is_start || first == 0 {
             budget.charge(if is_start { self.link_credits().into() } else { GOAL_LINK_CREDITS });
@@ -286,7 +292,9 @@ impl Space for Joined<'_> {
         }
         match is_start {
             true => first.checked_add(1).filter(|&next| next as usize <= self.join.start.len),
-            false => self.graph.visit_links(node, first.saturating_sub(1), budget, visit)?.checked_add(1),
+            false => {
+                self.graph.visit_links(node, first.saturating_sub(1), budget, visit)?.checked_add(1)
+            }
         }
     }
 }

@@ -67,6 +67,7 @@ pub use {
         Roadmap, Rooms, Space, Teleporter, Terrain, TileMap, Waypoints, WeightedGrid, Wide,
     },
     table::{
-        AreaTable, BakedTable, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable, NextMove, TableError,
+        AreaTable, BakedTable, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable,
+        NextMove, TableError,
     },
 };

@@ -4,7 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::Holds;
-use nav_core::search::{CompactSearch, DStar, Hashed, Numbered, RoomSearch, Search, Strategy, WeightedSearch};
+use nav_core::search::{
+    CompactSearch, DStar, Hashed, Numbered, RoomSearch, Search, Strategy, WeightedSearch,
+};
 use nav_core::space::{MeshOverlay, SideView};
 use nav_core::table::{Detours, RouteCache};
 use nav_core::*;
@@ -127,7 +129,11 @@ fn on_grids(scenes: [&Scene; 2], test: &mut impl Check) {
         worlds,
     );
     let compact = CompactSearch::<{ 2 * CELLS }, OPEN>::new();
-    test.check(("compact", Promise::Cheapest), (compact, PATH), each(scenes, &grids, Scene::weighted));
+    test.check(
+        ("compact", Promise::Cheapest),
+        (compact, PATH),
+        each(scenes, &grids, Scene::weighted),
+    );
 }
 
 fn on_terrain(scenes: [&Scene; 2], test: &mut impl Check) {
@@ -147,7 +153,11 @@ fn on_terrain(scenes: [&Scene; 2], test: &mut impl Check) {
             (WeightedSearch::<CELLS, OPEN>::new(), PATH),
             worlds(),
         );
-        test.check(("compact", Promise::Cheapest), (CompactSearch::<{ 2 * CELLS }, OPEN>::new(), PATH), worlds());
+        test.check(
+            ("compact", Promise::Cheapest),
+            (CompactSearch::<{ 2 * CELLS }, OPEN>::new(), PATH),
+            worlds(),
+        );
     }
 
     let bytes = scenes

@@ -35,21 +35,29 @@ pub fn benchmark(map: &Path) -> (Level, Vec<Query>) {
 
 /// Puts doors of up to five cells where they matter most: from wall to wall, across the most used routes, and apart.
 pub fn add_doors(level: &mut Level, queries: &[Query], count: usize) {
-    let (mut search, mut uses) = (Box::<GridSearch<{ 512 * 512 }, 16_384>>::default(), HashMap::<Cell, usize>::new());
+    let (mut search, mut uses) =
+        (Box::<GridSearch<{ 512 * 512 }, 16_384>>::default(), HashMap::<Cell, usize>::new());
     for query in queries.iter().step_by(queries.len().div_ceil(64)) {
         search.find(level, query.start, query.goal).unwrap();
-        grids::cells(query.start, search.legs()).into_iter().for_each(|cell| *uses.entry(cell).or_default() += 1);
+        grids::cells(query.start, search.legs())
+            .into_iter()
+            .for_each(|cell| *uses.entry(cell).or_default() += 1);
     }
     let span = |(cell, way): (Cell, Direction)| {
-        let cells = successors(Some(cell), |it| Some(it.neighbour(way))).take_while(|&it| level.is_open(it));
+        let cells = successors(Some(cell), |it| Some(it.neighbour(way)))
+            .take_while(|&it| level.is_open(it));
         let cells = Vec::from_iter(cells.take(6));
         (!level.is_open(cell.neighbour(way.opposite())) && cells.len() < 6).then_some(cells)
     };
-    let starts = level.open_cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
+    let starts =
+        level.open_cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
     let mut spans = Vec::from_iter(starts.filter_map(span));
-    spans.sort_by_key(|cells| Reverse(10 * cells.iter().filter_map(|it| uses.get(it)).sum::<usize>() / cells.len()));
+    spans.sort_by_key(|cells| {
+        Reverse(10 * cells.iter().filter_map(|it| uses.get(it)).sum::<usize>() / cells.len())
+    });
     for cells in spans {
-        let is_apart = |door: &[Cell]| door[0].x.abs_diff(cells[0].x).max(door[0].y.abs_diff(cells[0].y)) > 8;
+        let is_apart =
+            |door: &[Cell]| door[0].x.abs_diff(cells[0].x).max(door[0].y.abs_diff(cells[0].y)) > 8;
         if level.doors().count() < count && level.doors().all(is_apart) {
             level.add_door(cells);
         }

@@ -207,7 +207,11 @@ fn labels(bytes: &[u8], from: Cell, to: Cell) {
     grid(&labels, from, to);
     let (mut search, mut doors) = (<LabelSearch>::new(), Overlay::<2>::new());
     route::<_, Path<64>>(&mut search, &labels, [from, to]);
-    let _ = (search.on(&labels).next(to, from), doors.block(Cell::new(from.x, to.y)), doors.open(Cell::new(to.x, from.y)));
+    let _ = (
+        search.on(&labels).next(to, from),
+        doors.block(Cell::new(from.x, to.y)),
+        doors.open(Cell::new(to.x, from.y)),
+    );
     route::<_, Path<64>>(&mut search, &doors.on(&labels), [from, to]);
 }
 

@@ -210,9 +210,13 @@ fn each_feature_of_a_level_is_honoured_or_refused_by_name() {
         let expected: &[(&str, &str)] = match feature {
             Feature::Weights => &[("astar jps labels", "weights"), (OFF_THE_GRID, "weights")],
             Feature::Doors => &[(TABLES, "Blocked"), ("platforms", "Blocked")],
-            Feature::Teleporters => &[("jps labels", "teleporters"), ("compact weighted", "UnsupportedRule")],
+            Feature::Teleporters => {
+                &[("jps labels", "teleporters"), ("compact weighted", "UnsupportedRule")]
+            }
             Feature::OneWay => &[(TABLES, "Blocked"), ("compact weighted", "UnsupportedRule")],
-            Feature::FourMoves | Feature::CutCorners => &[(OFF_THE_GRID, "rule of movement"), ("labels", "rule of movement")],
+            Feature::FourMoves | Feature::CutCorners => {
+                &[(OFF_THE_GRID, "rule of movement"), ("labels", "rule of movement")]
+            }
             Feature::Radius => &[],
         };
         for (name, (found, refusal)) in outcomes {

@@ -5,7 +5,9 @@ use std::iter::successors;
 
 use nav_core::search::{CompactField, DistanceField, padded_cells};
 use nav_core::space::Surface;
-use nav_core::{BakedGrid, BitGrid, Cell, Cost, Grid, SearchError, Teleporter, Terrain, TileMap, Wide};
+use nav_core::{
+    BakedGrid, BitGrid, Cell, Cost, Grid, SearchError, Teleporter, Terrain, TileMap, Wide,
+};
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -26,7 +28,8 @@ macro_rules! floods {
         let answer = run_sliced($slices, |budget| field.step(level, &[source], budget));
         assert_eq!(answer, run_sliced(WHOLE, |budget| copy.step(level, &[source], budget)));
         let cells = (0..SIDE * SIDE).map(|at| Cell::new(at % SIDE, at / SIDE));
-        let known = cells.filter_map(|cell| Some((cell, (field.cost(cell)?.0, field.next(level, cell)))));
+        let known =
+            cells.filter_map(|cell| Some((cell, (field.cost(cell)?.0, field.next(level, cell)))));
         answer.0.map(|()| HashMap::from_iter(known))
     }};
 }
@@ -34,17 +37,27 @@ macro_rules! floods {
 type Moves = HashMap<Cell, (u32, Option<Cell>)>;
 
 /// `links` gives those that enter a cell.
-fn check(level: &impl Surface, sources: [Cell; 2], slices: &[u32], links: impl Fn(Cell) -> Vec<(Cell, u32)>) {
-    let reached = dijkstra_all(&sources[1], |&cell| links(cell)).into_iter().map(|(cell, (_, cost))| (cell, cost));
+fn check(
+    level: &impl Surface,
+    sources: [Cell; 2],
+    slices: &[u32],
+    links: impl Fn(Cell) -> Vec<(Cell, u32)>,
+) {
+    let reached = dijkstra_all(&sources[1], |&cell| links(cell))
+        .into_iter()
+        .map(|(cell, (_, cost))| (cell, cost));
     let costs = HashMap::<_, _>::from_iter(reached.chain([(sources[1], 0)]));
     let wide: Result<Moves, _> = floods!(DistanceField<{ 90 * 90 }, 2_048>, level, sources, slices);
-    let compact: Result<Moves, _> = floods!(CompactField<{ padded_cells(SIDE, SIDE) }, 2_048>, level, sources, slices);
+    let compact: Result<Moves, _> =
+        floods!(CompactField<{ padded_cells(SIDE, SIDE) }, 2_048>, level, sources, slices);
     let fits = costs.values().all(|&cost| cost <= 32_000);
     assert_eq!(compact, if fits { wide.clone() } else { Err(SearchError::CostOverflow) });
     let wide = wide.unwrap();
     assert_eq!(wide.len(), costs.len());
     for (cell, (cost, next)) in wide {
-        let onward = next.and_then(|next| links(next).iter().filter(|it| it.0 == cell).map(|it| it.1 + costs[&next]).min());
+        let onward = next.and_then(|next| {
+            links(next).iter().filter(|it| it.0 == cell).map(|it| it.1 + costs[&next]).min()
+        });
         assert_eq!((cost, onward.unwrap_or(0)), (costs[&cell], cost), "{cell:?}");
     }
 }
@@ -102,11 +115,21 @@ proptest! {
 #[test]
 fn the_compact_form_holds_costs_up_to_its_ceiling_and_names_any_past_it() {
     let mut field = Box::<CompactField<{ padded_cells(2_700, 1) }, 4>>::default();
-    for (width, limit, answer) in [(2_667, Cost::MAX, Ok(())), (2_668, Cost::MAX, Err(SearchError::CostOverflow)), (2_700, Cost(31_999), Ok(()))] {
+    for (width, limit, answer) in [
+        (2_667, Cost::MAX, Ok(())),
+        (2_668, Cost::MAX, Err(SearchError::CostOverflow)),
+        (2_700, Cost(31_999), Ok(())),
+    ] {
         let level = Level::from_fn(width, 1, |_| true).unwrap();
         field.start_towards(&level, limit).unwrap();
         assert_eq!(field.finish(&level, &[Cell::new(0, 0)]), answer);
-        assert_eq!(all_cells(&level).filter_map(|cell| field.cost(cell)).max(), Some(Cost(2_666 * 12)));
-        assert_eq!(successors(Some(Cell::new(2_666, 0)), |&at| field.next(&level, at)).count(), 2_667);
+        assert_eq!(
+            all_cells(&level).filter_map(|cell| field.cost(cell)).max(),
+            Some(Cost(2_666 * 12))
+        );
+        assert_eq!(
+            successors(Some(Cell::new(2_666, 0)), |&at| field.next(&level, at)).count(),
+            2_667
+        );
     }
 }

@@ -121,5 +121,8 @@ fn a_teleporter_joins_two_regions_and_too_little_memory_is_named() {
         Err(SearchError::TooManyCells)
     );
     field.start_from(&terrain, Cost::MAX).unwrap();
-    assert_eq!(field.finish(&terrain, &[start, goal, Cell::new(4, 0)]), Err(SearchError::OpenListFull));
+    assert_eq!(
+        field.finish(&terrain, &[start, goal, Cell::new(4, 0)]),
+        Err(SearchError::OpenListFull)
+    );
 }

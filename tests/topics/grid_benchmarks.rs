@@ -5,7 +5,10 @@ use std::iter::successors;
 
 use nav_core::search::goal::At;
 use nav_core::search::{DStar, Numbered, RoomSearch, Search, Strategy};
-use nav_core::{BakedGrid, BitGrid, Cell, GridSearch, JumpSearch, LabelSearch, Labels, Path, Pathfinder, Rooms, Terrain};
+use nav_core::{
+    BakedGrid, BitGrid, Cell, GridSearch, JumpSearch, LabelSearch, Labels, Path, Pathfinder, Rooms,
+    Terrain,
+};
 use rayon::prelude::*;
 use thimble_bake::{Level, Query};
 use thimble_tests::{data, grids, rooms};
@@ -29,12 +32,13 @@ fn lengths<Job: Default>(
             level.tiles().len() > 10_000 && std::env::var_os("THIMBLE_EVERY_QUERY").is_none();
         let step = if is_sampled { queries.len().div_ceil(sample) } else { 1 };
         let (bytes, mut job) = (bake(&level), Box::<Job>::default());
-        let lengths = queries.into_iter().step_by(step).filter(|_| !bytes.is_empty()).map(|query| {
-            let path = solve(&mut job, &bytes, query.start, query.goal);
-            assert_eq!((path.first(), path.last()), (Some(&query.start), Some(&query.goal)));
-            let step_length = |cost| if cost == 12 { 1.0 } else { 2_f64.sqrt() };
-            (query, grids::step_costs(&level, &path).map(step_length).sum())
-        });
+        let lengths =
+            queries.into_iter().step_by(step).filter(|_| !bytes.is_empty()).map(|query| {
+                let path = solve(&mut job, &bytes, query.start, query.goal);
+                assert_eq!((path.first(), path.last()), (Some(&query.start), Some(&query.goal)));
+                let step_length = |cost| if cost == 12 { 1.0 } else { 2_f64.sqrt() };
+                (query, grids::step_costs(&level, &path).map(step_length).sum())
+            });
         (map.display().to_string(), lengths.collect())
     };
     let pool = rayon::ThreadPoolBuilder::new().stack_size(64 << 20).build().unwrap();

@@ -2,7 +2,8 @@
 
 use nav_core::tactics::{Hunt, Probability};
 use nav_core::{
-    Cell, Cost, Grid, LabelSearch, Labels, Moves, NextMove, Overlay, Path, Pathfinder, SearchError, Teleporter,
+    Cell, Cost, Grid, LabelSearch, Labels, Moves, NextMove, Overlay, Path, Pathfinder, SearchError,
+    Teleporter,
 };
 use proptest::prelude::*;
 use rayon::prelude::*;
@@ -32,12 +33,17 @@ fn shut_cells(level: &Level, shut: u32) -> Vec<(Cell, bool)> {
 
 fn check_from(level: &Level, labels: &Labels<'_>, shut: u32, from: Cell, every: usize) {
     let edits = shut_cells(level, shut);
-    let (now, doors, mut search) = (grids::edited(level, &edits), grids::overlay(&edits), <LabelSearch>::new());
+    let (now, doors, mut search) =
+        (grids::edited(level, &edits), grids::overlay(&edits), <LabelSearch>::new());
     if now.is_open(from) {
         let costs = grids::distances(&now, from);
         for to in now.open_cells().step_by(every) {
             let cost = walked(&mut search, (&doors.on(labels), &now), [from, to]);
-            assert_eq!(cost, costs.get(&to).copied().ok_or(SearchError::NoPath), "{from:?} to {to:?}");
+            assert_eq!(
+                cost,
+                costs.get(&to).copied().ok_or(SearchError::NoPath),
+                "{from:?} to {to:?}"
+            );
         }
     }
 }
@@ -130,12 +136,24 @@ fn too_few_slots_or_portals_are_named() {
     let bytes = level.labels().bake().unwrap();
     let labels = Labels::open(&bytes).unwrap();
     assert_eq!((labels.slots(), labels.portals()), (16, 1));
-    assert_eq!(LabelSearch::<16, 1>::new().find(&labels, start, goal).map(|it| it.cost), Ok(Cost(2 * 17 + 2 * 12)));
-    assert_eq!(LabelSearch::<15, 1>::new().find(&labels, start, goal), Err(SearchError::TooManyHubs));
-    assert_eq!(LabelSearch::<16, 0>::new().find(&labels, start, goal), Err(SearchError::TooManyHubs));
+    assert_eq!(
+        LabelSearch::<16, 1>::new().find(&labels, start, goal).map(|it| it.cost),
+        Ok(Cost(2 * 17 + 2 * 12))
+    );
+    assert_eq!(
+        LabelSearch::<15, 1>::new().find(&labels, start, goal),
+        Err(SearchError::TooManyHubs)
+    );
+    assert_eq!(
+        LabelSearch::<16, 0>::new().find(&labels, start, goal),
+        Err(SearchError::TooManyHubs)
+    );
     let mut doors = Overlay::<1>::new();
     doors.block(Cell::new(2, 1)).unwrap();
-    assert_eq!(LabelSearch::<16, 1>::new().find(&doors.on(&labels), start, goal), Err(SearchError::NoPath));
+    assert_eq!(
+        LabelSearch::<16, 1>::new().find(&doors.on(&labels), start, goal),
+        Err(SearchError::NoPath)
+    );
 }
 
 #[test]
@@ -146,8 +164,10 @@ fn a_level_that_labels_do_not_suit_is_refused_with_what_to_use_instead() {
     linked.add_teleporter(Teleporter::new(start, goal, Cost(1)));
     let mut doors = Level::from_fn(200, 1, |_| true).unwrap();
     (0..129).for_each(|x| doors.add_door([Cell::new(x, 0)]));
-    let noise = Level::from_fn(400, 400, |cell| noise(cell.x.into(), cell.y.into()) % 10 > 0).unwrap();
-    let endless = Level::from_fn(300, 99, |Cell { x, y }| y % 2 == 0 || x == y % 4 / 2 * 299).unwrap();
+    let noise =
+        Level::from_fn(400, 400, |cell| noise(cell.x.into(), cell.y.into()) % 10 > 0).unwrap();
+    let endless =
+        Level::from_fn(300, 99, |Cell { x, y }| y % 2 == 0 || x == y % 4 / 2 * 299).unwrap();
     for (level, words) in [
         (muddy, ["weights", "--no-weights"]),
         (linked, ["teleporters", "--no-teleporters"]),

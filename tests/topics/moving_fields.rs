@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use nav_core::search::{CompactField, padded_cells};
 use nav_core::{
-    Budget, Cell, Cost, Crowd, Destination, Grid, GridSearch, Habits, LinkKind, Moves, Overlay, Progress, SearchError,
-    Teleporter, Terrain,
+    Budget, Cell, Cost, Crowd, Destination, Grid, GridSearch, Habits, LinkKind, Moves, Overlay,
+    Progress, SearchError, Teleporter, Terrain,
 };
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -16,7 +16,10 @@ type Field = CompactField<{ padded_cells(40, 20) }, 512>;
 
 fn walk(field: &Field, level: &Level, from: Cell) -> Vec<Cell> {
     let cells = Vec::from_iter(successors(Some(from), |&at| field.next(level, at)).take(2_000));
-    assert!(cells.len() < 2_000 && grids::step_costs(level, &cells).count() == cells.len() - 1, "{cells:?}");
+    assert!(
+        cells.len() < 2_000 && grids::step_costs(level, &cells).count() == cells.len() - 1,
+        "{cells:?}"
+    );
     cells
 }
 
@@ -88,13 +91,17 @@ fn a_monster_beside_the_player_in_a_corridor_backs_away() {
 #[test]
 fn a_field_that_is_started_in_every_frame_reaches_its_far_cells_and_reports_a_failure() {
     let (level, far) = (Level::from_fn(40, 20, |_| true).unwrap(), Cell::new(39, 19));
-    let (mut field, mut cramped, mut failures) = (Field::new(), CompactField::<{ padded_cells(40, 20) }, 4>::new(), 0);
+    let (mut field, mut cramped, mut failures) =
+        (Field::new(), CompactField::<{ padded_cells(40, 20) }, 4>::new(), 0);
     let has_move = Vec::from_iter((0..300).map(|frame| {
         let player = [Cell::new(frame % 2, 0)];
         field.start_towards(&level, Cost::MAX).unwrap();
         cramped.start_towards(&level, Cost::MAX).unwrap();
         let _ = field.step(&level, &player, &mut Budget::new(3_000));
-        failures += usize::from(cramped.step(&level, &player, &mut Budget::new(500)) == Err(SearchError::OpenListFull).into());
+        failures += usize::from(
+            cramped.step(&level, &player, &mut Budget::new(500))
+                == Err(SearchError::OpenListFull).into(),
+        );
         field.next(&level, far).is_some()
     }));
     assert!(has_move[100..].iter().all(|&it| it) && failures > 0);
@@ -109,9 +116,16 @@ fn play(
 ) {
     for (player, doors) in frames {
         let (world, budget) = (&doors.on(level), &mut Budget::new(credits));
-        let cells = |crowd: &Crowd<_, 8>| Vec::from_iter(crowd.agents().map(|it| crowd.position(it).unwrap()));
+        let cells = |crowd: &Crowd<_, 8>| {
+            Vec::from_iter(crowd.agents().map(|it| crowd.position(it).unwrap()))
+        };
         let before = cells(crowd);
-        if is_away { field.start_away(world, Cost::MAX) } else { field.start_towards(world, Cost::MAX) }.unwrap();
+        if is_away {
+            field.start_away(world, Cost::MAX)
+        } else {
+            field.start_towards(world, Cost::MAX)
+        }
+        .unwrap();
         let _ = field.step(world, &[player], budget);
         crowd.follow(world, field, budget);
         crowd.update(world, budget);
@@ -119,7 +133,8 @@ fn play(
             // One that a door has shut on may walk out.
             let way_out = grids::overlay(&[(from.cell(), true)]);
             let open = way_out.on(world);
-            let is_allowed = from.cell() == to.cell() || grids::step_cost(&open, from.cell(), to.cell()).is_some();
+            let is_allowed = from.cell() == to.cell()
+                || grids::step_cost(&open, from.cell(), to.cell()).is_some();
             assert!(from.distance(to) <= 66 && is_allowed, "{from:?} to {to:?}");
         }
     }
@@ -128,14 +143,16 @@ fn play(
 #[test]
 fn a_crowd_chases_through_swinging_doors_and_then_flees() {
     for (seed, credits) in (0..24).zip([1_500, 7_000, 1_000_000].into_iter().cycle()) {
-        let level = Level::from_fn(20, 12, |it| noise(seed, u32::from(it.y * 20 + it.x)) % 5 > 0).unwrap();
+        let level =
+            Level::from_fn(20, 12, |it| noise(seed, u32::from(it.y * 20 + it.x)) % 5 > 0).unwrap();
         let level = level.with_moves(Moves::ALL[seed as usize % 4]);
         let middle = level.open_cells().nth(100).unwrap();
         let mut places = Vec::from_iter(grids::distances(&level, middle).into_keys());
         places.sort_by_key(|it| (it.y, it.x));
         let pick = |index: u32| places[noise(seed, index) as usize % places.len()];
         let (mut crowd, mut field) = (Crowd::new(GridSearch::new()), Field::new());
-        let agents = Vec::from_iter((0..8).map(|it| crowd.add(pick(it).centre(), Habits::new(64)).unwrap()));
+        let agents =
+            Vec::from_iter((0..8).map(|it| crowd.add(pick(it).centre(), Habits::new(64)).unwrap()));
         let hostile = |frames: std::ops::Range<u32>| {
             frames.map(|frame| {
                 let mut doors = Overlay::new();
@@ -148,10 +165,15 @@ fn a_crowd_chases_through_swinging_doors_and_then_flees() {
         play((&mut crowd, &mut field), (&level, false), credits, hostile(0..30));
         agents.iter().for_each(|&it| crowd.go(it, Destination::Field).unwrap());
         play((&mut crowd, &mut field), (&level, false), credits, hostile(30..200));
-        let peace = || (0..if credits < 2_000 { 2_500 } else { 400 }).map(|_| (middle, Overlay::new()));
+        let peace =
+            || (0..if credits < 2_000 { 2_500 } else { 400 }).map(|_| (middle, Overlay::new()));
         play((&mut crowd, &mut field), (&level, false), credits, peace());
         for &agent in &agents {
-            assert_eq!((crowd.position(agent), crowd.progress(agent)), (Ok(middle.centre()), Ok(Progress::Arrived)), "seed {seed}");
+            assert_eq!(
+                (crowd.position(agent), crowd.progress(agent)),
+                (Ok(middle.centre()), Ok(Progress::Arrived)),
+                "seed {seed}"
+            );
             assert_eq!(crowd.destination(agent), Ok(Some(Destination::Field)));
         }
         play((&mut crowd, &mut field), (&level, true), credits, peace());
@@ -168,16 +190,21 @@ fn a_follower_keeps_its_speed_takes_a_teleporter_and_says_when_it_is_cut_off() {
     field.start_towards(&terrain, Cost::MAX).unwrap();
     field.finish(&terrain, &[goal]).unwrap();
     let mut crowd = Crowd::<_, 2>::new(nav_core::search::DStar::<0, 0>::new());
-    let [runner, outcast] = [start, Cell::new(12, 0)].map(|it| crowd.add(it.centre(), Habits::new(32)).unwrap());
+    let [runner, outcast] =
+        [start, Cell::new(12, 0)].map(|it| crowd.add(it.centre(), Habits::new(32)).unwrap());
     [runner, outcast].into_iter().for_each(|it| crowd.go(it, Destination::Field).unwrap());
     let mut has_teleported = false;
     let frames = (1..200).find(|_| {
         crowd.follow(&terrain, &field, &mut Budget::new(5_000));
         crowd.update(&terrain, &mut Budget::new(5_000));
-        has_teleported |= crowd.link(runner).unwrap().is_some_and(|it| it.kind == LinkKind::Teleport);
+        has_teleported |=
+            crowd.link(runner).unwrap().is_some_and(|it| it.kind == LinkKind::Teleport);
         crowd.progress(runner) == Ok(Progress::Arrived)
     });
     // Eight steps of eight frames each, and the teleport.
     assert!(has_teleported && matches!(frames, Some(65..=67)), "{frames:?}");
-    assert_eq!((crowd.position(runner), crowd.progress(outcast)), (Ok(goal.centre()), Ok(Progress::Failed(SearchError::NoPath))));
+    assert_eq!(
+        (crowd.position(runner), crowd.progress(outcast)),
+        (Ok(goal.centre()), Ok(Progress::Failed(SearchError::NoPath)))
+    );
 }

@@ -64,7 +64,9 @@ impl Class {
     /// Its vias, each cut into pieces of work.
     pub(super) fn short_vias(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         const MOST: usize = Labels::MAX_RECORD_HUBS;
-        self.vias.iter().flat_map(|(subgoal, part)| part.clone().step_by(MOST).map(|first| (*subgoal, first..part.end.min(first + MOST))))
+        self.vias.iter().flat_map(|(subgoal, part)| {
+            part.clone().step_by(MOST).map(|first| (*subgoal, first..part.end.min(first + MOST)))
+        })
     }
 
     /// What it takes in ROM.
@@ -76,12 +78,18 @@ impl Class {
     fn widened(&self, needs: &Needs) -> Self {
         let mut wider = Self { reach: self.reach.max(needs.alone.reach), ..self.clone() };
         wider.near.extend(needs.alone.near.iter().filter(|hub| !self.near.contains(hub)));
-        let mut vias = Vec::from_iter(needs.seen.iter().map(|&it| self.vias.iter().position(|via| via.0 == it)));
-        let joined = |part: &Range<usize>, entry: usize| part.start.min(entry)..part.end.max(entry + 1);
+        let mut vias = Vec::from_iter(
+            needs.seen.iter().map(|&it| self.vias.iter().position(|via| via.0 == it)),
+        );
+        let joined =
+            |part: &Range<usize>, entry: usize| part.start.min(entry)..part.end.max(entry + 1);
         for ways in &needs.far {
             let growth = |&&(place, entry): &&(usize, usize)| {
                 let part = vias[place].map(|at| &wider.vias[at].1);
-                (part.map_or(VIA_PRICE + 2, |it| joined(it, entry).len() - it.len()), usize::MAX - needs.ranks[place])
+                (
+                    part.map_or(VIA_PRICE + 2, |it| joined(it, entry).len() - it.len()),
+                    usize::MAX - needs.ranks[place],
+                )
             };
             let Some(&(place, entry)) = ways.iter().min_by_key(growth) else { continue };
             let at = *vias[place].get_or_insert_with(|| {
@@ -100,7 +108,12 @@ struct Scratch {
     ways: Vec<Vec<(usize, usize)>>,
 }
 
-fn needs(subgoals: &Subgoals<'_>, hubs: &Hubs, cell: Cell, Scratch { costs, ways }: &mut Scratch) -> Result<Needs, Refusal> {
+fn needs(
+    subgoals: &Subgoals<'_>,
+    hubs: &Hubs,
+    cell: Cell,
+    Scratch { costs, ways }: &mut Scratch,
+) -> Result<Needs, Refusal> {
     // Whatever sees a subgoal shares a hub with it, so a subgoal need not look.
     let (seen, reach) = match subgoals.at(cell) {
         Some(subgoal) => (vec![subgoal], 0),
@@ -127,10 +140,15 @@ fn needs(subgoals: &Subgoals<'_>, hubs: &Hubs, cell: Cell, Scratch { costs, ways
     }
     // A hub is not needed if a more important one lies on the way to it.
     let is_needed = |hub: usize| {
-        hub < portals || !hubs.labels[hub].iter().any(|it| it.hub >= portals && costs[it.hub] + it.cost <= costs[hub])
+        hub < portals
+            || !hubs.labels[hub]
+                .iter()
+                .any(|it| it.hub >= portals && costs[it.hub] + it.cost <= costs[hub])
     };
     let near = Vec::from_iter(seen.iter().copied().filter(|&hub| is_needed(hub)));
-    let mut far = Vec::from_iter(met[seen.len()..].iter().filter(|&&hub| is_needed(hub)).map(|&hub| ways[hub].clone()));
+    let mut far = Vec::from_iter(
+        met[seen.len()..].iter().filter(|&&hub| is_needed(hub)).map(|&hub| ways[hub].clone()),
+    );
     far.sort_by_key(Vec::len);
     for hub in met {
         costs[hub] = FAR;
@@ -148,8 +166,14 @@ fn ranks(places: usize, far: &[Vec<(usize, usize)>]) -> Vec<usize> {
     for rank in (1..=places).rev() {
         let mut counts = vec![0; places];
         // A hub with one way leaves no choice, so such come first.
-        left.iter().for_each(|ways| ways.iter().for_each(|way| counts[way.0] += if ways.len() == 1 { far.len() } else { 1 }));
-        let Some(best) = (0..places).max_by_key(|&place| counts[place]).filter(|_| !left.is_empty()) else { break };
+        left.iter().for_each(|ways| {
+            ways.iter().for_each(|way| counts[way.0] += if ways.len() == 1 { far.len() } else { 1 })
+        });
+        let Some(best) =
+            (0..places).max_by_key(|&place| counts[place]).filter(|_| !left.is_empty())
+        else {
+            break;
+        };
         ranks[best] = rank;
         left.retain(|ways| ways.iter().all(|way| way.0 != best));
     }
@@ -157,7 +181,12 @@ fn ranks(places: usize, far: &[Vec<(usize, usize)>]) -> Vec<usize> {
 }
 
 /// `taken` is what the labels take already.
-pub(super) fn classify(subgoals: &Subgoals<'_>, hubs: &Hubs, job: &Job<'_>, taken: usize) -> Result<Classes, Refusal> {
+pub(super) fn classify(
+    subgoals: &Subgoals<'_>,
+    hubs: &Hubs,
+    job: &Job<'_>,
+    taken: usize,
+) -> Result<Classes, Refusal> {
     let level = subgoals.level;
     let mut classes = Classes { all: vec![], of_cells: vec![0; level.tiles().len()] };
     let (mut members, rows) = (Vec::new(), Vec::from_iter(0..level.height()));
@@ -190,15 +219,20 @@ impl Classes {
         let mut tried = Vec::new();
         let join = |way: Direction| {
             let other = Some(cell.neighbour(way)).filter(|&it| is_plain(it) && is_plain(cell))?;
-            let number = Some(self.of_cells[level.index(other)?] as usize).filter(|it| !tried.contains(it))?;
+            let number = Some(self.of_cells[level.index(other)?] as usize)
+                .filter(|it| !tried.contains(it))?;
             tried.push(number);
             let (class, Members { cells, first_price }) = (&self.all[number], &members[number]);
             class.subgoals().all(|it| subgoals.is_hop(cell, subgoals.cells[it])).then_some(())?;
             let wider = class.widened(&needs);
             let new_vias = wider.vias[class.vias.len()..].iter().map(|via| &via.0);
             let mut added = wider.near[class.near.len()..].iter().chain(new_vias);
-            let is_cheap = 100 * wider.price() <= GROWTH_PERCENT * (price.min(*first_price) + LEAST_PRICE);
-            let is_seen = is_cheap && added.all(|&it| cells.iter().rev().all(|&from| subgoals.is_hop(from, subgoals.cells[it])));
+            let is_cheap =
+                100 * wider.price() <= GROWTH_PERCENT * (price.min(*first_price) + LEAST_PRICE);
+            let is_seen = is_cheap
+                && added.all(|&it| {
+                    cells.iter().rev().all(|&from| subgoals.is_hop(from, subgoals.cells[it]))
+                });
             is_seen.then_some((number, wider))
         };
         let number = match [West, North, NorthEast, NorthWest].into_iter().find_map(join) {

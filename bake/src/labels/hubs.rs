@@ -60,10 +60,13 @@ struct Scratch {
 
 pub(super) fn label(subgoals: &Subgoals<'_>, job: &Job<'_>) -> Result<Hubs, Refusal> {
     let (count, portals) = (subgoals.cells.len(), subgoals.portals());
-    let seen: Vec<_> = subgoals.cells.par_iter().map(|&cell| subgoals.view(cell).subgoals).collect();
+    let seen: Vec<_> =
+        subgoals.cells.par_iter().map(|&cell| subgoals.view(cell).subgoals).collect();
     let mut links = vec![vec![]; count];
     let mut steps = vec![vec![]; portals];
-    for (from, to) in seen.iter().enumerate().flat_map(|(from, all)| all.iter().map(move |&to| (from, to))) {
+    for (from, to) in
+        seen.iter().enumerate().flat_map(|(from, all)| all.iter().map(move |&to| (from, to)))
+    {
         let cost = octile(subgoals.cells[from], subgoals.cells[to]);
         if subgoals.is_conditional(from, to) {
             steps[from].push(Entry { hub: to, cost: Cost::DIAGONAL.0, next: to });
@@ -104,9 +107,11 @@ pub(super) fn label(subgoals: &Subgoals<'_>, job: &Job<'_>) -> Result<Hubs, Refu
 /// The angle from a subgoal's corner round to another subgoal. A cell needs only the entries that bend round the corner
 /// away from it, and in this order those lie together.
 fn bearing(subgoals: &Subgoals<'_>, from: usize, to: usize) -> u32 {
-    let (here, there, (x, y)) = (subgoals.cells[from], subgoals.cells[to], subgoals.corners[from].offset());
+    let (here, there, (x, y)) =
+        (subgoals.cells[from], subgoals.cells[to], subgoals.corners[from].offset());
     let (dx, dy) = (f64::from(there.x) - f64::from(here.x), f64::from(there.y) - f64::from(here.y));
-    let (across, along) = (f64::from(x) * dy - f64::from(y) * dx, f64::from(x) * dx + f64::from(y) * dy);
+    let (across, along) =
+        (f64::from(x) * dy - f64::from(y) * dx, f64::from(x) * dx + f64::from(y) * dy);
     // This grows with the angle, and unlike `atan2` is the same on every host.
     let rise = along / (across.abs() + along.abs());
     ((if across >= 0.0 { 1.0 - rise } else { 3.0 + rise }) * 1e6) as u32
@@ -175,12 +180,18 @@ impl Labeller {
         let each = (self.hubs.order.len() / 64).clamp(1, 16);
         while branches.len() < SAMPLE_SIZE * count && !roots.is_empty() {
             let picks = 0..roots.len().min(BATCH * each);
-            let picked = Vec::from_iter(picks.map(|_| roots.swap_remove(random::draw(roots.len() as u16, seed).into())));
-            let grow = |(roots, scratch): (&[usize], &mut Scratch)| Vec::from_iter(roots.iter().map(|&root| self.tree(root, scratch)));
-            let trees: Vec<_> = picked.par_chunks(each).zip(&mut scratches).flat_map_iter(grow).collect();
+            let picked = Vec::from_iter(
+                picks.map(|_| roots.swap_remove(random::draw(roots.len() as u16, seed).into())),
+            );
+            let grow = |(roots, scratch): (&[usize], &mut Scratch)| {
+                Vec::from_iter(roots.iter().map(|&root| self.tree(root, scratch)))
+            };
+            let trees: Vec<_> =
+                picked.par_chunks(each).zip(&mut scratches).flat_map_iter(grow).collect();
             for tree in trees {
                 let first = branches.len();
-                branches.extend(tree.into_iter().map(|it| Branch { parent: first + it.parent, ..it }));
+                branches
+                    .extend(tree.into_iter().map(|it| Branch { parent: first + it.parent, ..it }));
             }
         }
         Forest::new(branches, count, roots.is_empty())

@@ -73,7 +73,10 @@ impl Job<'_> {
 impl Level {
     /// Prepares to bake its hub labels, with each of its [doors](Self::doors) able to shut.
     pub fn labels(&self) -> LabelBaker<'_> {
-        LabelBaker { level: self, job: Job { limit: LabelBaker::DEFAULT_LIMIT, progress: Box::new(|_| {}) } }
+        LabelBaker {
+            level: self,
+            job: Job { limit: LabelBaker::DEFAULT_LIMIT, progress: Box::new(|_| {}) },
+        }
     }
 }
 

@@ -19,8 +19,11 @@ pub(super) struct Numbering {
 pub(super) fn number(hubs: &Hubs, classes: &[Class], portals: usize) -> Result<Numbering, Refusal> {
     let mut holders = vec![vec![]; hubs.labels.len()];
     for (number, class) in classes.iter().enumerate() {
-        let far = class.vias.iter().flat_map(|(subgoal, part)| &hubs.labels[*subgoal][part.clone()]);
-        far.map(|entry| entry.hub).chain(class.near.iter().copied()).for_each(|hub| holders[hub].push(number));
+        let far =
+            class.vias.iter().flat_map(|(subgoal, part)| &hubs.labels[*subgoal][part.clone()]);
+        far.map(|entry| entry.hub)
+            .chain(class.near.iter().copied())
+            .for_each(|hub| holders[hub].push(number));
     }
     let attempt = |slots: usize| {
         let mut used = vec![FixedBitSet::with_capacity(slots); classes.len()];
@@ -28,7 +31,8 @@ pub(super) fn number(hubs: &Hubs, classes: &[Class], portals: usize) -> Result<N
         for &hub in hubs.order.iter().filter(|&&hub| hub >= portals) {
             let mut taken = FixedBitSet::with_capacity(slots);
             holders[hub].iter().for_each(|&class| taken.union_with(&used[class]));
-            let slot = taken.zeroes().filter(|&slot| slot >= portals).min_by_key(|&slot| counts[slot])?;
+            let slot =
+                taken.zeroes().filter(|&slot| slot >= portals).min_by_key(|&slot| counts[slot])?;
             numbers[hub] = Some(counts[slot] * slots + slot).filter(|&it| it < MAX_SUBGOALS)?;
             counts[slot] += 1;
             holders[hub].iter().for_each(|&class| used[class].insert(slot));

@@ -58,7 +58,9 @@ fn index(level: &Level, cell: Cell) -> usize {
 
 impl Clearances {
     fn new(level: &Level, stops: impl Fn(usize) -> bool) -> Self {
-        let cells = Vec::from_iter(level.open_cells().map(|it| (it, level.moves().allowed(level.neighbours(it)))));
+        let cells = Vec::from_iter(
+            level.open_cells().map(|it| (it, level.moves().allowed(level.neighbours(it)))),
+        );
         let mut steps = vec![[0; 8]; level.tiles().len()];
         let mut count = |&(cell, allowed): &(Cell, u8), ways: [usize; 4]| {
             for way in ways.into_iter().filter(|way| allowed >> way & 1 == 1) {
@@ -92,20 +94,25 @@ impl Census {
         for ((y, x), doors) in memberships {
             parts.entry(doors).or_default().push(Cell::new(x, y));
         }
-        let mut census = Self { cells: vec![], doors: vec![], numbers: vec![None; level.tiles().len()] };
+        let mut census =
+            Self { cells: vec![], doors: vec![], numbers: vec![None; level.tiles().len()] };
         for (door, cells) in parts.into_values().enumerate() {
             cells.into_iter().for_each(|cell| census.add(level, cell, Direction::North));
             census.doors.resize(census.cells.len(), Some(door));
         }
         let in_doors = Vec::from_iter(census.cells.iter().map(|it| it.0));
-        for cell in in_doors.into_iter().flat_map(|it| Direction::ALL.map(|way| it.neighbour(way))) {
-            if level.is_open(cell) && DIAGONALS.iter().any(|&way| census.is_conditional(level, cell, way)) {
+        for cell in in_doors.into_iter().flat_map(|it| Direction::ALL.map(|way| it.neighbour(way)))
+        {
+            if level.is_open(cell)
+                && DIAGONALS.iter().any(|&way| census.is_conditional(level, cell, way))
+            {
                 census.add(level, cell, Direction::North);
             }
         }
         census.doors.resize(census.cells.len(), None);
         for cell in level.open_cells() {
-            if let Some(way) = DIAGONALS.into_iter().find(|&way| census.is_corner(level, cell, way)) {
+            if let Some(way) = DIAGONALS.into_iter().find(|&way| census.is_corner(level, cell, way))
+            {
                 census.add(level, cell, way);
             }
         }
@@ -152,7 +159,11 @@ impl<'a> Subgoals<'a> {
     pub(super) fn new(level: &'a Level, Census { cells, doors, numbers }: Census) -> Self {
         let (to_subgoal, to_portal) = rayon::join(
             || Clearances::new(level, |at| numbers[at].is_some()),
-            || Clearances::new(level, |at| numbers[at].is_some_and(|it| (it as usize) < doors.len())),
+            || {
+                Clearances::new(level, |at| {
+                    numbers[at].is_some_and(|it| (it as usize) < doors.len())
+                })
+            },
         );
         let (cells, corners) = cells.into_iter().unzip();
         Self { level, cells, corners, doors, numbers, to_subgoal, to_portal }
@@ -177,7 +188,8 @@ impl<'a> Subgoals<'a> {
 
     /// Whether two subgoals are portals one diagonal step apart. Such a link is kept out of the graph.
     pub(super) fn is_conditional(&self, from: usize, to: usize) -> bool {
-        from.max(to) < self.portals() && self.cells[from].direction_to(self.cells[to]).is_some_and(Direction::is_diagonal)
+        from.max(to) < self.portals()
+            && self.cells[from].direction_to(self.cells[to]).is_some_and(Direction::is_diagonal)
     }
 
     pub(super) fn view(&self, from: Cell) -> View {
@@ -185,13 +197,16 @@ impl<'a> Subgoals<'a> {
         // How many cells lie clear of subgoals, of at most so many. One that ends them is seen.
         let mut look = |from: Cell, way: Direction, most: u16| {
             let steps = self.to_subgoal.0[index(self.level, from)][way as usize];
-            let seen = (1..=most).contains(&steps).then(|| self.at(moved(from, way, steps))).flatten();
+            let seen =
+                (1..=most).contains(&steps).then(|| self.at(moved(from, way, steps))).flatten();
             view.subgoals.extend(seen);
             (steps - u16::from(seen.is_some())).min(most)
         };
         let clear = Direction::ALL.map(|way| look(from, way, u16::MAX));
         let mut reach = clear.into_iter().max().unwrap_or(0);
-        for (diagonal, side) in DIAGONALS.into_iter().flat_map(|it| sides(it).map(|side| (it, side))) {
+        for (diagonal, side) in
+            DIAGONALS.into_iter().flat_map(|it| sides(it).map(|side| (it, side)))
+        {
             let mut most = clear[side as usize];
             for steps in 1..=clear[diagonal as usize] {
                 most = look(moved(from, diagonal, steps), side, most);
@@ -204,14 +219,22 @@ impl<'a> Subgoals<'a> {
     /// Whether the diagonal leg and then the straight one are open, with no portal before the end.
     pub(super) fn is_hop(&self, from: Cell, to: Cell) -> bool {
         let toward = |at: Cell| {
-            let offset = ((i32::from(to.x) - i32::from(at.x)).signum() as i16, (i32::from(to.y) - i32::from(at.y)).signum() as i16);
-            at.direction_to(Cell::new(at.x.wrapping_add_signed(offset.0), at.y.wrapping_add_signed(offset.1)))
+            let offset = (
+                (i32::from(to.x) - i32::from(at.x)).signum() as i16,
+                (i32::from(to.y) - i32::from(at.y)).signum() as i16,
+            );
+            at.direction_to(Cell::new(
+                at.x.wrapping_add_signed(offset.0),
+                at.y.wrapping_add_signed(offset.1),
+            ))
         };
         let mut at = from;
         while let Some(way) = toward(at) {
             let (columns, rows) = (at.x.abs_diff(to.x), at.y.abs_diff(to.y));
             let steps = if way.is_diagonal() { columns.min(rows) } else { columns + rows };
-            if self.to_portal.0[index(self.level, at)][way as usize] < steps || at != from && self.portal_at(at).is_some() {
+            if self.to_portal.0[index(self.level, at)][way as usize] < steps
+                || at != from && self.portal_at(at).is_some()
+            {
                 return false;
             }
             at = moved(at, way, steps);

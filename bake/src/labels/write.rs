@@ -24,16 +24,28 @@ fn three(number: usize) -> Result<[u8; 3], Refusal> {
     }
 }
 
-pub(super) fn write(subgoals: &Subgoals<'_>, hubs: &Hubs, classes: &Classes, numbering: &Numbering) -> Result<Vec<u8>, Refusal> {
+pub(super) fn write(
+    subgoals: &Subgoals<'_>,
+    hubs: &Hubs,
+    classes: &Classes,
+    numbering: &Numbering,
+) -> Result<Vec<u8>, Refusal> {
     let (level, numbers) = (subgoals.level, &numbering.numbers);
     let mut records = vec![[0; 8]; numbers.iter().max().map_or(0, |most| most + 1)];
     let mut entries = Vec::new();
     for ((label, cell), &number) in hubs.labels.iter().zip(&subgoals.cells).zip(numbers) {
-        let parts: [&[u8]; 4] = [&cell.x.to_le_bytes(), &cell.y.to_le_bytes(), &three(entries.len())?, &[label.len() as u8]];
+        let parts: [&[u8]; 4] = [
+            &cell.x.to_le_bytes(),
+            &cell.y.to_le_bytes(),
+            &three(entries.len())?,
+            &[label.len() as u8],
+        ];
         records[number].copy_from_slice(&parts.concat());
         entries.extend(label.iter().map(|it| [two(numbers[it.hub]), two(it.cost as usize)]));
     }
-    let hops_of = |(from, label): (usize, &Vec<Entry>)| Vec::from_iter(label.iter().flat_map(|it| hop(subgoals, hubs, numbers, from, it)));
+    let hops_of = |(from, label): (usize, &Vec<Entry>)| {
+        Vec::from_iter(label.iter().flat_map(|it| hop(subgoals, hubs, numbers, from, it)))
+    };
     let hops: Vec<u8> = hubs.labels.par_iter().enumerate().flat_map_iter(hops_of).collect();
 
     let (mut lists, mut known) = (Vec::new(), HashMap::new());
@@ -58,18 +70,24 @@ pub(super) fn write(subgoals: &Subgoals<'_>, hubs: &Hubs, classes: &Classes, num
 
     let size = [level.width(), level.height()].map(u16::to_le_bytes).concat();
     let header = [size, vec![numbering.slots.ilog2() as u8]].concat();
-    let (records, entries, doors) = (records.concat(), entries.concat().concat(), subgoals.door_bytes().collect());
-    let bitmap = |level: &Level| Vec::from_iter(level.bitmap(level.height(), level.width(), Cell::new));
+    let (records, entries, doors) =
+        (records.concat(), entries.concat().concat(), subgoals.door_bytes().collect());
+    let bitmap =
+        |level: &Level| Vec::from_iter(level.bitmap(level.height(), level.width(), Cell::new));
     let floor = if subgoals.portals() > 0 { bitmap(&level.with_doors_shut()) } else { Vec::new() };
     let mut body = Vec::new();
-    for bytes in [header, records, entries, hops, rows, columns, runs, lists, doors, bitmap(level), floor] {
+    for bytes in
+        [header, records, entries, hops, rows, columns, runs, lists, doors, bitmap(level), floor]
+    {
         section(&mut body, bytes);
     }
     Ok(envelope::seal(Labels::LAYOUT, level.fingerprint(), &body))
 }
 
 fn list(class: &Class, numbers: &[usize]) -> Vec<u8> {
-    let via = |(subgoal, part): (usize, std::ops::Range<usize>)| (numbers[subgoal], part.start as u8, part.len() as u8);
+    let via = |(subgoal, part): (usize, std::ops::Range<usize>)| {
+        (numbers[subgoal], part.start as u8, part.len() as u8)
+    };
     let mut vias = Vec::from_iter(class.short_vias().map(via));
     let mut near = Vec::from_iter(class.near.iter().map(|&hub| numbers[hub]));
     vias.sort_unstable();
@@ -88,15 +106,24 @@ fn list(class: &Class, numbers: &[usize]) -> Vec<u8> {
 }
 
 /// The farthest subgoal on the way to an entry's hub that is one hop off, and the hub's entry there.
-fn hop(subgoals: &Subgoals<'_>, hubs: &Hubs, numbers: &[usize], from: usize, entry: &Entry) -> [u8; 3] {
+fn hop(
+    subgoals: &Subgoals<'_>,
+    hubs: &Hubs,
+    numbers: &[usize],
+    from: usize,
+    entry: &Entry,
+) -> [u8; 3] {
     let (here, mut next, mut best) = (subgoals.cells[from], entry.next, [0; 3]);
     loop {
         let label = if next == entry.hub { &[][..] } else { &hubs.labels[next] };
-        let (there, onward) = (subgoals.cells[next], label.iter().position(|it| it.hub == entry.hub));
+        let (there, onward) =
+            (subgoals.cells[next], label.iter().position(|it| it.hub == entry.hub));
         if entry.cost - onward.map_or(0, |at| label[at].cost) != octile(here, there) {
             return best;
         }
-        if let Some(is_straight_first) = [(here, there), (there, here)].iter().position(|it| subgoals.is_hop(it.0, it.1)) {
+        if let Some(is_straight_first) =
+            [(here, there), (there, here)].iter().position(|it| subgoals.is_hop(it.0, it.1))
+        {
             let [low, high] = two(numbers[next] << 1 | is_straight_first);
             best = [low, high, onward.unwrap_or(0) as u8];
         }

@@ -72,7 +72,12 @@ impl Level {
     }
 
     /// So many lines of that length, a bit for each cell, with a solid margin.
-    pub(crate) fn bitmap(&self, lines: u16, length: u16, cell: fn(u16, u16) -> Cell) -> impl Iterator<Item = u8> {
+    pub(crate) fn bitmap(
+        &self,
+        lines: u16,
+        length: u16,
+        cell: fn(u16, u16) -> Cell,
+    ) -> impl Iterator<Item = u8> {
         // The lines begin one before the first.
         let bytes = (0..lines + 2).flat_map(move |line| {
             (0..=length / 8).map(move |byte| {

@@ -40,8 +40,10 @@ impl<S, const AGENTS: usize, R: Kept<Part = Stride>> Crowd<S, AGENTS, R> {
                 if !budget.spend(credits::LOOK) {
                     break;
                 }
-                self.follower = if self.follower + 1 < journeys.len() { self.follower + 1 } else { 0 };
-                if let Some(journey) = journeys.get_mut(self.follower).filter(|it| it.wants_lead()) {
+                self.follower =
+                    if self.follower + 1 < journeys.len() { self.follower + 1 } else { 0 };
+                if let Some(journey) = journeys.get_mut(self.follower).filter(|it| it.wants_lead())
+                {
                     journey.take_lead(budget, |cell, budget| field.lead(world, cell, budget));
                 }
             }

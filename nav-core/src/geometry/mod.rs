@@ -35,7 +35,8 @@ impl Cell {
     /// The same for a loop over directions, where reading the offsets is quicker than working them out.
     #[inline(always)]
     pub(crate) fn neighbour_by_table(self, direction: Direction) -> Self {
-        const OFFSETS: &[[i8; 2]; 8] = &[[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
+        const OFFSETS: &[[i8; 2]; 8] =
+            &[[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
         let &[dx, dy] = OFFSETS.get(direction as usize).unwrap_or(&[0; 2]);
         Self::new(self.x.wrapping_add_signed(dx.into()), self.y.wrapping_add_signed(dy.into()))
     }

@@ -138,13 +138,18 @@ impl<S: Space<Node = NodeId>, G: Roads> Space for OpenLinks<'_, S, G> {
     ) -> Option<u32> {
         let (index, batch) = (first >> BATCH_BITS, first % (1 << BATCH_BITS));
         if self.roads.edited_cell(0).is_none() {
-            return self.space.visit_links(node, index, budget, visit)?.checked_mul(1 << BATCH_BITS);
+            return self
+                .space
+                .visit_links(node, index, budget, visit)?
+                .checked_mul(1 << BATCH_BITS);
         }
         let Some(is_cut) = self.is_cut(node, index, batch, budget) else { return Some(first + 1) };
         budget.charge(self.space.link_credits().into());
         if let Some((to, cost)) = self.space.link(node, index).filter(|_| !is_cut) {
             visit(to, cost.0);
         }
-        Some(index + 1).filter(|&next| next < self.space.link_count(node))?.checked_mul(1 << BATCH_BITS)
+        Some(index + 1)
+            .filter(|&next| next < self.space.link_count(node))?
+            .checked_mul(1 << BATCH_BITS)
     }
 }

@@ -11,7 +11,9 @@ use crate::search::{Found, SearchError};
 use crate::table::{LabelSearch, Labelled};
 
 #[diagnostic::do_not_recommend]
-impl<W: Labelled, const SLOTS: usize, const PORTALS: usize> Pathfinder<W> for LabelSearch<SLOTS, PORTALS> {
+impl<W: Labelled, const SLOTS: usize, const PORTALS: usize> Pathfinder<W>
+    for LabelSearch<SLOTS, PORTALS>
+{
     type Part = Stride;
 
     fn start(&mut self, world: &W, from: Point, to: Point) -> Result<(), SearchError> {
@@ -22,7 +24,12 @@ impl<W: Labelled, const SLOTS: usize, const PORTALS: usize> Pathfinder<W> for La
         self.step(world, budget).map_ok(Found::into)
     }
 
-    fn write(&mut self, world: &W, route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    fn write(
+        &mut self,
+        world: &W,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         self.write_route(world, route, budget)
     }
 

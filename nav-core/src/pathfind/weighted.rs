@@ -7,7 +7,9 @@ use budget_core::Budget;
 use super::Pathfinder;
 use crate::geometry::{Cell, Point};
 use crate::route::{Route, Stride};
-use crate::search::{CompactSearch, Found, SearchError, WeightedSearch, check_only_weights, least_weight};
+use crate::search::{
+    CompactSearch, Found, SearchError, WeightedSearch, check_only_weights, least_weight,
+};
 use crate::space::{Price, Surface};
 
 #[diagnostic::do_not_recommend]
@@ -38,7 +40,9 @@ impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S>
 }
 
 #[diagnostic::do_not_recommend]
-impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S> for CompactSearch<CELLS, OPEN> {
+impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S>
+    for CompactSearch<CELLS, OPEN>
+{
     type Part = Stride;
 
     fn start(&mut self, world: &S, from: Point, to: Point) -> Result<(), SearchError> {
@@ -49,7 +53,12 @@ impl<S: Surface, const CELLS: usize, const OPEN: usize> Pathfinder<S> for Compac
         self.search(world, budget).map_ok(Found::into)
     }
 
-    fn write(&mut self, world: &S, route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    fn write(
+        &mut self,
+        world: &S,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         self.write_route(world, route, budget)
     }
 }

@@ -65,7 +65,8 @@ impl Legs {
 
     /// Those that have steps.
     pub(super) fn iter(self) -> impl Iterator<Item = Leg> {
-        let leg = |half: u32| Leg { direction: Direction::from_bits(half), steps: half as u16 >> 3 };
+        let leg =
+            |half: u32| Leg { direction: Direction::from_bits(half), steps: half as u16 >> 3 };
         [leg(self.0), leg(self.0 >> 16)].into_iter().filter(|leg| leg.steps > 0)
     }
 }
@@ -262,7 +263,9 @@ impl<const LEGS: usize> Route for Path<LEGS> {
         let pushed = match stride {
             _ if self.head.is_cut_off => None,
             Stride::Walk(Leg { steps: 0, .. }) => Some(()),
-            Stride::Walk(leg) => self.head.push_leg(&mut self.legs, u32::from(leg.steps) << 3 | leg.direction as u32),
+            Stride::Walk(leg) => {
+                self.head.push_leg(&mut self.legs, u32::from(leg.steps) << 3 | leg.direction as u32)
+            }
             Stride::Teleport(to) => self.head.push_teleport(&mut self.legs, to),
         };
         self.head.is_cut_off = pushed.is_none();

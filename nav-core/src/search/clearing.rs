@@ -82,7 +82,10 @@ pub(crate) fn fill_blocks<T: Copy>(blocks: &mut [[T; BLOCK]], value: T) {
 }
 
 #[inline(always)]
-const fn fill_block<T: Copy>([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: &mut [T; BLOCK], v: T) {
+const fn fill_block<T: Copy>(
+    [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: &mut [T; BLOCK],
+    v: T,
+) {
     (*a, *b, *c, *d, *e, *f, *g, *h) = (v, v, v, v, v, v, v, v);
     (*i, *j, *k, *l, *m, *n, *o, *p) = (v, v, v, v, v, v, v, v);
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::geometry::Cell;
-use crate::space::{Price, Surface, Grid, MAX_CELLS, MAX_SIDE, Space};
+use crate::space::{Grid, MAX_CELLS, MAX_SIDE, Price, Space, Surface};
 
 /// Why a search has no route. After any of these it can be started again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,11 @@ impl SearchError {
     pub const fn is_out_of_memory(self) -> bool {
         matches!(
             self,
-            Self::OpenListFull | Self::TooManyCells | Self::TooManyNodes | Self::TooManyRuns | Self::TooManyHubs
+            Self::OpenListFull
+                | Self::TooManyCells
+                | Self::TooManyNodes
+                | Self::TooManyRuns
+                | Self::TooManyHubs
         )
     }
 }
@@ -149,6 +153,7 @@ fn check_cell<G: Grid + ?Sized>(
 
 /// Refuses a level that has any rule but weights.
 pub(crate) fn check_only_weights<S: Surface>(level: &S) -> Result<(), SearchError> {
-    let has_more = S::Rules::HAS_PENALTIES || S::Rules::HAS_ONE_WAY || !level.teleporter_list().is_empty();
+    let has_more =
+        S::Rules::HAS_PENALTIES || S::Rules::HAS_ONE_WAY || !level.teleporter_list().is_empty();
     if has_more { Err(SearchError::UnsupportedRule) } else { Ok(()) }
 }

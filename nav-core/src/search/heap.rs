@@ -50,12 +50,7 @@ pub(super) fn rise<E: Keyed>(
 }
 
 #[inline(always)]
-fn put<E: Keyed>(
-    heap: &mut [E],
-    at: usize,
-    entry: E,
-    placed: &mut impl FnMut(&E, usize),
-) {
+fn put<E: Keyed>(heap: &mut [E], at: usize, entry: E, placed: &mut impl FnMut(&E, usize)) {
     if let Some(hole) = heap.get_mut(at) {
         *hole = entry;
         placed(hole, at);
@@ -85,10 +80,7 @@ pub(super) fn sink<E: Keyed>(
 }
 
 /// Takes the first entry. The rest then lie in all but the slice's last place.
-pub(super) fn pop<E: Keyed>(
-    heap: &mut [E],
-    placed: impl FnMut(&E, usize),
-) -> Option<(E, u32)> {
+pub(super) fn pop<E: Keyed>(heap: &mut [E], placed: impl FnMut(&E, usize)) -> Option<(E, u32)> {
     let first = *heap.first()?;
     let (&mut last, rest) = heap.split_last_mut()?;
     Some((first, sink(rest, 0, last, placed)))

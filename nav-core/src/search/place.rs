@@ -98,7 +98,8 @@ impl Place {
     /// Gives the place one step away after each turn, in eighths clockwise. It keeps this heading.
     #[inline(always)]
     pub(super) fn around(self) -> impl Fn(u32) -> Self {
-        let offsets = OFFSETS.get(self.heading() as usize..).and_then(<[_]>::first_chunk).unwrap_or(&[0; 8]);
+        let offsets =
+            OFFSETS.get(self.heading() as usize..).and_then(<[_]>::first_chunk).unwrap_or(&[0; 8]);
         move |turn| self.moved(*offsets.get(turn as usize % 8).unwrap_or(&0))
     }
 

@@ -232,7 +232,13 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
     fn glance(&self, node: N, _: u32) -> Mark {
         let record = |index: u16| self.records.get(usize::from(index));
         let first = self.heads.get(place(node, self.heads.len())).and_then(|&head| record(head));
-        let found = first.and_then(|first| if first.node == node { Some(first) } else { record(first.chain).filter(|it| it.node == node) });
+        let found = first.and_then(|first| {
+            if first.node == node {
+                Some(first)
+            } else {
+                record(first.chain).filter(|it| it.node == node)
+            }
+        });
         found.map_or(Mark::UNSEEN, |record| record.mark)
     }
 

@@ -193,7 +193,8 @@ impl Labeller {
             return Phase::Done;
         } else if self.read == 0 && x < self.size.x {
             let Stretch { open, count, credits } = grid.stretch(self.at);
-            (self.open, self.read, spent) = (open, count.min((self.size.x - x).into()), spent.saturating_add(credits));
+            (self.open, self.read, spent) =
+                (open, count.min((self.size.x - x).into()), spent.saturating_add(credits));
         }
         let is_in_run = self.run_start < x;
         let mut pass = |is_open: bool| {

@@ -110,7 +110,8 @@ impl Grid for BakedGrid<'_> {
         let (mut open, skipped) = (0, u32::from(first.x % 4));
         if let Some((strips, gap)) = self.strips(first) {
             for strip in 0..8 {
-                open = open >> 4 | strips.get(gap.wrapping_mul(strip)).map_or(0, |&it| u32::from(it) >> 1 << 28);
+                open = open >> 4
+                    | strips.get(gap.wrapping_mul(strip)).map_or(0, |&it| u32::from(it) >> 1 << 28);
             }
         }
         Stretch { open: open >> skipped, count: 32 - skipped, credits: ROW_CREDITS + 140 }
@@ -119,7 +120,9 @@ impl Grid for BakedGrid<'_> {
     #[inline(always)]
     fn strips(&self, first: Cell) -> Option<(&[u8], usize)> {
         let gap = usize::from(self.height).wrapping_add(2);
-        let at = usize::from(first.x / 4).wrapping_mul(gap).wrapping_add(usize::from(first.y).wrapping_add(1));
+        let at = usize::from(first.x / 4)
+            .wrapping_mul(gap)
+            .wrapping_add(usize::from(first.y).wrapping_add(1));
         Some((self.strips.get(at..).unwrap_or_default(), gap))
     }
 

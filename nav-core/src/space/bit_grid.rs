@@ -2,9 +2,7 @@
 
 use budget_core::baked::{BakedError, Envelope, Layout};
 
-use super::grid::{
-    ROW_CREDITS, SQUARE_CREDITS, Square, Stretch, open_header, square_by_rows,
-};
+use super::grid::{ROW_CREDITS, SQUARE_CREDITS, Square, Stretch, open_header, square_by_rows};
 use super::{Bitmap, Grid, Moves};
 use crate::geometry::Cell;
 

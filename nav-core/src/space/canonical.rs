@@ -12,8 +12,8 @@
 //! The compiler works this out for each rule. Turning the ring so that the heading comes first
 //! lets eight headings share 256 bytes.
 
-use crate::geometry::Direction;
 use super::{Corners, Moves};
+use crate::geometry::Direction;
 
 /// In a turned ring, the parent's bit. It is known to be open, so the index uses it to tell the
 /// two kinds of heading apart.

@@ -180,7 +180,8 @@ pub(super) fn stretch_by_cell(grid: &(impl Grid + ?Sized), first: Cell) -> Stret
     for x in first.x..=first.x.saturating_add(31).min(grid.width().saturating_sub(1)).max(first.x) {
         let (is_open, credits) = grid.probe(Cell::new(x, first.y));
         stretch.open |= u32::from(is_open) << (stretch.count % 32);
-        (stretch.count, stretch.credits) = (stretch.count + 1, stretch.credits.saturating_add(credits).saturating_add(20));
+        (stretch.count, stretch.credits) =
+            (stretch.count + 1, stretch.credits.saturating_add(credits).saturating_add(20));
         if stretch.credits >= STRETCH_CREDITS {
             break;
         }

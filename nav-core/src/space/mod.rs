@@ -7,15 +7,15 @@
 mod baked_grid;
 mod bit_grid;
 mod bitmap;
-mod edits;
 pub(crate) mod canonical;
+mod edits;
 mod graph;
-mod onward;
 mod grid;
 mod link;
 mod mesh;
 pub(crate) mod metric;
 mod moves;
+mod onward;
 mod overlay;
 mod reversible;
 mod roadmap;
@@ -35,19 +35,19 @@ pub(crate) use bit_grid::sealed::Axis;
 pub use bit_grid::{BitGrid, Scan};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use graph::BATCH;
-#[doc(hidden)]
-pub use onward::Onward;
-pub(crate) use onward::Order;
 pub use graph::{Node, NodeId, Space};
-#[doc(hidden)]
-pub use grid::{Square, Stretch};
 pub(crate) use grid::look_up;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE};
+#[doc(hidden)]
+pub use grid::{Square, Stretch};
 pub use link::{Link, LinkKind, Move};
 pub(crate) use mesh::{Candidates, Hold, MeshLink, cost_of};
 pub use mesh::{Located, Locator, MeshOverlay, NavMesh, Ray, RayEnd, Spot};
 pub(crate) use moves::free_axes;
 pub use moves::{Corners, Moves};
+#[doc(hidden)]
+pub use onward::Onward;
+pub(crate) use onward::Order;
 pub use overlay::{Overlaid, Overlay, OverlayError};
 pub use reversible::Reversible;
 #[doc(hidden)]

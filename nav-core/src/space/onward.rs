@@ -28,10 +28,15 @@ impl Onward<Cell> {
     #[inline(always)]
     pub(crate) fn ways<R: Rules>(self, cell: Cell, grid: &impl Grid, ring: u8) -> u8 {
         let moves = grid.moves();
-        let Some(heading) = heading(self.parent, cell).filter(|_| !R::HAS_PENALTIES && !R::HAS_ONE_WAY) else {
+        let Some(heading) =
+            heading(self.parent, cell).filter(|_| !R::HAS_PENALTIES && !R::HAS_ONE_WAY)
+        else {
             return moves.allowed(ring);
         };
-        if R::IS_PLAIN && (self.order == Order::ByCostWhileStill || self.order == Order::ByCost && grid.is_fixed()) {
+        if R::IS_PLAIN
+            && (self.order == Order::ByCostWhileStill
+                || self.order == Order::ByCost && grid.is_fixed())
+        {
             return Successors::of(moves).get(ring, heading).as_ring(heading);
         }
         // The parent has tried the two cells beside it, by cheaper steps.
@@ -44,5 +49,6 @@ impl Onward<Cell> {
 fn heading(from: Cell, to: Cell) -> Option<u32> {
     const HEADINGS: &[[u8; 3]; 3] = &[[0, 1, 2], [7, 8, 3], [6, 5, 4]];
     let place = |from: u16, to: u16| usize::from(to).wrapping_sub(from.into()).wrapping_add(1);
-    Some(u32::from(*HEADINGS.get(place(from.y, to.y))?.get(place(from.x, to.x))?)).filter(|&heading| heading < 8)
+    Some(u32::from(*HEADINGS.get(place(from.y, to.y))?.get(place(from.x, to.x))?))
+        .filter(|&heading| heading < 8)
 }

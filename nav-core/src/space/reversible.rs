@@ -86,15 +86,23 @@ impl<G: Grid, R: Rules> Reversible for Terrain<'_, G, R> {
         mut visit: impl FnMut(Cell, u32, u32),
     ) -> Option<u32> {
         if !(8..RING_READ).contains(&first) {
-            let parent = link.filter(|&link| link < 8).map_or(cell, |way| cell.neighbour_by_table(Direction::from_bits(way)));
-            return self.visit_after((cell, true, Onward { parent, order: Order::ByCostWhileStill }), first, budget, |source, cost| {
-                if !is_wanted(source) {
-                    return;
-                }
-                let offset = |to: u16, from: u16| i32::from(to) - i32::from(from);
-                let way = Direction::towards(offset(cell.x, source.x), offset(cell.y, source.y));
-                visit(source, way as u32, cost);
-            });
+            let parent = link
+                .filter(|&link| link < 8)
+                .map_or(cell, |way| cell.neighbour_by_table(Direction::from_bits(way)));
+            return self.visit_after(
+                (cell, true, Onward { parent, order: Order::ByCostWhileStill }),
+                first,
+                budget,
+                |source, cost| {
+                    if !is_wanted(source) {
+                        return;
+                    }
+                    let offset = |to: u16, from: u16| i32::from(to) - i32::from(from);
+                    let way =
+                        Direction::towards(offset(cell.x, source.x), offset(cell.y, source.y));
+                    visit(source, way as u32, cost);
+                },
+            );
         }
         budget.charge(TELEPORTER_CREDITS);
         let link = self.teleporters().get(usize::try_from(first - 8).ok()?)?;

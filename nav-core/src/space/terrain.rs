@@ -156,7 +156,12 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         budget: &mut Budget,
         visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
-        self.visit_among((cell, entering, |ring| self.grid.moves().allowed(ring)), first, budget, visit)
+        self.visit_among(
+            (cell, entering, |ring| self.grid.moves().allowed(ring)),
+            first,
+            budget,
+            visit,
+        )
     }
 
     /// The same, less the steps that are of no use after the way here.
@@ -169,8 +174,17 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
         // The rule for ties is for steps, and a teleporter may join two neighbours.
-        let onward = if self.teleporters.is_empty() { onward } else { Onward { order: Order::Any, ..onward } };
-        self.visit_among((cell, entering, |ring| onward.ways::<R>(cell, self.grid, ring)), first, budget, visit)
+        let onward = if self.teleporters.is_empty() {
+            onward
+        } else {
+            Onward { order: Order::Any, ..onward }
+        };
+        self.visit_among(
+            (cell, entering, |ring| onward.ways::<R>(cell, self.grid, ring)),
+            first,
+            budget,
+            visit,
+        )
     }
 
     /// `ways` gives the steps to visit, from the cell's ring.
@@ -209,7 +223,13 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
 
     /// Visits the steps to or from the neighbours in these ways. Returns the credits that took.
     #[inline(always)]
-    fn visit_steps(&self, cell: Cell, ways: u8, entering: bool, mut visit: impl FnMut(Cell, u32)) -> u32 {
+    fn visit_steps(
+        &self,
+        cell: Cell,
+        ways: u8,
+        entering: bool,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> u32 {
         let (mut ways, mut spent) = (u32::from(ways), credits::CELL);
         while ways != 0 {
             let way = Direction::from_bits(ways.trailing_zeros());
@@ -344,7 +364,13 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     }
 
     #[inline(always)]
-    fn visit_onward(&self, (cell, onward): (Cell, Onward<Cell>), first: u32, budget: &mut Budget, visit: impl FnMut(Cell, u32)) -> Option<u32> {
+    fn visit_onward(
+        &self,
+        (cell, onward): (Cell, Onward<Cell>),
+        first: u32,
+        budget: &mut Budget,
+        visit: impl FnMut(Cell, u32),
+    ) -> Option<u32> {
         self.visit_after((cell, false, onward), first, budget, visit)
     }
 

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::grid::{
-    RING_BY_CELL_CREDITS, ROW_CREDITS, SQUARE_CREDITS, STRETCH_CREDITS, Square, Stretch, ring_by_cell, square_by_rows, stretch_by_cell,
+    RING_BY_CELL_CREDITS, ROW_CREDITS, SQUARE_CREDITS, STRETCH_CREDITS, Square, Stretch,
+    ring_by_cell, square_by_rows, stretch_by_cell,
 };
 use super::{Corners, Grid, Moves};
 use crate::geometry::Cell;
@@ -138,7 +139,8 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
             return stretch_by_cell(self, first);
         }
         let count = self.width.saturating_sub(first.x).clamp(1, 32);
-        let start = usize::from(first.y).wrapping_mul(self.width.into()).wrapping_add(first.x.into());
+        let start =
+            usize::from(first.y).wrapping_mul(self.width.into()).wrapping_add(first.x.into());
         let tiles = self.tiles.get(start..start.wrapping_add(count.into())).unwrap_or_default();
         let open = tiles.iter().rfold(0, |bits, tile| bits << 1 | u32::from((self.is_open)(tile)));
         Stretch { open, count: count.into(), credits: ROW_CREDITS + price * u32::from(count) }

@@ -96,7 +96,12 @@ impl<'a> Waypoints<'a> {
     pub fn length(from: Point, to: Point) -> u64 {
         let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         // In halves, since a small core has no 64-bit product.
-        let length = |half: fn(u32) -> u32| u64::from(Cost::STRAIGHT.0 * half(dx.max(dy)) + (Cost::DIAGONAL.0 - Cost::STRAIGHT.0) * half(dx.min(dy)));
+        let length = |half: fn(u32) -> u32| {
+            u64::from(
+                Cost::STRAIGHT.0 * half(dx.max(dy))
+                    + (Cost::DIAGONAL.0 - Cost::STRAIGHT.0) * half(dx.min(dy)),
+            )
+        };
         (length(|it| it >> 16) << 16) + length(|it| it & 0xFFFF)
     }
 
@@ -174,7 +179,13 @@ impl Space for Waypoints<'_> {
 
     /// One fewer than a batch, which leaves room for a link of a view's own.
     #[inline(always)]
-    fn visit_links(&self, node: NodeId, first: u32, budget: &mut Budget, mut visit: impl FnMut(NodeId, u32)) -> Option<u32> {
+    fn visit_links(
+        &self,
+        node: NodeId,
+        first: u32,
+        budget: &mut Budget,
+        mut visit: impl FnMut(NodeId, u32),
+    ) -> Option<u32> {
         let rest = self.links_of(node).get(first as usize..).unwrap_or_default();
         let (batch, later) = rest.split_at_checked(BATCH - 1).unwrap_or((rest, &[]));
         budget.charge(credits::NODE + credits::LINK * batch.len() as u32);

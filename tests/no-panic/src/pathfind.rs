@@ -2,7 +2,9 @@
 
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::Stride;
-use nav_core::search::{CompactSearch, DStar, Hashed, Numbered, RoomSearch, Search, WeightedSearch};
+use nav_core::search::{
+    CompactSearch, DStar, Hashed, Numbered, RoomSearch, Search, WeightedSearch,
+};
 use nav_core::space::{Overlaid, SideView};
 use nav_core::table::{Detours, RouteCache};
 use nav_core::*;

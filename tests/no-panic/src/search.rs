@@ -2,8 +2,8 @@
 
 use nav_core::search::goal::{AnyOf, At, Goal, Near, Where, Within};
 use nav_core::search::{
-    CompactField, CompactSearch, DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, Store,
-    Strategy, WeightedSearch,
+    CompactField, CompactSearch, DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions,
+    RoomSearch, Search, Store, Strategy, WeightedSearch,
 };
 use nav_core::space::{Overlaid, Rules, Scan, Spot};
 use nav_core::{

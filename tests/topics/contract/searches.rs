@@ -153,7 +153,9 @@ fn distance_field_and_fleeing() {
                 match world.seed % 3 {
                     0 => job.start_from(&world.terrain(&world.level), Cost(500)),
                     // The same field again would first finish its flood, so another comes between.
-                    _ => job.start_from(&world.level, Cost(0)).and(job.start_towards(&world.level, Cost::MAX)),
+                    _ => job
+                        .start_from(&world.level, Cost(0))
+                        .and(job.start_towards(&world.level, Cost::MAX)),
                 }
             },
             |(job, will_flee), (world, a, b), budget| {

@@ -23,7 +23,9 @@ pub(super) fn suits_compact(level: &Level) -> bool {
             for way in Direction::ALL.into_iter().filter(|&way| ways >> way as u8 & 1 == 1) {
                 let next = cell.neighbour(way);
                 let weight = level.weight(cell).max(level.weight(next));
-                waiting.extend(claim(next).then_some((next, depth + way.cost().0 * u32::from(weight))));
+                waiting.extend(
+                    claim(next).then_some((next, depth + way.cost().0 * u32::from(weight))),
+                );
             }
         }
         true

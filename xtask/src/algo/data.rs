@@ -61,7 +61,8 @@ fn bake_labels(level: &Level, limit: Option<u32>, progress: &Bar) -> Result<Bake
     let baker = level.labels().with_limit(limit.unwrap_or(LabelBaker::DEFAULT_LIMIT));
     let bytes = baker.with_progress(|done| progress.set(done)).bake()?;
     let (labels, size) = (Labels::open(&bytes)?, bytes.len().separate_with_commas());
-    let report = format!("{size} bytes, for a LabelSearch<{}, {}>", labels.slots(), labels.portals());
+    let report =
+        format!("{size} bytes, for a LabelSearch<{}, {}>", labels.slots(), labels.portals());
     Ok(Baked { bytes, report })
 }
 

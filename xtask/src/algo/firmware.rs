@@ -36,12 +36,15 @@ impl Engine {
                     CellEngine::Grid => (format!("GridSearch<{cells}, {few}>"), count),
                     CellEngine::Compact => {
                         let (width, height) = (level.width(), level.height());
-                        let finder = format!("CompactSearch<{{ padded_cells({width}, {height}) }}, {few}>");
+                        let finder =
+                            format!("CompactSearch<{{ padded_cells({width}, {height}) }}, {few}>");
                         (finder, 2 * padded_cells(width, height))
                     }
                     CellEngine::Weighted => (format!("WeightedSearch<{cells}, {few}>"), count),
                     CellEngine::Jump => (format!("JumpSearch<{nodes}, {open}>"), 14 * nodes),
-                    CellEngine::Labels => (format!("LabelSearch<{nodes}, {open}>"), 4 * (nodes + open)),
+                    CellEngine::Labels => {
+                        (format!("LabelSearch<{nodes}, {open}>"), 4 * (nodes + open))
+                    }
                     CellEngine::General(..) => {
                         (format!("Search<Numbered<Cell, {cells}>, {open}>"), 8 * count)
                     }

@@ -124,7 +124,9 @@ impl Algo {
             Astar if !level.teleporters().is_empty() => {
                 on_cells(CellEngine::General(Strategy::A_STAR, "A_STAR"))
             }
-            Astar if seen.has_weights() && ceiling::suits_compact(&seen) => on_cells(CellEngine::Compact),
+            Astar if seen.has_weights() && ceiling::suits_compact(&seen) => {
+                on_cells(CellEngine::Compact)
+            }
             Astar if seen.has_weights() => on_cells(CellEngine::Weighted),
             Astar => on_cells(CellEngine::Grid),
             Jps => on_cells(CellEngine::Jump),

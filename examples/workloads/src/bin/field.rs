@@ -13,7 +13,8 @@ use thimble_workloads::keep::{self, POSTS, WIDTH};
 
 thimble_harness::workload!(run);
 
-static FIELD: ConstStaticCell<CompactField<{ padded_cells(WIDTH, 48) }, 256>> = ConstStaticCell::new(CompactField::new());
+static FIELD: ConstStaticCell<CompactField<{ padded_cells(WIDTH, 48) }, 256>> =
+    ConstStaticCell::new(CompactField::new());
 
 fn run(meter: &mut Meter) {
     meter.set_frame_credits(FRAME_CREDITS);

@@ -35,7 +35,8 @@ fn run(meter: &mut Meter) {
     let (mut hunt, guards) = (Hunt::<2, 6>::new(), [Cell::new(22, 19), Cell::new(40, 3)]);
     *hunt.probabilities_mut() = [Probability::ratio(1, 6); 6];
     hunt.start();
-    meter.finish(|budget| hunt.step_by((&mut *search, &doors.on(&labels)), &guards, &POSTS, budget));
+    meter
+        .finish(|budget| hunt.step_by((&mut *search, &doors.on(&labels)), &guards, &POSTS, budget));
     keep::mix(meter, [0, 1].into_iter().filter_map(|guard| hunt.next(guard)));
     meter.answer(0);
 }

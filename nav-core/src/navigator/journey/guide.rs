@@ -24,13 +24,19 @@ impl<R: Kept<Part = Stride>> Journey<R> {
     pub(crate) fn wants_lead(&self) -> bool {
         let is_running_out = || self.ending == Ending::Unfinished && self.is_under_way();
         self.target == Target::Field
-            && (self.goal == NO_GOAL || (self.need != Need::None || is_running_out()) && self.route.steps().next().is_none())
+            && (self.goal == NO_GOAL
+                || (self.need != Need::None || is_running_out())
+                    && self.route.steps().next().is_none())
             && self.state != State::Idle
     }
 
     /// `lead` says what the field has for a cell.
     #[inline(never)]
-    pub(crate) fn take_lead(&mut self, budget: &mut Budget, lead: impl FnOnce(Cell, &mut Budget) -> Lead) {
+    pub(crate) fn take_lead(
+        &mut self,
+        budget: &mut Budget,
+        lead: impl FnOnce(Cell, &mut Budget) -> Lead,
+    ) {
         budget.charge(MOVE_CREDITS);
         if self.state == State::Displaced {
             self.stop();
@@ -39,7 +45,10 @@ impl<R: Kept<Part = Stride>> Journey<R> {
         let from = self.anchor().cell();
         let (lead, is_under_way) = (lead(from, budget), self.is_under_way());
         // Its last answer stands until the new flood comes.
-        if lead == Lead::Wait && matches!(self.state, State::Arrived | State::Failed(_)) && self.goal != NO_GOAL {
+        if lead == Lead::Wait
+            && matches!(self.state, State::Arrived | State::Failed(_))
+            && self.goal != NO_GOAL
+        {
             self.need = Need::None;
             return;
         }

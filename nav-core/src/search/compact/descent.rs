@@ -36,12 +36,22 @@ impl Descent {
 
     /// A piece is one step.
     #[inline(never)]
-    pub(super) fn next_leg(&mut self, level: &impl Surface, window: &Window<'_>, budget: &mut Budget) -> Poll<Result<Option<Leg>, SearchError>> {
+    pub(super) fn next_leg(
+        &mut self,
+        level: &impl Surface,
+        window: &Window<'_>,
+        budget: &mut Budget,
+    ) -> Poll<Result<Option<Leg>, SearchError>> {
         while budget.spend(credits::STEP) {
-            let ended = Leg { direction: Direction::from_bits(self.place.heading()), steps: self.steps };
+            let ended =
+                Leg { direction: Direction::from_bits(self.place.heading()), steps: self.steps };
             let next = downhill(self.place, level, window, budget)?;
-            let goes_on = next.is_some_and(|next| next.heading() == self.place.heading()) && self.steps < LONGEST_LEG;
-            (self.place, self.steps) = (next.unwrap_or(self.place), if goes_on { self.steps + 1 } else { next.is_some().into() });
+            let goes_on = next.is_some_and(|next| next.heading() == self.place.heading())
+                && self.steps < LONGEST_LEG;
+            (self.place, self.steps) = (
+                next.unwrap_or(self.place),
+                if goes_on { self.steps + 1 } else { next.is_some().into() },
+            );
             if !goes_on && (ended.steps > 0 || next.is_none()) {
                 budget.charge(credits::LEG);
                 return Poll::Ready(Ok(Some(ended).filter(|leg| leg.steps > 0)));
@@ -54,7 +64,12 @@ impl Descent {
 /// Takes a step that accounts for the cell's cost: straight on if that does. If the weights have changed and none does, it is the
 /// best that leads lower. `None` at the goal.
 #[inline(always)]
-fn downhill(place: Place, level: &impl Surface, window: &Window<'_>, budget: &mut Budget) -> Result<Option<Place>, SearchError> {
+fn downhill(
+    place: Place,
+    level: &impl Surface,
+    window: &Window<'_>,
+    budget: &mut Budget,
+) -> Result<Option<Place>, SearchError> {
     // With the margin, each value lies a cell to the south-east.
     let padded = place.moved(Place::offset(Direction::SouthEast as u32));
     let beside = |turn: u32| window.value(padded.moved(Place::offset(place.heading() + turn)));
@@ -73,7 +88,12 @@ fn downhill(place: Place, level: &impl Surface, window: &Window<'_>, budget: &mu
         let (next, length) = place.turned(turn).ahead();
         let sum = there.wrapping_add(length.wrapping_mul(level.rules().weight_of(next.cell())));
         // The ring of a cell whose north-east is open, between these two.
-        let passes = || level.cells().moves().allowed(u8::from(beside(turn + 1) != 0) << 1 | 0b100 | u8::from(beside(turn + 7) != 0) << 3) & 0b100 != 0;
+        let passes = || {
+            level.cells().moves().allowed(
+                u8::from(beside(turn + 1) != 0) << 1 | 0b100 | u8::from(beside(turn + 7) != 0) << 3,
+            ) & 0b100
+                != 0
+        };
         if sum < best.0 && (!next.is_diagonal() || passes()) {
             best = (sum, Some(next));
             if sum == here {

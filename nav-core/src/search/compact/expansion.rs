@@ -38,13 +38,19 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub(super) fn new(store: &Store, values: &'a mut [u16]) -> Self {
         let part = store.filled_part();
-        Self { skipped: part.start, values: Shared::from_mut(values.get_mut(part).unwrap_or_default()).as_slice_of_cells(), stride: store.stride }
+        Self {
+            skipped: part.start,
+            values: Shared::from_mut(values.get_mut(part).unwrap_or_default()).as_slice_of_cells(),
+            stride: store.stride,
+        }
     }
 
     /// The value in a row and column of the store, margins included. Outside the window it is a wall's.
     #[inline(always)]
     pub(super) fn value(&self, place: Place) -> u32 {
-        self.values.get(place.index(self.stride.into()).wrapping_sub(self.skipped)).map_or(0, |it| it.get().into())
+        self.values
+            .get(place.index(self.stride.into()).wrapping_sub(self.skipped))
+            .map_or(0, |it| it.get().into())
     }
 }
 
@@ -63,27 +69,35 @@ pub(super) fn advance(
     (level, &Window { values, skipped, stride }): (&impl Surface, &Window<'_>),
     budget: &mut Budget,
 ) -> Result<Pause, SearchError> {
-    let (price, moves) = (credits::EXPAND.saturating_add(level.rule_credits()), level.cells().moves());
+    let (price, moves) =
+        (credits::EXPAND.saturating_add(level.rule_credits()), level.cells().moves());
     while budget.has_credit() {
         let Some(Taken { place, heuristic, cost }) = estimates.take(pool) else {
             estimates.move_on(pool, budget)?;
             continue;
         };
-        let Some(around) = Around::new(values, stride, place.index(stride.into()).wrapping_sub(skipped)) else {
-            return estimates.put_back(pool, place, cost, budget).map(|()| Pause::Beside(place.cell().y));
+        let Some(around) =
+            Around::new(values, stride, place.index(stride.into()).wrapping_sub(skipped))
+        else {
+            return estimates
+                .put_back(pool, place, cost, budget)
+                .map(|()| Pause::Beside(place.cell().y));
         };
         if around.centre() != cost {
             let _ = budget.spend(credits::STALE);
             continue;
         }
         let _ = budget.spend(price);
-        let (straight, diagonal) = after_steps(cost, level.rules().weight_of(place.cell()), DEAREST);
+        let (straight, diagonal) =
+            after_steps(cost, level.rules().weight_of(place.cell()), DEAREST);
         if cost > CEILING + AT_GOAL {
             return Err(SearchError::CostOverflow);
         } else if heuristic == 0 {
             return Ok(Pause::Arrived);
         }
-        let mut list = |way: Direction, _, value| list(estimates, pool, place.moved(Place::offset(way as u32)), value);
+        let mut list = |way: Direction, _, value| {
+            list(estimates, pool, place.moved(Place::offset(way as u32)), value)
+        };
         around.offer_straight(straight, &mut list);
         if let Moves::Eight(corners) = moves {
             around.offer_diagonal(diagonal, corners, &mut list);

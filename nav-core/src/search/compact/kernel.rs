@@ -52,7 +52,12 @@ impl Kernel {
         estimates: Estimates::ZERO,
     };
 
-    pub(super) fn start(&mut self, level: &impl Surface, (start, goal): (Cell, Cell), capacity: usize) -> Result<(), SearchError> {
+    pub(super) fn start(
+        &mut self,
+        level: &impl Surface,
+        (start, goal): (Cell, Cell),
+        capacity: usize,
+    ) -> Result<(), SearchError> {
         let grid = level.cells();
         (self.start, self.goal, self.writing) = (start, goal, Writing::Idle);
         self.estimates.least_weight = least_weight(level).into();
@@ -60,7 +65,8 @@ impl Kernel {
         self.store.resize::<u16>(grid.width(), grid.height());
         self.store.renew(false);
         let checked = check_grid_query(grid, start, goal).and_then(|_| {
-            let fits = usize::try_from(size(grid.width(), grid.height(), 1)).is_ok_and(|size| size <= capacity);
+            let fits = usize::try_from(size(grid.width(), grid.height(), 1))
+                .is_ok_and(|size| size <= capacity);
             if fits { check_only_weights(level) } else { Err(SearchError::TooManyCells) }
         });
         self.phase = checked.map_or_else(Phase::Failed, |()| Phase::Seeding);
@@ -68,15 +74,26 @@ impl Kernel {
     }
 
     #[inline(never)]
-    pub(super) fn step(&mut self, level: &impl Surface, values: &mut [u16], pool: &mut [Entry], budget: &mut Budget) -> Poll<Result<Found, SearchError>> {
+    pub(super) fn step(
+        &mut self,
+        level: &impl Surface,
+        values: &mut [u16],
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
         let pool = usable(pool);
         loop {
             let next = match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 Phase::Failed(why) => return Poll::Ready(Err(why)),
                 Phase::Done => {
-                    let value = values.get(self.store.index::<u16>(self.start)).map_or(0, |&it| u32::from(it));
-                    return Poll::Ready(Ok(Found::new(self.goal, Cost(value.saturating_sub(AT_GOAL)))));
+                    let value = values
+                        .get(self.store.index::<u16>(self.start))
+                        .map_or(0, |&it| u32::from(it));
+                    return Poll::Ready(Ok(Found::new(
+                        self.goal,
+                        Cost(value.saturating_sub(AT_GOAL)),
+                    )));
                 }
                 _ if !self.store.is_ready() => {
                     ready!(self.store.fill::<_, false>(level.cells(), values, budget));
@@ -90,17 +107,29 @@ impl Kernel {
         }
     }
 
-    fn seed(&mut self, values: &mut [u16], pool: &mut [Entry], budget: &mut Budget) -> Result<Phase, SearchError> {
+    fn seed(
+        &mut self,
+        values: &mut [u16],
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Result<Phase, SearchError> {
         if !self.store.want::<u16>(self.goal.y, 1) {
             budget.charge(credits::MORE_ROWS);
             return Ok(Phase::Seeding);
         }
         budget.charge(credits::SEED);
-        *values.get_mut(self.store.index::<u16>(self.goal)).ok_or(SearchError::TooManyCells)? = AT_GOAL as u16;
+        *values.get_mut(self.store.index::<u16>(self.goal)).ok_or(SearchError::TooManyCells)? =
+            AT_GOAL as u16;
         self.estimates.seed(pool, Place::new(self.goal), AT_GOAL).map(|()| Phase::Searching)
     }
 
-    fn search(&mut self, level: &impl Surface, values: &mut [u16], pool: &mut [Entry], budget: &mut Budget) -> Result<Phase, SearchError> {
+    fn search(
+        &mut self,
+        level: &impl Surface,
+        values: &mut [u16],
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Result<Phase, SearchError> {
         let window = Window::new(&self.store, values);
         match advance(&mut self.estimates, pool, (level, &window), budget)? {
             Pause::Arrived => return Ok(Phase::Done),
@@ -115,12 +144,20 @@ impl Kernel {
     }
 
     /// Call it once `step` has an answer.
-    pub(super) fn write_route<S: Surface>(&mut self, level: &S, values: &mut [u16], route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub(super) fn write_route<S: Surface>(
+        &mut self,
+        level: &S,
+        values: &mut [u16],
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         let (start, window) = (self.start, &Window::new(&self.store, values));
         let begin = |route: &mut _| {
             restart_on(route, start, !S::Rules::HAS_WEIGHTS);
             Descent::new(start)
         };
-        self.writing.step(route, budget, begin, |descent, budget| descent.next_leg(level, window, budget).map_ok(|leg| leg.map(Stride::Walk)))
+        self.writing.step(route, budget, begin, |descent, budget| {
+            descent.next_leg(level, window, budget).map_ok(|leg| leg.map(Stride::Walk))
+        })
     }
 }

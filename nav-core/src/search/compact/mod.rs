@@ -63,15 +63,29 @@ impl<const CELLS: usize, const OPEN: usize> CompactSearch<CELLS, OPEN> {
         self.kernel.estimates.peak()
     }
 
-    pub(crate) fn start_query(&mut self, level: &impl Surface, start: Cell, goal: Cell) -> Result<(), SearchError> {
+    pub(crate) fn start_query(
+        &mut self,
+        level: &impl Surface,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<(), SearchError> {
         self.kernel.start(level, (start, goal), CELLS)
     }
 
-    pub(crate) fn search(&mut self, level: &impl Surface, budget: &mut Budget) -> Poll<Result<Found, SearchError>> {
+    pub(crate) fn search(
+        &mut self,
+        level: &impl Surface,
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
         self.kernel.step(level, &mut self.values, &mut self.pool, budget)
     }
 
-    pub(crate) fn write_route(&mut self, level: &impl Surface, route: &mut impl Route<Part = Stride>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub(crate) fn write_route(
+        &mut self,
+        level: &impl Surface,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         ready!(self.search(level, budget))?;
         self.kernel.write_route(level, &mut self.values, route, budget)
     }

@@ -11,7 +11,11 @@ pub(in crate::search) struct Around<'a, T>([&'a [Shared<T>; 3]; 3]);
 impl<'a, T: Value> Around<'a, T> {
     /// `corner` is the index of the north-west one.
     #[inline(always)]
-    pub(in crate::search) fn new(values: &'a [Shared<T>], stride: u16, corner: usize) -> Option<Self> {
+    pub(in crate::search) fn new(
+        values: &'a [Shared<T>],
+        stride: u16,
+        corner: usize,
+    ) -> Option<Self> {
         block(values, stride, corner).map(Self)
     }
 
@@ -22,7 +26,11 @@ impl<'a, T: Value> Around<'a, T> {
 
     /// Gives a value to each of the four nearest whose own is greater. `bettered` hears the way there, the old value and the new.
     #[inline(always)]
-    pub(in crate::search) fn offer_straight(&self, value: u32, bettered: &mut impl FnMut(Direction, u32, u32)) {
+    pub(in crate::search) fn offer_straight(
+        &self,
+        value: u32,
+        bettered: &mut impl FnMut(Direction, u32, u32),
+    ) {
         let [[_, north, _], [west, _, east], [_, south, _]] = self.0;
         offer((west, Direction::West), value, || true, bettered);
         offer((east, Direction::East), value, || true, bettered);
@@ -32,12 +40,38 @@ impl<'a, T: Value> Around<'a, T> {
 
     /// The same for the corners that a step can reach.
     #[inline(always)]
-    pub(in crate::search) fn offer_diagonal(&self, value: u32, corners: Corners, bettered: &mut impl FnMut(Direction, u32, u32)) {
-        let [[north_west, north, north_east], [west, _, east], [south_west, south, south_east]] = self.0;
-        offer((north_west, Direction::NorthWest), value, || passes([north, west], corners), bettered);
-        offer((north_east, Direction::NorthEast), value, || passes([north, east], corners), bettered);
-        offer((south_west, Direction::SouthWest), value, || passes([south, west], corners), bettered);
-        offer((south_east, Direction::SouthEast), value, || passes([south, east], corners), bettered);
+    pub(in crate::search) fn offer_diagonal(
+        &self,
+        value: u32,
+        corners: Corners,
+        bettered: &mut impl FnMut(Direction, u32, u32),
+    ) {
+        let [[north_west, north, north_east], [west, _, east], [south_west, south, south_east]] =
+            self.0;
+        offer(
+            (north_west, Direction::NorthWest),
+            value,
+            || passes([north, west], corners),
+            bettered,
+        );
+        offer(
+            (north_east, Direction::NorthEast),
+            value,
+            || passes([north, east], corners),
+            bettered,
+        );
+        offer(
+            (south_west, Direction::SouthWest),
+            value,
+            || passes([south, west], corners),
+            bettered,
+        );
+        offer(
+            (south_east, Direction::SouthEast),
+            value,
+            || passes([south, east], corners),
+            bettered,
+        );
     }
 }
 
@@ -46,7 +80,11 @@ impl<'a, T: Value> Around<'a, T> {
 pub(super) fn block<T>(values: &[T], stride: u16, corner: usize) -> Option<[&[T; 3]; 3]> {
     let stride = usize::from(stride);
     let all = values.get(corner..corner.checked_add(stride.checked_mul(2)?.checked_add(3)?)?)?;
-    Some([all.first_chunk()?, all.get(stride..)?.first_chunk()?, all.get(2 * stride..)?.first_chunk()?])
+    Some([
+        all.first_chunk()?,
+        all.get(stride..)?.first_chunk()?,
+        all.get(2 * stride..)?.first_chunk()?,
+    ])
 }
 
 /// The values after a straight step of some weight and after a diagonal one. Any above `most` is that.
@@ -63,7 +101,12 @@ pub(in crate::search) fn after_steps(here: u32, weight: u32, most: u32) -> (u32,
 }
 
 #[inline(always)]
-fn offer<T: Value>((other, way): (&Shared<T>, Direction), value: u32, is_allowed: impl Fn() -> bool, bettered: &mut impl FnMut(Direction, u32, u32)) {
+fn offer<T: Value>(
+    (other, way): (&Shared<T>, Direction),
+    value: u32,
+    is_allowed: impl Fn() -> bool,
+    bettered: &mut impl FnMut(Direction, u32, u32),
+) {
     let held = other.get().get();
     if held > value && is_allowed() {
         other.set(T::new(value));
@@ -75,5 +118,6 @@ fn offer<T: Value>((other, way): (&Shared<T>, Direction), value: u32, is_allowed
 #[inline(always)]
 fn passes<T: Value>([first, second]: [&Shared<T>; 2], corners: Corners) -> bool {
     let (first, second) = (first.get().get(), second.get().get());
-    first != WALL && second != WALL || corners != Corners::Never && (first | second != WALL || corners == Corners::Always)
+    first != WALL && second != WALL
+        || corners != Corners::Never && (first | second != WALL || corners == Corners::Always)
 }

@@ -106,9 +106,16 @@ impl Flood {
         shore: Shore::ZERO,
     };
 
-    pub fn start<T: Value>(&mut self, grid: &impl Grid, capacity: usize, purpose: Purpose, Cost(limit): Cost) -> Result<(), SearchError> {
+    pub fn start<T: Value>(
+        &mut self,
+        grid: &impl Grid,
+        capacity: usize,
+        purpose: Purpose,
+        Cost(limit): Cost,
+    ) -> Result<(), SearchError> {
         let (width, height) = (grid.width(), grid.height());
-        let is_same = purpose != Purpose::From && (purpose, width, height) == (self.purpose, self.store.width, self.store.height);
+        let is_same = purpose != Purpose::From
+            && (purpose, width, height) == (self.purpose, self.store.width, self.store.height);
         let is_under_way = !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
         if is_same && is_under_way && limit == self.limit {
             self.is_outdated |= self.phase != Phase::Seeding || self.source > 0;
@@ -148,7 +155,8 @@ impl Flood {
     }
 
     const fn turn<T: Value>(&mut self) {
-        (self.phase, self.purpose, self.is_fleeing, self.reach) = (Phase::Turning, Purpose::Away, true, self.wave.bound);
+        (self.phase, self.purpose, self.is_fleeing, self.reach) =
+            (Phase::Turning, Purpose::Away, true, self.wave.bound);
         self.store.renew_all();
         let peak = self.wave.open.peak;
         self.wave.reset::<T>();
@@ -165,12 +173,20 @@ impl Flood {
     }
 
     #[inline(never)]
-    pub fn step<T: Value, S: Surface>(&mut self, level: &S, sources: &[Cell], memory: &mut Memory<'_, T>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub fn step<T: Value, S: Surface>(
+        &mut self,
+        level: &S,
+        sources: &[Cell],
+        memory: &mut Memory<'_, T>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         loop {
             let next = match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
                 // One that is started in every frame must still be able to report a failure.
-                Phase::Done | Phase::Failed(_) if self.is_outdated && !(self.has_failed && self.phase != Phase::Done) => {
+                Phase::Done | Phase::Failed(_)
+                    if self.is_outdated && !(self.has_failed && self.phase != Phase::Done) =>
+                {
                     self.has_failed = self.phase != Phase::Done;
                     self.begin::<T>(self.purpose == Purpose::Towards || self.is_fleeing);
                     continue;
@@ -183,20 +199,38 @@ impl Flood {
                 }
                 _ if !budget.has_credit() => return Poll::Pending,
                 Phase::Planning | Phase::Spreading => self.spread(level, memory, budget),
-                Phase::PuttingOff => ready!(self.wave.sort((level, &self.store), (false, self.wave.bound), memory, budget)).map(|()| Phase::Planning),
-                Phase::Recalling => ready!(self.wave.sort((level, &self.store), (true, self.planned), memory, budget)).map(|()| self.begin_round()),
+                Phase::PuttingOff => ready!(self.wave.sort(
+                    (level, &self.store),
+                    (false, self.wave.bound),
+                    memory,
+                    budget
+                ))
+                .map(|()| Phase::Planning),
+                Phase::Recalling => ready!(self.wave.sort(
+                    (level, &self.store),
+                    (true, self.planned),
+                    memory,
+                    budget
+                ))
+                .map(|()| self.begin_round()),
                 Phase::Teleporting => self.teleport(level, memory, budget),
                 Phase::Seeding | Phase::Stranded => self.seed(level, sources, memory, budget),
-                Phase::SeedingShore => ready!(self.seed_shore(level, memory, budget)).map(|_| Phase::Seeding),
-                Phase::SeedingStranded => ready!(self.seed_shore(level, memory, budget)).map(|has_found| {
-                    self.source -= usize::from(has_found);
-                    if has_found { Phase::Planning } else { Phase::Stranded }
-                }),
+                Phase::SeedingShore => {
+                    ready!(self.seed_shore(level, memory, budget)).map(|_| Phase::Seeding)
+                }
+                Phase::SeedingStranded => {
+                    ready!(self.seed_shore(level, memory, budget)).map(|has_found| {
+                        self.source -= usize::from(has_found);
+                        if has_found { Phase::Planning } else { Phase::Stranded }
+                    })
+                }
                 Phase::Turning => {
                     self.scan = Scan::all::<T>(&self.store);
                     Ok(Phase::SeedingRefuges)
                 }
-                Phase::SeedingRefuges => ready!(self.seed_refuges(level, memory, budget)).map(|()| Phase::Planning),
+                Phase::SeedingRefuges => {
+                    ready!(self.seed_refuges(level, memory, budget)).map(|()| Phase::Planning)
+                }
             };
             self.phase = next.unwrap_or(Phase::Failed(SearchError::OpenListFull));
         }
@@ -204,14 +238,21 @@ impl Flood {
 
     /// Takes the next source. One that is off the map is passed over.
     #[inline(never)]
-    fn seed<T: Value, S: Surface>(&mut self, level: &S, sources: &[Cell], memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+    fn seed<T: Value, S: Surface>(
+        &mut self,
+        level: &S,
+        sources: &[Cell],
+        memory: &mut Memory<'_, T>,
+        budget: &mut Budget,
+    ) -> Result<Phase, Full> {
         budget.charge(credits::SOURCE);
         let is_first_time = self.phase == Phase::Seeding;
         let Some(&source) = sources.get(self.source) else {
             self.source = 0;
             return Ok(if is_first_time { Phase::Planning } else { self.end::<T>() });
         };
-        let (is_there, is_open) = (self.store.contains(source), look_up(level.cells(), source, budget));
+        let (is_there, is_open) =
+            (self.store.contains(source), look_up(level.cells(), source, budget));
         if is_there && is_open && is_first_time {
             if !self.store.want::<T>(source.y, 1) {
                 return Ok(self.phase);
@@ -228,7 +269,12 @@ impl Flood {
 
     /// Goes from round to round until something else must be done.
     #[inline(never)]
-    fn spread<T: Value, S: Surface>(&mut self, level: &S, memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+    fn spread<T: Value, S: Surface>(
+        &mut self,
+        level: &S,
+        memory: &mut Memory<'_, T>,
+        budget: &mut Budget,
+    ) -> Result<Phase, Full> {
         loop {
             if self.phase == Phase::Planning {
                 self.phase = self.plan::<T>(level, budget);
@@ -236,7 +282,12 @@ impl Flood {
                     return Ok(self.phase);
                 }
             } else if self.wave.open.current > 0 {
-                self.wave.advance((level, &self.store), self.purpose != Purpose::From, memory, budget)?;
+                self.wave.advance(
+                    (level, &self.store),
+                    self.purpose != Purpose::From,
+                    memory,
+                    budget,
+                )?;
             } else {
                 self.phase = Phase::Planning;
             }
@@ -251,10 +302,18 @@ impl Flood {
         budget.charge(credits::ROUND);
         let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
         if self.wave.open.is_empty() {
-            return if self.has_solid_source && !self.is_fleeing { Phase::Stranded } else { self.end::<T>() };
+            return if self.has_solid_source && !self.is_fleeing {
+                Phase::Stranded
+            } else {
+                self.end::<T>()
+            };
         } else if self.wave.bound >= last {
             let has_limit = !self.is_fleeing && self.limit < T::CEILING;
-            return if has_limit { self.end::<T>() } else { Phase::Failed(SearchError::CostOverflow) };
+            return if has_limit {
+                self.end::<T>()
+            } else {
+                Phase::Failed(SearchError::CostOverflow)
+            };
         }
         if self.wave.is_wasteful() {
             self.wave.open.begin_putting_off();
@@ -301,11 +360,20 @@ impl Flood {
 
     /// Tries a teleporter. One may cost less than a round is wide, so all are tried until none adds a cell to the round.
     #[inline(never)]
-    fn teleport<T: Value, S: Surface>(&mut self, level: &S, memory: &mut Memory<'_, T>, budget: &mut Budget) -> Result<Phase, Full> {
+    fn teleport<T: Value, S: Surface>(
+        &mut self,
+        level: &S,
+        memory: &mut Memory<'_, T>,
+        budget: &mut Budget,
+    ) -> Result<Phase, Full> {
         budget.charge(credits::TELEPORTER);
         let Some(teleporter) = level.teleporter_list().get(self.teleporter) else {
             self.teleporter = 0;
-            return Ok(if core::mem::take(&mut self.has_teleported) { Phase::Teleporting } else { self.recall::<T>() });
+            return Ok(if core::mem::take(&mut self.has_teleported) {
+                Phase::Teleporting
+            } else {
+                self.recall::<T>()
+            });
         };
         let (from, to) = teleporter.ends();
         let (here, there) = if self.purpose == Purpose::From { (from, to) } else { (to, from) };
@@ -316,7 +384,8 @@ impl Flood {
                 return Ok(Phase::Teleporting);
             }
             let value = value.saturating_add(teleporter.cost().0);
-            self.has_teleported |= self.wave.offer::<T, S>(&self.store, memory, there, value)? && value < self.planned;
+            self.has_teleported |=
+                self.wave.offer::<T, S>(&self.store, memory, there, value)? && value < self.planned;
         }
         self.teleporter += 1;
         Ok(Phase::Teleporting)

@@ -21,10 +21,10 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
+pub(super) use self::around::{Around, after_steps};
 pub use self::flood::{Flood, Purpose};
 pub(crate) use self::reading::Lead;
 pub(crate) use self::store::Value;
-pub(super) use self::around::{Around, after_steps};
 pub(super) use self::store::{Store, size};
 pub use self::wave::Memory;
 use super::SearchError;
@@ -123,7 +123,12 @@ impl<T: Value, const CELLS: usize, const OPEN: usize> Field<T, CELLS, OPEN> {
     /// It reads the sources as it begins. One that is off the map is passed over. One that is solid draws each agent to the
     /// nearest cell that it can get to, except after [`start_from`](Self::start_from).
     #[inline]
-    pub fn step(&mut self, level: &impl Surface, sources: &[Cell], budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub fn step(
+        &mut self,
+        level: &impl Surface,
+        sources: &[Cell],
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         let memory = &mut Memory { values: &mut self.values, open: self.open.as_flattened_mut() };
         self.flood.step(level, sources, memory, budget)
     }

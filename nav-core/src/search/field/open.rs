@@ -35,7 +35,15 @@ impl Open {
 
     /// `unreached` is the least value of a cell that has not been listed.
     pub(super) const fn new(unreached: u32) -> Self {
-        Self { current: 0, coming: 0, put_off: 0, nearest_put_off: unreached, unsorted: 0, peak: 0, is_second_half_coming: false }
+        Self {
+            current: 0,
+            coming: 0,
+            put_off: 0,
+            nearest_put_off: unreached,
+            unsorted: 0,
+            peak: 0,
+            is_second_half_coming: false,
+        }
     }
 
     pub(super) const fn is_empty(&self) -> bool {
@@ -47,7 +55,11 @@ impl Open {
     pub(super) fn parts<'a>(&self, memory: &'a mut [u32]) -> Option<[&'a mut [u32]; 3]> {
         let (first, rest) = memory.split_at_mut_checked(memory.len() / 2)?;
         let (second, put_off) = rest.split_at_mut_checked(rest.len().wrapping_sub(self.put_off))?;
-        Some(if self.is_second_half_coming { [first, second, put_off] } else { [second, first, put_off] })
+        Some(if self.is_second_half_coming {
+            [first, second, put_off]
+        } else {
+            [second, first, put_off]
+        })
     }
 
     #[inline(never)]
@@ -67,7 +79,8 @@ impl Open {
     #[inline(always)]
     pub(super) fn begin_round(&mut self) {
         self.note_peak();
-        (self.current, self.coming, self.is_second_half_coming) = (self.coming, 0, !self.is_second_half_coming);
+        (self.current, self.coming, self.is_second_half_coming) =
+            (self.coming, 0, !self.is_second_half_coming);
     }
 
     pub(super) const fn begin_putting_off(&mut self) {
@@ -76,18 +89,29 @@ impl Open {
 
     /// Puts off each coming entry whose value is `horizon` or more.
     #[inline(never)]
-    pub(super) fn put_off(&mut self, memory: &mut [u32], value: &dyn Fn(u32) -> u32, horizon: u32, budget: &mut Budget) -> Poll<Result<(), Full>> {
+    pub(super) fn put_off(
+        &mut self,
+        memory: &mut [u32],
+        value: &dyn Fn(u32) -> u32,
+        horizon: u32,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), Full>> {
         while let Some(place) = self.unsorted.checked_sub(1) {
             if !budget.spend(2 * ENTRY_CREDITS) {
                 return Poll::Pending;
             }
             let [_, coming, _] = self.parts(memory).ok_or(Full)?;
-            let (last, entry) = (*coming.get(self.coming.wrapping_sub(1)).ok_or(Full)?, coming.get_mut(place).ok_or(Full)?);
+            let (last, entry) = (
+                *coming.get(self.coming.wrapping_sub(1)).ok_or(Full)?,
+                coming.get_mut(place).ok_or(Full)?,
+            );
             let value = value(*entry);
             if value >= horizon {
                 let entry = core::mem::replace(entry, last);
-                (self.coming, self.put_off) = (self.coming.wrapping_sub(1), self.put_off.wrapping_add(1));
-                *self.parts(memory).and_then(|[.., put_off]| put_off.first_mut()).ok_or(Full)? = entry;
+                (self.coming, self.put_off) =
+                    (self.coming.wrapping_sub(1), self.put_off.wrapping_add(1));
+                *self.parts(memory).and_then(|[.., put_off]| put_off.first_mut()).ok_or(Full)? =
+                    entry;
                 self.nearest_put_off = self.nearest_put_off.min(value);
             }
             self.unsorted = place;
@@ -101,12 +125,19 @@ impl Open {
 
     /// Takes back each entry whose value is below the end of `due`, and drops any that is below its start.
     #[inline(never)]
-    pub(super) fn recall(&mut self, memory: &mut [u32], value: &dyn Fn(u32) -> u32, due: Range<u32>, budget: &mut Budget) -> Poll<Result<(), Full>> {
+    pub(super) fn recall(
+        &mut self,
+        memory: &mut [u32],
+        value: &dyn Fn(u32) -> u32,
+        due: Range<u32>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), Full>> {
         while self.unsorted > 0 {
             if !budget.spend(ENTRY_CREDITS) {
                 return Poll::Pending;
             }
-            let newest = memory.get(memory.len().wrapping_sub(self.put_off)).copied().ok_or(Full)?;
+            let newest =
+                memory.get(memory.len().wrapping_sub(self.put_off)).copied().ok_or(Full)?;
             let entry = memory.get_mut(memory.len().wrapping_sub(self.unsorted)).ok_or(Full)?;
             let value = value(*entry);
             self.unsorted -= 1;

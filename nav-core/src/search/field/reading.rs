@@ -38,7 +38,11 @@ impl Flood {
     }
 
     pub fn next<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell) -> Option<Cell> {
-        match level.cells().is_open(cell).then(|| self.best_link(level, values, (cell, true), &mut Budget::new(0)))? {
+        match level
+            .cells()
+            .is_open(cell)
+            .then(|| self.best_link(level, values, (cell, true), &mut Budget::new(0)))?
+        {
             Lead::Take(Stride::Walk(leg)) => Some(cell.neighbour(leg.direction)),
             Lead::Take(Stride::Teleport(to)) => Some(to),
             _ => None,
@@ -47,27 +51,44 @@ impl Flood {
 
     /// From a door that has shut, it is the best way out.
     #[inline]
-    pub(super) fn lead<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell, budget: &mut Budget) -> Lead {
+    pub(super) fn lead<T: Value>(
+        &self,
+        level: &impl Surface,
+        values: &[T],
+        cell: Cell,
+        budget: &mut Budget,
+    ) -> Lead {
         self.best_link(level, values, (cell, look_up(level.cells(), cell, budget)), budget)
     }
 
     /// The link whose price and value add up to the least, of those that lead downhill. The first wins a tie.
     #[inline(never)]
-    fn best_link<T: Value>(&self, level: &impl Surface, values: &[T], (cell, is_open): (Cell, bool), budget: &mut Budget) -> Lead {
+    fn best_link<T: Value>(
+        &self,
+        level: &impl Surface,
+        values: &[T],
+        (cell, is_open): (Cell, bool),
+        budget: &mut Budget,
+    ) -> Lead {
         let (store, grid) = (&self.store, level.cells());
         let here = if is_open { store.value(values, cell) } else { WALL };
         let has_ended = matches!(self.phase, Phase::Done | Phase::Failed(_));
         let mut lead = if has_ended { Lead::Lost } else { Lead::Wait };
-        let Some(slope) = self.slope::<T>(here, has_ended).filter(|_| store.contains(cell)) else { return lead };
+        let Some(slope) = self.slope::<T>(here, has_ended).filter(|_| store.contains(cell)) else {
+            return lead;
+        };
         if here != WALL && (here < self.wave.bound || here >= T::OLD) {
             lead = Lead::Stay;
         }
-        let (is_entering, is_inside) = (self.purpose == Purpose::From, store.surrounds::<T>(cell.y));
+        let (is_entering, is_inside) =
+            (self.purpose == Purpose::From, store.surrounds::<T>(cell.y));
         let reading = u32::from(grid.neighbours_credits(cell)) + 4 * level.rule_credits();
         budget.charge(reading + if is_inside { credits::MOVE } else { credits::SLOW_MOVE });
         let moves = if is_open { grid.moves() } else { Moves::Four };
         let ways = u32::from(moves.allowed(grid.neighbours(cell)));
-        let (mut best, way) = best_step::<T>(&self.ring(values, cell), slope, ways, |way| price(level, cell, way, is_entering));
+        let (mut best, way) = best_step::<T>(&self.ring(values, cell), slope, ways, |way| {
+            price(level, cell, way, is_entering)
+        });
         if best != NO_SCORE {
             lead = Lead::Take(Stride::Walk(Leg { direction: way, steps: 1 }));
         }
@@ -93,9 +114,14 @@ impl Flood {
     #[inline(never)]
     fn ring<T: Value>(&self, values: &[T], cell: Cell) -> [u32; 8] {
         let corner = self.store.index::<T>(cell).wrapping_sub(usize::from(self.store.stride) + 1);
-        match block(values, self.store.stride, corner).filter(|_| self.store.surrounds::<T>(cell.y)) {
-            Some([[a, b, c], [h, _, d], [g, f, e]]) => [a.get(), b.get(), c.get(), d.get(), e.get(), f.get(), g.get(), h.get()],
-            None => core::array::from_fn(|way| self.store.value(values, cell.neighbour(Direction::from_bits(way as u32)))),
+        match block(values, self.store.stride, corner).filter(|_| self.store.surrounds::<T>(cell.y))
+        {
+            Some([[a, b, c], [h, _, d], [g, f, e]]) => {
+                [a.get(), b.get(), c.get(), d.get(), e.get(), f.get(), g.get(), h.get()]
+            }
+            None => core::array::from_fn(|way| {
+                self.store.value(values, cell.neighbour(Direction::from_bits(way as u32)))
+            }),
         }
     }
 
@@ -108,7 +134,10 @@ impl Flood {
         let (downhill, uphill) = match here {
             _ if here >= end => return None,
             // A threat's own cell is a wall to the second flood.
-            WALL if is_away => (1..if self.is_fleeing { T::OLD.min(end) } else { 0 }, if self.is_fleeing { T::OLD + 1 } else { 1 }),
+            WALL if is_away => (
+                1..if self.is_fleeing { T::OLD.min(end) } else { 0 },
+                if self.is_fleeing { T::OLD + 1 } else { 1 },
+            ),
             WALL => (1..end, u32::MAX),
             _ if !is_away => (1..here, u32::MAX),
             // The values of the flood from the threats rise away from them.
@@ -117,7 +146,11 @@ impl Flood {
             _ if self.is_fleeing => (1..here, u32::MAX),
             _ => (0..0, here),
         };
-        Some(Slope { least: downhill.start, count: downhill.end.saturating_sub(downhill.start), uphill: if has_ended { u32::MAX } else { uphill } })
+        Some(Slope {
+            least: downhill.start,
+            count: downhill.end.saturating_sub(downhill.start),
+            uphill: if has_ended { u32::MAX } else { uphill },
+        })
     }
 }
 
@@ -146,7 +179,12 @@ const NO_SCORE: u32 = u32::MAX;
 
 /// The least sum of a score and a price, and its way.
 #[inline(never)]
-fn best_step<T: Value>(ring: &[u32; 8], slope: Slope, ways: u32, price: impl Fn(Direction) -> Option<u32>) -> (u32, Direction) {
+fn best_step<T: Value>(
+    ring: &[u32; 8],
+    slope: Slope,
+    ways: u32,
+    price: impl Fn(Direction) -> Option<u32>,
+) -> (u32, Direction) {
     let mut best = (NO_SCORE, Direction::North);
     for (bit, &value) in ring.iter().enumerate() {
         let (score, way) = (slope.score::<T>(value), Direction::from_bits(bit as u32));

@@ -33,14 +33,18 @@ impl Scan {
 
     /// The rows that are filled.
     pub(super) fn all<T: Value>(store: &Store) -> Self {
-        let [first, end] = [store.filled.first, store.filled.end].map(|row| row.saturating_sub(T::MARGIN));
+        let [first, end] =
+            [store.filled.first, store.filled.end].map(|row| row.saturating_sub(T::MARGIN));
         Self::new(Cell::new(0, first), Cell::new(store.width, end.min(store.height)))
     }
 
     /// The cells within so many rows and columns of one.
     pub(super) fn around(store: &Store, Cell { x, y }: Cell, radius: u16) -> Self {
         let end = |at: u16, size: u16| at.saturating_add(radius).saturating_add(1).min(size);
-        Self::new(Cell::new(x.saturating_sub(radius), y.saturating_sub(radius)), Cell::new(end(x, store.width), end(y, store.height)))
+        Self::new(
+            Cell::new(x.saturating_sub(radius), y.saturating_sub(radius)),
+            Cell::new(end(x, store.width), end(y, store.height)),
+        )
     }
 
     /// The next cell that is wanted, by its index and its value. Dealing with it is a part of the same piece.
@@ -58,7 +62,10 @@ impl Scan {
             let (first, index) = (self.next, store.index::<T>(self.next));
             let count = self.end.x.saturating_sub(first.x).min(BATCH);
             let row = values.get(index..index.wrapping_add(count.into())).unwrap_or_default();
-            let found = row.iter().enumerate().position(|(x, value)| is_wanted(index.wrapping_add(x), value.get()));
+            let found = row
+                .iter()
+                .enumerate()
+                .position(|(x, value)| is_wanted(index.wrapping_add(x), value.get()));
             let passed = found.map_or(count, |x| x as u16 + 1);
             budget.charge((credits::CELL + credits) * u32::from(passed));
             self.next.x = first.x.wrapping_add(passed);

@@ -137,8 +137,15 @@ pub(in crate::search) struct Store {
 }
 
 impl Store {
-    pub(in crate::search) const ZERO: Self =
-        Self { stride: 0, width: 0, height: 0, column: 0, filled: Rows::NONE, wanted: Rows::NONE, kept: Rows::NONE };
+    pub(in crate::search) const ZERO: Self = Self {
+        stride: 0,
+        width: 0,
+        height: 0,
+        column: 0,
+        filled: Rows::NONE,
+        wanted: Rows::NONE,
+        kept: Rows::NONE,
+    };
 
     pub(in crate::search) const fn resize<T: Value>(&mut self, width: u16, height: u16) {
         (self.stride, self.width, self.height) = (width.wrapping_add(T::MARGIN), width, height);
@@ -153,13 +160,18 @@ impl Store {
     /// The same, and asks for all the last one's rows.
     pub(super) const fn renew_all(&mut self) {
         self.renew(true);
-        (self.wanted, self.filled) = (self.kept, Rows { first: self.kept.first, end: self.kept.first });
+        (self.wanted, self.filled) =
+            (self.kept, Rows { first: self.kept.first, end: self.kept.first });
     }
 
     #[inline(always)]
     pub(in crate::search) const fn index<T: Value>(&self, cell: Cell) -> usize {
         let margin = T::MARGIN as usize;
-        (cell.y as usize).wrapping_add(margin).wrapping_mul(self.stride as usize).wrapping_add(cell.x as usize).wrapping_add(margin)
+        (cell.y as usize)
+            .wrapping_add(margin)
+            .wrapping_mul(self.stride as usize)
+            .wrapping_add(cell.x as usize)
+            .wrapping_add(margin)
     }
 
     #[inline(always)]
@@ -185,7 +197,10 @@ impl Store {
     #[inline(never)]
     pub(in crate::search) fn want<T: Value>(&mut self, y: u16, radius: u16) -> bool {
         let row = y.saturating_add(T::MARGIN);
-        let (first, end) = (row.saturating_sub(radius), row.saturating_add(radius).saturating_add(1).min(self.row_count::<T>()));
+        let (first, end) = (
+            row.saturating_sub(radius),
+            row.saturating_add(radius).saturating_add(1).min(self.row_count::<T>()),
+        );
         if self.wanted.first == self.wanted.end {
             (self.wanted, self.filled) = (Rows { first, end }, Rows { first, end: first });
         }
@@ -197,7 +212,10 @@ impl Store {
     #[inline(always)]
     pub(super) fn want_more<T: Value>(&mut self) {
         let Rows { first, end } = self.wanted;
-        self.wanted = Rows { first: first.saturating_sub(1), end: end.saturating_add(1).min(self.row_count::<T>()) };
+        self.wanted = Rows {
+            first: first.saturating_sub(1),
+            end: end.saturating_add(1).min(self.row_count::<T>()),
+        };
     }
 
     #[inline(always)]
@@ -210,12 +228,21 @@ impl Store {
     }
 
     const fn next_row(&self) -> u16 {
-        if self.filled.end < self.wanted.end { self.filled.end } else { self.filled.first.wrapping_sub(1) }
+        if self.filled.end < self.wanted.end {
+            self.filled.end
+        } else {
+            self.filled.first.wrapping_sub(1)
+        }
     }
 
     /// Fills in the rows that were asked for. Unless `AGES`, they keep nothing of what they held.
     #[inline(always)]
-    pub(in crate::search) fn fill<T: Value, const AGES: bool>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) -> Poll<()> {
+    pub(in crate::search) fn fill<T: Value, const AGES: bool>(
+        &mut self,
+        grid: &impl Grid,
+        values: &mut [T],
+        budget: &mut Budget,
+    ) -> Poll<()> {
         while !self.is_ready() {
             if !budget.has_credit() {
                 return Poll::Pending;
@@ -227,15 +254,25 @@ impl Store {
 
     /// One piece: as much of a row as that can hold.
     #[inline(never)]
-    fn fill_row<T: Value, const AGES: bool>(&mut self, grid: &impl Grid, values: &mut [T], budget: &mut Budget) {
+    fn fill_row<T: Value, const AGES: bool>(
+        &mut self,
+        grid: &impl Grid,
+        values: &mut [T],
+        budget: &mut Budget,
+    ) {
         let row = self.next_row();
         let mut first = Cell::new(self.column, row.wrapping_sub(T::MARGIN));
         let (index, is_kept) = (self.index::<T>(Cell::new(0, 0)), AGES && self.kept.has(row));
         let west = index.wrapping_add((first.y as i16 as usize).wrapping_mul(self.stride.into()));
-        let cells = values.get_mut(west.wrapping_add(first.x.into())..west.wrapping_add(self.width.into()));
+        let cells =
+            values.get_mut(west.wrapping_add(first.x.into())..west.wrapping_add(self.width.into()));
         let (mut rest, mut spent) = (cells.unwrap_or_default(), credits::ROW);
         let cell_credits = if is_kept { credits::AGED_CELL } else { credits::FRESH_CELL };
-        let strips = if first.y < self.height { grid.strips(first).filter(|_| first.x.is_multiple_of(4)) } else { Some((&[][..], 0)) };
+        let strips = if first.y < self.height {
+            grid.strips(first).filter(|_| first.x.is_multiple_of(4))
+        } else {
+            Some((&[][..], 0))
+        };
         if let Some((strips, gap)) = strips {
             let (count, mut at) = (rest.len().min(STRIP_CELLS), 0);
             renew(rest.split_off_mut(..count).unwrap_or_default(), is_kept, move || {
@@ -243,7 +280,8 @@ impl Store {
                 at = at.wrapping_add(gap);
                 strip
             });
-            (spent, first.x) = (spent + cell_credits * count as u32, first.x.wrapping_add(count as u16));
+            (spent, first.x) =
+                (spent + cell_credits * count as u32, first.x.wrapping_add(count as u16));
         }
         while strips.is_none() && !rest.is_empty() && spent < ROW_ALLOWANCE {
             let Stretch { mut open, count, credits } = grid.stretch(first);
@@ -252,7 +290,9 @@ impl Store {
                 open = open.rotate_right(4);
                 open.rotate_left(4)
             });
-            spent = spent.saturating_add(credits).saturating_add(credits::STRETCH + cell_credits * count as u32);
+            spent = spent
+                .saturating_add(credits)
+                .saturating_add(credits::STRETCH + cell_credits * count as u32);
             first.x = first.x.wrapping_add(count as u16);
         }
         budget.charge(spent);
@@ -272,7 +312,9 @@ impl Store {
         }
         if T::MARGIN > 0 {
             let west = usize::from(row).wrapping_mul(self.stride.into());
-            if let Some([first, .., last]) = values.get_mut(west..west.wrapping_add(usize::from(self.stride) + 1)) {
+            if let Some([first, .., last]) =
+                values.get_mut(west..west.wrapping_add(usize::from(self.stride) + 1))
+            {
                 (*first, *last) = (T::ZERO, T::ZERO);
             }
         }
@@ -284,7 +326,11 @@ impl Store {
         let (row, value) = (cell.y.wrapping_add(T::MARGIN), values.get(self.index::<T>(cell)));
         let value = match value.filter(|_| self.contains(cell)) {
             None => WALL,
-            Some(value) if self.filled.has(row) || cell.x < self.column && row == self.next_row() => value.get(),
+            Some(value)
+                if self.filled.has(row) || cell.x < self.column && row == self.next_row() =>
+            {
+                value.get()
+            }
             Some(&value) if self.kept.has(row) => aged(value).get(),
             Some(_) => T::FAR,
         };
@@ -302,7 +348,9 @@ fn renew<T: Value>(values: &mut [T], is_kept: bool, next: impl FnMut() -> u32) {
 fn age<T: Value, const AGES: bool>(values: &mut [T], mut next: impl FnMut() -> u32) {
     let (quads, rest) = values.as_chunks_mut();
     // The cell's bit is the top one of `open`.
-    let set = |value: &mut T, open: u32| *value = T::new((open as i32 >> 31) as u32 & if AGES { aged(*value).get() } else { T::FAR });
+    let set = |value: &mut T, open: u32| {
+        *value = T::new((open as i32 >> 31) as u32 & if AGES { aged(*value).get() } else { T::FAR })
+    };
     for [a, b, c, d] in quads {
         let open = next() << 28;
         if AGES && open == 0 {

@@ -74,12 +74,17 @@ const fn cell_of(entry: u32) -> Cell {
 #[inline(always)]
 const fn corner_of<T: Value, S: Surface>(entry: u32, stride: u16) -> usize {
     let Cell { x, y } = cell_of(entry);
-    if is_by_index::<T, S>() { entry as usize } else { (y as usize).wrapping_mul(stride as usize).wrapping_add(x as usize) }
+    if is_by_index::<T, S>() {
+        entry as usize
+    } else {
+        (y as usize).wrapping_mul(stride as usize).wrapping_add(x as usize)
+    }
 }
 
 #[inline(always)]
 const fn index_of<T: Value, S: Surface>(store: &Store, entry: u32) -> usize {
-    corner_of::<T, S>(entry, store.stride).wrapping_add((T::MARGIN as usize).wrapping_mul(store.stride as usize + 1))
+    corner_of::<T, S>(entry, store.stride)
+        .wrapping_add((T::MARGIN as usize).wrapping_mul(store.stride as usize + 1))
 }
 
 /// What a step in a direction adds to an index, or to an entry, whose rows are so far apart.
@@ -92,11 +97,12 @@ const fn offset(way: Direction, row: u32) -> u32 {
 /// Well above the ceiling, all values are one.
 #[inline(always)]
 fn capped<T: Value>(value: u32) -> u32 {
-    value.min(T::OLD - 2)
+    value.min(T::OLD - 1)
 }
 
 impl Wave {
-    pub(super) const ZERO: Self = Self { bound: 0, tally: 0, is_full: false, is_even: false, waste: 0, open: Open::ZERO };
+    pub(super) const ZERO: Self =
+        Self { bound: 0, tally: 0, is_full: false, is_even: false, waste: 0, open: Open::ZERO };
 
     pub(super) const fn reset<T: Value>(&mut self) {
         (self.bound, self.waste, self.open) = (1, 0, Open::new(T::OLD));
@@ -137,7 +143,13 @@ impl Wave {
 
     /// Gives a cell of a row that is filled a value, if that is less than its own. Returns whether it is.
     #[inline(never)]
-    pub(super) fn offer<T: Value, S: Surface>(&mut self, store: &Store, memory: &mut Memory<'_, T>, cell: Cell, value: u32) -> Result<bool, Full> {
+    pub(super) fn offer<T: Value, S: Surface>(
+        &mut self,
+        store: &Store,
+        memory: &mut Memory<'_, T>,
+        cell: Cell,
+        value: u32,
+    ) -> Result<bool, Full> {
         let row = if is_by_index::<T, S>() { store.stride.into() } else { 1 << 16 };
         let entry = u32::from(cell.y).wrapping_mul(row).wrapping_add(cell.x.into());
         self.is_even &= value == 1;
@@ -145,9 +157,16 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn improve<T: Value>(&mut self, memory: &mut Memory<'_, T>, (index, entry): (usize, u32), value: u32) -> Result<bool, Full> {
+    fn improve<T: Value>(
+        &mut self,
+        memory: &mut Memory<'_, T>,
+        (index, entry): (usize, u32),
+        value: u32,
+    ) -> Result<bool, Full> {
         let value = capped::<T>(value);
-        let Some(held) = memory.values.get_mut(index).filter(|it| it.get() > value) else { return Ok(false) };
+        let Some(held) = memory.values.get_mut(index).filter(|it| it.get() > value) else {
+            return Ok(false);
+        };
         if held.get() >= self.open.nearest_put_off {
             self.open.push(memory.open, entry)?;
         }
@@ -165,14 +184,28 @@ impl Wave {
         budget: &mut Budget,
     ) -> Result<(), Full> {
         // The fast loop needs all of a cell's steps to have one weight.
-        let is_simple = !S::Rules::HAS_PENALTIES && !S::Rules::HAS_ONE_WAY && (is_towards || !S::Rules::HAS_WEIGHTS);
+        let is_simple = !S::Rules::HAS_PENALTIES
+            && !S::Rules::HAS_ONE_WAY
+            && (is_towards || !S::Rules::HAS_WEIGHTS);
         let mut is_stuck = true;
         if is_simple {
             let moves = level.cells().moves();
-            let weighing = if S::Rules::HAS_WEIGHTS { credits::WEIGHT + level.rule_credits() } else { 0 };
+            let weighing =
+                if S::Rules::HAS_WEIGHTS { credits::WEIGHT + level.rule_credits() } else { 0 };
             self.is_even &= !S::Rules::HAS_WEIGHTS && moves == Moves::Four;
-            let price = weighing + if self.is_even { credits::EVEN } else if moves == Moves::Four { credits::FOUR } else { credits::EIGHT };
-            let batch = if credits::ENTRY + price <= 1 << 9 { (budget.remaining() >> 9).min(1 << 12) } else { 0 };
+            let price = weighing
+                + if self.is_even {
+                    credits::EVEN
+                } else if moves == Moves::Four {
+                    credits::FOUR
+                } else {
+                    credits::EIGHT
+                };
+            let batch = if credits::ENTRY + price <= 1 << 9 {
+                (budget.remaining() >> 9).min(1 << 12)
+            } else {
+                0
+            };
             let before = self.open.current;
             let first = before.saturating_sub(batch as usize + 1);
             self.tally = 0;
@@ -183,13 +216,21 @@ impl Wave {
             .filter(|()| !self.is_full)
             .ok_or(Full)?;
             let taken = before.wrapping_sub(self.open.current) as u16;
-            let (rare, usual) = (u32::from(self.tally as u16), u32::from(taken.wrapping_sub(self.tally as u16)));
-            let (expanded, passed) = if S::Rules::HAS_WEIGHTS { (rare, usual) } else { (usual, rare) };
+            let (rare, usual) =
+                (u32::from(self.tally as u16), u32::from(taken.wrapping_sub(self.tally as u16)));
+            let (expanded, passed) =
+                if S::Rules::HAS_WEIGHTS { (rare, usual) } else { (usual, rare) };
             self.waste = self.waste.wrapping_add(passed.wrapping_sub(6 * expanded) as i32);
-            budget.charge((credits::ENTRY * u32::from(taken)).wrapping_add(price.wrapping_mul(expanded)));
+            budget.charge(
+                (credits::ENTRY * u32::from(taken)).wrapping_add(price.wrapping_mul(expanded)),
+            );
             is_stuck = self.open.current > first;
         }
-        if is_stuck { self.expand_slowly((level, store), is_towards, memory, budget) } else { Ok(()) }
+        if is_stuck {
+            self.expand_slowly((level, store), is_towards, memory, budget)
+        } else {
+            Ok(())
+        }
     }
 
     /// The fast loop. It takes the round's cells from the end down to `first`, or until it meets one that it cannot expand.
@@ -205,8 +246,12 @@ impl Wave {
         let centres = values.get(usize::from(T::MARGIN) * to_centre..)?;
         let [current, coming, _] = self.open.parts(memory.open)?;
         let (room, row) = (coming.len(), if by_index { stride.into() } else { 1 << 16 });
-        let (mut current, mut coming) = (current.get(first..self.open.current)?.iter(), coming.get_mut(self.open.coming..)?.iter_mut());
-        let even_value = self.bound.wrapping_sub(Cost::STRAIGHT.0);
+        let (mut current, mut coming) = (
+            current.get(first..self.open.current)?.iter(),
+            coming.get_mut(self.open.coming..)?.iter_mut(),
+        );
+        let (bound, nearest_put_off) = (self.bound, self.open.nearest_put_off);
+        let even_value = bound.wrapping_sub(Cost::STRAIGHT.0);
         self.open.current = first;
         while let Some(&entry) = current.next_back() {
             let mut list = |entry: u32, is_full: &mut bool| match coming.next() {
@@ -219,8 +264,14 @@ impl Wave {
                 0 => Around::new(values, stride, corner.checked_sub(to_centre)?),
                 _ => Around::new(values, stride, (corner as u32 % MOST_PADDED_CELLS) as usize),
             };
-            let here = if IS_EVEN { even_value } else if by_index { around()?.centre() } else { centres.get(corner)?.get().get() };
-            let is_due = IS_EVEN || here < self.bound;
+            let here = if IS_EVEN {
+                even_value
+            } else if by_index {
+                around()?.centre()
+            } else {
+                centres.get(corner)?.get().get()
+            };
+            let is_due = IS_EVEN || here < bound;
             if is_due == S::Rules::HAS_WEIGHTS {
                 self.tally = self.tally.wrapping_add(1);
             }
@@ -234,11 +285,15 @@ impl Wave {
                 break;
             };
             let mut bettered = |way: Direction, held: u32, _| {
-                if IS_EVEN || held >= self.open.nearest_put_off {
+                if IS_EVEN || held >= nearest_put_off {
                     list(entry.wrapping_add(offset(way, row)), &mut self.is_full);
                 }
             };
-            let most = if S::Rules::HAS_WEIGHTS && T::MARGIN > 0 { capped::<T>(u32::MAX) } else { u32::MAX };
+            let most = if S::Rules::HAS_WEIGHTS && T::MARGIN > 0 {
+                capped::<T>(u32::MAX)
+            } else {
+                u32::MAX
+            };
             let (straight, diagonal) = after_steps(here, level.rules().weight_of(cell), most);
             around.offer_straight(straight, &mut bettered);
             if !IS_EVEN && let Moves::Eight(corners) = moves {
@@ -259,8 +314,13 @@ impl Wave {
         budget: &mut Budget,
     ) -> Result<(), Full> {
         self.open.current = self.open.current.wrapping_sub(1);
-        let entry = self.open.parts(memory.open).and_then(|[current, ..]| current.get(self.open.current).copied()).ok_or(Full)?;
-        let (cell, index, stride) = (cell_of(entry), index_of::<T, S>(store, entry), u32::from(store.stride));
+        let entry = self
+            .open
+            .parts(memory.open)
+            .and_then(|[current, ..]| current.get(self.open.current).copied())
+            .ok_or(Full)?;
+        let (cell, index, stride) =
+            (cell_of(entry), index_of::<T, S>(store, entry), u32::from(store.stride));
         let here = memory.values.get(index).map_or(WALL, |it| it.get());
         if here >= self.bound {
             budget.charge(credits::PASS_SLOWLY);
@@ -271,15 +331,24 @@ impl Wave {
         let beside = |way| index.wrapping_add(offset(way, stride) as i32 as usize);
         // Those that are open, and those of them that are dearer than this one.
         let (mut ring, mut dearer) = (0, 0);
-        for way in (0..8).map(Direction::from_bits).filter(|&way| T::MARGIN > 0 || store.contains(cell.neighbour(way))) {
+        for way in (0..8)
+            .map(Direction::from_bits)
+            .filter(|&way| T::MARGIN > 0 || store.contains(cell.neighbour(way)))
+        {
             let held = memory.values.get(beside(way)).map_or(WALL, |it| it.get());
-            (ring, dearer) = (ring | u8::from(held != WALL) << way as u8, dearer | u8::from(held > here) << way as u8);
+            (ring, dearer) = (
+                ring | u8::from(held != WALL) << way as u8,
+                dearer | u8::from(held > here) << way as u8,
+            );
         }
         let (ways, mut spent) = (level.cells().moves().allowed(ring) & dearer, credits::SLOWLY);
         for way in (0..8).filter(|bit| ways >> bit & 1 == 1).map(Direction::from_bits) {
             spent += credits::LINK + level.rule_credits();
             if let Some(price) = price(level, cell, way, is_towards) {
-                let entry = entry.wrapping_add(offset(way, if is_by_index::<T, S>() { stride } else { 1 << 16 }));
+                let entry = entry.wrapping_add(offset(
+                    way,
+                    if is_by_index::<T, S>() { stride } else { 1 << 16 },
+                ));
                 self.improve(memory, (beside(way), entry), here.saturating_add(price))?;
             }
         }
@@ -296,8 +365,14 @@ const fn note(flag: &mut bool) {
 
 /// What the step between a cell and its neighbour costs: from that one if `is_entering`, and else to it.
 #[inline(always)]
-pub(super) fn price(level: &impl Surface, cell: Cell, way: Direction, is_entering: bool) -> Option<u32> {
+pub(super) fn price(
+    level: &impl Surface,
+    cell: Cell,
+    way: Direction,
+    is_entering: bool,
+) -> Option<u32> {
     let other = cell.neighbour(way);
-    let (from, way, to) = if is_entering { (other, way.opposite(), cell) } else { (cell, way, other) };
+    let (from, way, to) =
+        if is_entering { (other, way.opposite(), cell) } else { (cell, way, other) };
     level.rules().price(from, way, to)
 }

@@ -175,9 +175,14 @@ impl<N: Node, H: Node> Engine<N, H> {
             if !budget.spend(credits::RECOUNT) {
                 return Poll::Pending;
             }
-            let more = problem.visit_links((from, Onward { parent: from, order: Order::Any }), *next_link, budget, |node, price| {
-                *cheapest = if node == to { price.min(*cheapest) } else { *cheapest };
-            });
+            let more = problem.visit_links(
+                (from, Onward { parent: from, order: Order::Any }),
+                *next_link,
+                budget,
+                |node, price| {
+                    *cheapest = if node == to { price.min(*cheapest) } else { *cheapest };
+                },
+            );
             *next_link = more.unwrap_or(0);
             if more.is_none() {
                 self.found.cost.0 = self.found.cost.0.saturating_add(*cheapest);

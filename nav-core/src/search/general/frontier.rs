@@ -210,23 +210,31 @@ impl<N: Node, H: Node> Frontier<N, H> {
         Ok(false)
     }
 
-    /// Lists the next few links that may lead somewhere more cheaply than before. 
+    /// Lists the next few links that may lead somewhere more cheaply than before.
     #[inline(always)]
-    fn list<P: Problem<Node = N>, R: Records<N, Handle = H>>(&mut self, problem: &P, records: &mut R, budget: &mut Budget) {
+    fn list<P: Problem<Node = N>, R: Records<N, Handle = H>>(
+        &mut self,
+        problem: &P,
+        records: &mut R,
+        budget: &mut Budget,
+    ) {
         let parent = if P::IS_GRID { records.node(self.parent) } else { None };
         let (links, so_far, mut waiting, mut glances) = (&mut self.links, self.cost, 0, 0);
         let first = self.next_link.unwrap_or(0);
-        let order = if P::IS_CONSISTENT && self.strategy.is_exact() { Order::ByCost } else { Order::Any };
+        let order =
+            if P::IS_CONSISTENT && self.strategy.is_exact() { Order::ByCost } else { Order::Any };
         let onward = Onward { parent: parent.unwrap_or(self.node), order };
         self.next_link = problem.visit_links((self.node, onward), first, budget, |to, price| {
             let cost = so_far + price.min(OVERFLOW);
             let is_worth_a_look = P::IS_GRID || R::GLANCE_CREDITS == 0;
-            let known = if is_worth_a_look { records.glance(to, problem.number(to)) } else { Mark::UNSEEN };
+            let known =
+                if is_worth_a_look { records.glance(to, problem.number(to)) } else { Mark::UNSEEN };
             let may_be_better = Mark::open(cost.min(OVERFLOW)) > known;
             if let Some(link) = links.get_mut(waiting % BATCH).filter(|_| DEFERS || may_be_better) {
                 *link = (to, cost);
             }
-            (waiting, glances) = (waiting + usize::from(may_be_better), glances + u32::from(is_worth_a_look));
+            (waiting, glances) =
+                (waiting + usize::from(may_be_better), glances + u32::from(is_worth_a_look));
         });
         budget.charge(glances * R::GLANCE_CREDITS);
         self.waiting = waiting;

@@ -87,8 +87,15 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
 
     /// Leaves just this on the list.
     #[inline]
-    pub(in crate::search) fn seed(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Result<(), SearchError> {
-        self.open.reset(cost.wrapping_add(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)));
+    pub(in crate::search) fn seed(
+        &mut self,
+        pool: &mut [Entry],
+        place: Place,
+        cost: u32,
+    ) -> Result<(), SearchError> {
+        self.open.reset(
+            cost.wrapping_add(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)),
+        );
         self.open.clear_buckets();
         self.list_seldom(pool, place, cost)
     }
@@ -105,14 +112,24 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
         self.open.release(index, entry);
         Some(match COSTS_ARE_SMALL {
             true => Taken { place, heuristic: self.open.f().wrapping_sub(note), cost: note },
-            false => Taken { place, heuristic: note, cost: self.open.f().wrapping_sub(note.wrapping_mul(self.least_weight)) },
+            false => Taken {
+                place,
+                heuristic: note,
+                cost: self.open.f().wrapping_sub(note.wrapping_mul(self.least_weight)),
+            },
         })
     }
 
     /// Makes the next estimate the current one. It is a piece of its own.
     #[inline(always)]
-    pub(in crate::search) fn move_on(&mut self, pool: &mut [Entry], budget: &mut Budget) -> Result<(), SearchError> {
-        let Some(gap) = self.open.next_bucket(self.last.min(self.rival)) else { return self.move_to_heap(pool, budget) };
+    pub(in crate::search) fn move_on(
+        &mut self,
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Result<(), SearchError> {
+        let Some(gap) = self.open.next_bucket(self.last.min(self.rival)) else {
+            return self.move_to_heap(pool, budget);
+        };
         let _ = budget.spend(credits::NEXT_BUCKET + u32::from(gap as u8) * credits::EMPTY_BUCKET);
         Ok(())
     }
@@ -130,7 +147,13 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
 
     /// Undoes [`take`](Self::take), as a piece of its own.
     #[inline(always)]
-    pub(in crate::search) fn put_back(&mut self, pool: &mut [Entry], place: Place, cost: u32, budget: &mut Budget) -> Result<(), SearchError> {
+    pub(in crate::search) fn put_back(
+        &mut self,
+        pool: &mut [Entry],
+        place: Place,
+        cost: u32,
+        budget: &mut Budget,
+    ) -> Result<(), SearchError> {
         budget.charge(2 * credits::LIST_SLOWLY);
         self.list_seldom(pool, place, cost)
     }
@@ -179,20 +202,27 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
             self.owed |= FULL;
             return;
         };
-        (self.peak, self.owed) = (self.peak.max(used.wrapping_add(1)), self.owed.wrapping_add(credits::LIST_SLOWLY));
+        (self.peak, self.owed) =
+            (self.peak.max(used.wrapping_add(1)), self.owed.wrapping_add(credits::LIST_SLOWLY));
         if self.is_near(estimate) {
             self.open.release(index as u16, entry);
             self.ring_len += 1;
             self.list_in_ring(pool, place, note, estimate);
         } else {
-            let spent = heap::rise(pool, self.heap_len.into(), Entry::far(place, estimate), |_, _| {});
+            let spent =
+                heap::rise(pool, self.heap_len.into(), Entry::far(place, estimate), |_, _| {});
             (self.heap_len, self.rival) = (self.heap_len + 1, self.rival.min(estimate));
             self.owed = self.owed.wrapping_add(spent);
         }
     }
 
     #[inline(never)]
-    fn list_seldom(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Result<(), SearchError> {
+    fn list_seldom(
+        &mut self,
+        pool: &mut [Entry],
+        place: Place,
+        cost: u32,
+    ) -> Result<(), SearchError> {
         self.list(pool, place, cost);
         self.settle(&mut Budget::new(0))
     }
@@ -202,13 +232,19 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
     fn move_to_heap(&mut self, pool: &mut [Entry], budget: &mut Budget) -> Result<(), SearchError> {
         let estimate = self.rival.max(self.open.f());
         let passed = self.last.min(estimate).saturating_sub(self.open.f()) as u8;
-        budget.charge(credits::NEXT_BUCKET + credits::LIST_SLOWLY + u32::from(passed) * credits::EMPTY_BUCKET);
+        budget.charge(
+            credits::NEXT_BUCKET + credits::LIST_SLOWLY + u32::from(passed) * credits::EMPTY_BUCKET,
+        );
         let heap = pool.get_mut(..self.heap_len.into()).unwrap_or_default();
         let (Entry { place, .. }, spent) = heap::pop(heap, |_, _| {}).ok_or(SearchError::NoPath)?;
         budget.charge(spent);
         self.heap_len -= 1;
         self.rival = pool.first().filter(|_| self.heap_len > 0).map_or(u32::MAX, Keyed::key);
         self.open.skip_to(estimate);
-        self.list_seldom(pool, place, estimate.wrapping_sub(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)))
+        self.list_seldom(
+            pool,
+            place,
+            estimate.wrapping_sub(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)),
+        )
     }
 }

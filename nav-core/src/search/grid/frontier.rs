@@ -12,8 +12,8 @@ use super::engine::Expansion;
 use super::open::{Entry, Open};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
-use crate::space::canonical::{Successors, Turns};
 use crate::search::place::Place;
+use crate::space::canonical::{Successors, Turns};
 use crate::space::{Grid, Moves};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -83,9 +83,8 @@ impl Frontier {
         while budget.has_credit() {
             let Some((index, entry)) = self.open.take(pool) else {
                 let gap = self.open.next_bucket(self.open.f().wrapping_add(MAX_GAP));
-                let _ = budget.spend(
-                    credits::NEXT_BUCKET + gap.unwrap_or(MAX_GAP) * credits::EMPTY_BUCKET,
-                );
+                let _ = budget
+                    .spend(credits::NEXT_BUCKET + gap.unwrap_or(MAX_GAP) * credits::EMPTY_BUCKET);
                 gap.ok_or(SearchError::NoPath)?;
                 continue;
             };

@@ -55,8 +55,7 @@ pub(super) struct Open<const BUCKETS: usize> {
 }
 
 impl<const BUCKETS: usize> Open<BUCKETS> {
-    pub(super) const ZERO: Self =
-        Self { f: 0, current: 0, free: 0, peak: 0, heads: [0; BUCKETS] };
+    pub(super) const ZERO: Self = Self { f: 0, current: 0, free: 0, peak: 0, heads: [0; BUCKETS] };
 
     /// The part of emptying the list that takes constant time.
     pub(super) const fn reset(&mut self, f: u32) {
@@ -93,7 +92,10 @@ impl<const BUCKETS: usize> Open<BUCKETS> {
 
     /// The same from those that have been released.
     #[inline(always)]
-    pub(super) fn claim_spare<'a>(&mut self, pool: &'a mut [Entry]) -> Option<(u16, &'a mut Entry)> {
+    pub(super) fn claim_spare<'a>(
+        &mut self,
+        pool: &'a mut [Entry],
+    ) -> Option<(u16, &'a mut Entry)> {
         let entry = pool.get_mut(usize::from(self.free))?;
         Some((replace(&mut self.free, entry.next), entry))
     }

@@ -65,7 +65,9 @@ impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
                 onward = Onward { parent: parent.unwrap_or(cell), order: Order::Any };
             }
             terrain.visit_after((cell, false, onward), first, budget, |to, price| {
-                if is_inside && terrain.teleporters().is_empty() || self.may_enter(room, to, &mut spent) {
+                if is_inside && terrain.teleporters().is_empty()
+                    || self.may_enter(room, to, &mut spent)
+                {
                     visit(to, price);
                 }
             })

@@ -12,10 +12,10 @@ use budget_core::Budget;
 use super::scan::{Blocked, Find, Scanner, locate};
 use crate::geometry::{Cell, Direction};
 use crate::search::SearchError;
-use crate::space::canonical::Successors;
 use crate::search::heap::{self, Entry};
 use crate::search::place::Place;
 use crate::search::records::{ByHash, Mark};
+use crate::space::canonical::Successors;
 use crate::space::metric::{Metric, diagonal_saving};
 use crate::space::{Corners, Moves, Node, Scan};
 

@@ -76,7 +76,10 @@ impl<S: Space<Node: TableNode>> Fill for Row<'_, S> {
             }
             if to != progress.node && nibble(moves, to) == Some(NO_SLOT) {
                 let shift = progress.cost_shift % 32;
-                open(self::item(node_of(item), to, slot), (cost.min(u32::MAX >> shift) << shift).max(1));
+                open(
+                    self::item(node_of(item), to, slot),
+                    (cost.min(u32::MAX >> shift) << shift).max(1),
+                );
             }
         });
         budget.charge(NODE_CREDITS + visited * LINK_CREDITS);

@@ -158,7 +158,8 @@ impl<'a> Labels<'a> {
         for part in &mut parts {
             *part = body.bytes().ok_or(BakedError::Corrupt)?;
         }
-        let [header, subgoals, entries, hops, rows, columns, runs, classes, doors, cells, floor] = parts;
+        let [header, subgoals, entries, hops, rows, columns, runs, classes, doors, cells, floor] =
+            parts;
         let &[w0, w1, h0, h1, bits @ 4..=9] = header else { return Err(BakedError::Corrupt) };
         let width = u16::from_le_bytes([w0, w1]);
         Ok(Self {
@@ -201,7 +202,9 @@ impl<'a> Labels<'a> {
             let [first, end] = chunk(self.rows, spot.cell().y.into())?;
             let (mut first, end) = (field::<0, 3>(first) as usize, field::<0, 3>(end) as usize);
             let mut columns = self.columns.get(first..end)?;
-            while let (early @ [_, ..], late @ [middle, ..]) = columns.split_at_checked(columns.len() / 2)? {
+            while let (early @ [_, ..], late @ [middle, ..]) =
+                columns.split_at_checked(columns.len() / 2)?
+            {
                 if field::<0, 2>(middle) <= spot.cell().x.into() {
                     (first, columns) = (first + early.len(), late);
                 } else {
@@ -242,8 +245,10 @@ impl<'a> Labels<'a> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn cost_to(&self, from: Spot, subgoal: u32) -> u32 {
-        let cell = |it: Subgoal<'_>| Cell::new(field::<0, 2>(it.0) as u16, field::<2, 2>(it.0) as u16);
-        self.subgoal(subgoal).map_or(0, |it| Metric::plain(Moves::default()).between(from.cell(), cell(it)))
+        let cell =
+            |it: Subgoal<'_>| Cell::new(field::<0, 2>(it.0) as u16, field::<2, 2>(it.0) as u16);
+        self.subgoal(subgoal)
+            .map_or(0, |it| Metric::plain(Moves::default()).between(from.cell(), cell(it)))
     }
 
     #[inline(always)]
@@ -340,7 +345,9 @@ mod sealed {
 }
 
 /// [`Labels`], with or without an [`Overlay`](crate::Overlay).
-#[diagnostic::on_unimplemented(message = "a `LabelSearch` takes `Labels`, or `overlay.on(&labels)`")]
+#[diagnostic::on_unimplemented(
+    message = "a `LabelSearch` takes `Labels`, or `overlay.on(&labels)`"
+)]
 pub trait Labelled: Grid + sealed::HasLabels {}
 
 impl<G: Grid + sealed::HasLabels> Labelled for G {}

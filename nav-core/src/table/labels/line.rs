@@ -13,7 +13,12 @@ const STEP_CREDITS: u32 = 90;
 
 /// Moves a cell towards another, with the diagonal leg first, until it is there or meets a solid cell.
 #[inline(never)]
-pub(super) fn is_clear(floor: &Bitmap<'_>, at: &mut Spot, to: Spot, budget: &mut Budget) -> Poll<bool> {
+pub(super) fn is_clear(
+    floor: &Bitmap<'_>,
+    at: &mut Spot,
+    to: Spot,
+    budget: &mut Budget,
+) -> Poll<bool> {
     while *at != to {
         if !budget.spend(STEP_CREDITS) {
             return Poll::Pending;
@@ -22,7 +27,10 @@ pub(super) fn is_clear(floor: &Bitmap<'_>, at: &mut Spot, to: Spot, budget: &mut
         let (across, along) = (columns.signum() as u32, (rows.signum() as u32) << 16);
         let step = across.wrapping_add(along);
         if !is_open(floor, at.0.wrapping_add(step))
-            || across != 0 && along != 0 && !(is_open(floor, at.0.wrapping_add(across)) && is_open(floor, at.0.wrapping_add(along)))
+            || across != 0
+                && along != 0
+                && !(is_open(floor, at.0.wrapping_add(across))
+                    && is_open(floor, at.0.wrapping_add(along)))
         {
             return Poll::Ready(false);
         }

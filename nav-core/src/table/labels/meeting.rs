@@ -42,7 +42,8 @@ pub(super) struct Pass {
 
 impl Pass {
     /// Puts the start's hubs into a table that is empty.
-    pub(super) const SCATTER: Self = Self { via: Meeting::scatter_via, near: Meeting::scatter_near };
+    pub(super) const SCATTER: Self =
+        Self { via: Meeting::scatter_via, near: Meeting::scatter_near };
 
     /// Looks the goal's up. Those that are portals are only noted, since they may be shut.
     pub(super) const fn gather<const DOORS: bool>() -> Self {
@@ -79,7 +80,12 @@ impl Meeting {
 
     /// Goes through a class, a record a piece.
     #[inline(never)]
-    pub(super) fn pass(&mut self, memory: &mut Memory<'_>, pass: &Pass, budget: &mut Budget) -> Poll<()> {
+    pub(super) fn pass(
+        &mut self,
+        memory: &mut Memory<'_>,
+        pass: &Pass,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         while budget.has_credit() {
             let Some(record) = memory.labels.via(self.cursor) else { return Poll::Ready(()) };
             let kind = record.subgoal() >> 8;
@@ -106,7 +112,9 @@ impl Meeting {
         // A class has one byte before its first via.
         let number = (self.cursor.wrapping_sub(self.start_class) / Via::BYTES) as u32;
         let base = labels.cost_to(self.start, via.subgoal()) << 16 | number;
-        let (Some(entries), Some(mask)) = (labels.entries(via), table.len().checked_sub(1)) else { return 0 };
+        let (Some(entries), Some(mask)) = (labels.entries(via), table.len().checked_sub(1)) else {
+            return 0;
+        };
         for &entry in entries {
             let entry = u32::from_le_bytes(entry);
             let (low, high) = (entry as usize & mask, entry & !(mask as u32));
@@ -118,10 +126,16 @@ impl Meeting {
     }
 
     fn scatter_near(&mut self, Memory { labels, table, .. }: &mut Memory<'_>, header: Via) -> u16 {
-        let (Some(hubs), Some(mask)) = (self.take_near(labels, header), table.len().checked_sub(1)) else { return 0 };
+        let (Some(hubs), Some(mask)) = (self.take_near(labels, header), table.len().checked_sub(1))
+        else {
+            return 0;
+        };
         for hub in hubs {
             let hub = field::<0, 2>(hub) as usize;
-            table.get_mut(hub & mask).into_iter().for_each(|slot| *slot = (hub - (hub & mask)) as u32);
+            table
+                .get_mut(hub & mask)
+                .into_iter()
+                .for_each(|slot| *slot = (hub - (hub & mask)) as u32);
         }
         price(hubs.len() as u32, 0)
     }
@@ -135,7 +149,11 @@ impl Meeting {
                 way = memory.labels.cost_to(self.goal, via.subgoal());
             }
             (entries, matches) = (later, matches + 1);
-            self.offer::<DOORS>(memory, (field::<0, 2>(entry), via), way.wrapping_add(field::<2, 2>(entry)));
+            self.offer::<DOORS>(
+                memory,
+                (field::<0, 2>(entry), via),
+                way.wrapping_add(field::<2, 2>(entry)),
+            );
         }
         price(via.len(), matches)
     }
@@ -146,14 +164,23 @@ impl Meeting {
         while let [hub, later @ ..] = memory.skip_misses::<DOORS, 2>(hubs) {
             let hub = field::<0, 2>(hub);
             (hubs, credits) = (later, credits.wrapping_add(credits::NEAR_MATCH));
-            self.offer::<DOORS>(memory, (hub, Via::seeing(hub)), memory.labels.cost_to(self.goal, hub));
+            self.offer::<DOORS>(
+                memory,
+                (hub, Via::seeing(hub)),
+                memory.labels.cost_to(self.goal, hub),
+            );
         }
         credits
     }
 
     /// A way from the goal to a portal, or to a hub that is in the table.
     #[inline(always)]
-    fn offer<const DOORS: bool>(&mut self, memory: &mut Memory<'_>, (hub, via): (u32, Via), cost: u32) {
+    fn offer<const DOORS: bool>(
+        &mut self,
+        memory: &mut Memory<'_>,
+        (hub, via): (u32, Via),
+        cost: u32,
+    ) {
         match memory.portals.get_mut(hub as usize).filter(|_| DOORS) {
             Some(portal) => portal.improve(cost, via, || memory.labels.cost_to(self.start, hub)),
             None => self.meet(memory.labels, memory.table, (hub, via), cost),
@@ -162,10 +189,19 @@ impl Meeting {
 
     /// Takes a way from the goal to a hub that is in the table, if the whole is the best so far.
     #[inline(always)]
-    pub(super) fn meet(&mut self, labels: &Labels<'_>, table: &[u32], (hub, via): (u32, Via), cost: u32) {
+    pub(super) fn meet(
+        &mut self,
+        labels: &Labels<'_>,
+        table: &[u32],
+        (hub, via): (u32, Via),
+        cost: u32,
+    ) {
         let mask = table.len().wrapping_sub(1);
-        let Some(&slot) = table.get(hub as usize & mask).filter(|_| cost < self.cost) else { return };
-        let rest = if slot as usize & mask == 0 { labels.cost_to(self.start, hub) } else { slot >> 16 };
+        let Some(&slot) = table.get(hub as usize & mask).filter(|_| cost < self.cost) else {
+            return;
+        };
+        let rest =
+            if slot as usize & mask == 0 { labels.cost_to(self.start, hub) } else { slot >> 16 };
         let cost = cost.wrapping_add(rest);
         if cost < self.cost {
             (self.cost, self.hub, self.via) = (cost, hub, via);
@@ -177,7 +213,9 @@ impl Meeting {
     pub(super) fn via_of_start(&self, labels: &Labels<'_>, table: &[u32]) -> Via {
         let slot = table.get((self.hub & labels.mask) as usize);
         let before = slot.and_then(|slot| ((slot & labels.mask) as usize).checked_sub(1));
-        let via = before.and_then(|it| labels.via(self.start_class.wrapping_add(it.wrapping_mul(Via::BYTES)).wrapping_add(1)));
+        let via = before.and_then(|it| {
+            labels.via(self.start_class.wrapping_add(it.wrapping_mul(Via::BYTES)).wrapping_add(1))
+        });
         via.unwrap_or(Via::seeing(self.hub))
     }
 }
@@ -185,12 +223,16 @@ impl Meeting {
 impl Memory<'_> {
     /// The records from the first on whose hub is a portal, or is in the table.
     #[inline(always)]
-    fn skip_misses<'r, const DOORS: bool, const N: usize>(&self, records: &'r [[u8; N]]) -> &'r [[u8; N]] {
+    fn skip_misses<'r, const DOORS: bool, const N: usize>(
+        &self,
+        records: &'r [[u8; N]],
+    ) -> &'r [[u8; N]] {
         let Some(mask) = self.table.len().checked_sub(1) else { return &[] };
         let is_match = |record: &[u8; N]| {
             let hub = field::<0, 2>(record);
             let holds = |slot: &u32| ((slot ^ hub) & 0xFFFF) as usize <= mask;
-            DOORS && (hub as usize) < self.portals.len() || self.table.get(hub as usize & mask).is_some_and(holds)
+            DOORS && (hub as usize) < self.portals.len()
+                || self.table.get(hub as usize & mask).is_some_and(holds)
         };
         let mut records = records.iter();
         loop {

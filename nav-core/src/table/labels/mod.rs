@@ -52,7 +52,10 @@ use crate::search::{Found, SearchError};
 /// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct LabelSearch<const SLOTS: usize = { Labels::MAX_SLOTS }, const PORTALS: usize = { Labels::MAX_PORTALS }> {
+pub struct LabelSearch<
+    const SLOTS: usize = { Labels::MAX_SLOTS },
+    const PORTALS: usize = { Labels::MAX_PORTALS },
+> {
     query: Query,
     table: [u32; SLOTS],
     portals: [Portal; PORTALS],
@@ -65,14 +68,27 @@ impl<const SLOTS: usize, const PORTALS: usize> LabelSearch<SLOTS, PORTALS> {
     }
 
     /// Begins a query in constant time, dropping any other.
-    pub fn start(&mut self, world: &impl Labelled, start: Cell, goal: Cell) -> Result<(), SearchError> {
+    pub fn start(
+        &mut self,
+        world: &impl Labelled,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<(), SearchError> {
         let labels = world.labels();
-        self.query.start(world, [start, goal], labels.slots() <= SLOTS && labels.portals() <= PORTALS)
+        self.query.start(
+            world,
+            [start, goal],
+            labels.slots() <= SLOTS && labels.portals() <= PORTALS,
+        )
     }
 
     /// Works out the distance while `budget` lasts. Once there is an answer, each further call repeats it.
     #[inline]
-    pub fn step(&mut self, world: &impl Labelled, budget: &mut Budget) -> Poll<Result<Found, SearchError>> {
+    pub fn step(
+        &mut self,
+        world: &impl Labelled,
+        budget: &mut Budget,
+    ) -> Poll<Result<Found, SearchError>> {
         let memory = &mut Memory::fitted(world.labels(), &mut self.table, &mut self.portals)?;
         ready!(match PORTALS {
             0 => self.query.step::<false, _>(world, memory, budget),
@@ -82,13 +98,21 @@ impl<const SLOTS: usize, const PORTALS: usize> LabelSearch<SLOTS, PORTALS> {
     }
 
     /// The distance in one call.
-    pub fn find(&mut self, world: &impl Labelled, start: Cell, goal: Cell) -> Result<Found, SearchError> {
+    pub fn find(
+        &mut self,
+        world: &impl Labelled,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<Found, SearchError> {
         self.start(world, start, goal)?;
         budget_core::finish(|budget| self.step(world, budget))
     }
 
     /// The level as a table, whose every move is one whole query.
-    pub const fn on<'a, W: Labelled>(&'a mut self, world: &'a W) -> LabelMoves<'a, W, SLOTS, PORTALS> {
+    pub const fn on<'a, W: Labelled>(
+        &'a mut self,
+        world: &'a W,
+    ) -> LabelMoves<'a, W, SLOTS, PORTALS> {
         LabelMoves { search: RefCell::new(self), world }
     }
 
@@ -125,7 +149,9 @@ pub struct LabelMoves<'a, W, const SLOTS: usize, const PORTALS: usize> {
     world: &'a W,
 }
 
-impl<W: Labelled, const SLOTS: usize, const PORTALS: usize> NextMove<Cell> for LabelMoves<'_, W, SLOTS, PORTALS> {
+impl<W: Labelled, const SLOTS: usize, const PORTALS: usize> NextMove<Cell>
+    for LabelMoves<'_, W, SLOTS, PORTALS>
+{
     fn next(&self, from: Cell, to: Cell) -> Result<Cell, TableError> {
         let mut search = self.search.try_borrow_mut().map_err(|_| TableError::NotReady)?;
         let (_, mut path) = (search.start(self.world, from, to), Path::<1>::new());

@@ -72,7 +72,12 @@ impl Edits {
     pub(super) const NEW: Self = Self { next: 0, is_foreign: false };
 
     #[inline(never)]
-    pub(super) fn step(&mut self, world: &impl Labelled, portals: &mut [Portal], budget: &mut Budget) -> Poll<()> {
+    pub(super) fn step(
+        &mut self,
+        world: &impl Labelled,
+        portals: &mut [Portal],
+        budget: &mut Budget,
+    ) -> Poll<()> {
         let labels = world.labels();
         while let Some((cell, is_open)) = world.edit(self.next) {
             if !budget.spend(credits::EDIT) {
@@ -129,7 +134,8 @@ impl Crossing {
         while budget.spend(credits::PIECE) {
             if self.next < self.end {
                 let spent = &mut Budget::new(0);
-                self.next = self.try_links(world, meeting.start, portals, spent).unwrap_or(self.end);
+                self.next =
+                    self.try_links(world, meeting.start, portals, spent).unwrap_or(self.end);
                 budget.charge(spent.overdraft());
                 continue;
             }
@@ -149,7 +155,13 @@ impl Crossing {
 
     /// Gives the next link to try, if there is one.
     #[inline(never)]
-    fn try_links(&self, world: &impl Labelled, start: Spot, portals: &mut [Portal], spent: &mut Budget) -> Option<u8> {
+    fn try_links(
+        &self,
+        world: &impl Labelled,
+        start: Spot,
+        portals: &mut [Portal],
+        spent: &mut Budget,
+    ) -> Option<u8> {
         let (labels, here) = (world.labels(), portals.get(usize::from(self.portal))?.cost);
         let subgoal = labels.subgoal(self.portal.into())?;
         let count = (self.end - self.next).min(Labels::MAX_RECORD_HUBS as u8);
@@ -165,8 +177,16 @@ impl Crossing {
             }
             spent.charge(credits::IMPROVE);
             // A diagonal step between two portals may pass the corner of a door that is shut.
-            if length != Cost::DIAGONAL.0 || world.step_cost(subgoal.spot().cell(), labels.subgoal(number)?.spot().cell(), spent).is_some() {
-                portal.improve(cost, Via::new(self.portal.into(), entry.wrapping_sub(1), 1), || labels.cost_to(start, number));
+            if length != Cost::DIAGONAL.0
+                || world
+                    .step_cost(subgoal.spot().cell(), labels.subgoal(number)?.spot().cell(), spent)
+                    .is_some()
+            {
+                portal.improve(
+                    cost,
+                    Via::new(self.portal.into(), entry.wrapping_sub(1), 1),
+                    || labels.cost_to(start, number),
+                );
             }
             if spent.overdraft() > LINK_ALLOWANCE {
                 break;

@@ -18,7 +18,7 @@ use crate::space::{Grid, Steps};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const BEGIN: u32 = 620;
+    pub(super) const BEGIN: u32 = 700;
     pub(super) const CLEAR: u32 = 40;
     pub(super) const END: u32 = 140;
     pub(super) const RESTART: u32 = 260;
@@ -68,7 +68,11 @@ pub(super) struct Query {
 
 impl<'a> Memory<'a> {
     #[inline(always)]
-    pub(super) fn fitted(labels: &'a Labels<'a>, table: &'a mut [u32], portals: &'a mut [Portal]) -> Result<Self, SearchError> {
+    pub(super) fn fitted(
+        labels: &'a Labels<'a>,
+        table: &'a mut [u32],
+        portals: &'a mut [Portal],
+    ) -> Result<Self, SearchError> {
         let used = table.get_mut(..labels.slots()).zip(portals.get_mut(..labels.portals()));
         used.map(|(table, portals)| Self { labels, table, portals }).ok_or(SearchError::TooManyHubs)
     }
@@ -91,7 +95,12 @@ impl Query {
     };
 
     #[inline(always)]
-    pub(super) fn start(&mut self, world: &impl Labelled, [start, goal]: [Cell; 2], fits: bool) -> Result<(), SearchError> {
+    pub(super) fn start(
+        &mut self,
+        world: &impl Labelled,
+        [start, goal]: [Cell; 2],
+        fits: bool,
+    ) -> Result<(), SearchError> {
         (self.meeting.start, self.meeting.goal) = (Spot::new(start), Spot::new(goal));
         (self.phase, self.has_failed) = (Phase::Beginning, false);
         match check_grid_query(world, start, goal) {
@@ -119,7 +128,12 @@ impl Query {
 
     /// Goes through the phases in order, each of which may pause.
     #[inline(never)]
-    pub(super) fn step<const DOORS: bool, W: Labelled>(&mut self, world: &W, memory: &mut Memory<'_>, budget: &mut Budget) -> Poll<Result<(), SearchError>> {
+    pub(super) fn step<const DOORS: bool, W: Labelled>(
+        &mut self,
+        world: &W,
+        memory: &mut Memory<'_>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         let labels = world.labels();
         if self.phase == Phase::Beginning && budget.spend(credits::BEGIN) {
             if DOORS {
@@ -133,7 +147,8 @@ impl Query {
             self.phase = self.first_look(labels);
         }
         if self.phase == Phase::Looking {
-            self.is_direct = ready!(line::is_clear(&labels.floor, &mut self.probe, self.meeting.goal, budget));
+            self.is_direct =
+                ready!(line::is_clear(&labels.floor, &mut self.probe, self.meeting.goal, budget));
             self.phase = if self.is_direct { Phase::Ending } else { Phase::Clearing };
         }
         if self.phase == Phase::Clearing && budget.spend(credits::CLEAR + 4 * labels.mask) {
@@ -146,7 +161,8 @@ impl Query {
         }
         if self.phase == Phase::Gathering {
             ready!(self.meeting.pass(memory, &const { Pass::gather::<DOORS>() }, budget));
-            self.phase = if DOORS && !memory.portals.is_empty() { Phase::Crossing } else { Phase::Ending };
+            self.phase =
+                if DOORS && !memory.portals.is_empty() { Phase::Crossing } else { Phase::Ending };
         }
         if DOORS && self.phase == Phase::Crossing {
             ready!(self.crossing.step(world, &mut self.meeting, memory, budget));
@@ -169,7 +185,8 @@ impl Query {
     #[inline(always)]
     fn begin<W: Labelled>(&mut self, world: &W) {
         let (labels, meeting) = (world.labels(), &mut self.meeting);
-        (meeting.start_class, self.goal_class) = (labels.class_of(meeting.start), labels.class_of(meeting.goal));
+        (meeting.start_class, self.goal_class) =
+            (labels.class_of(meeting.start), labels.class_of(meeting.goal));
         (meeting.cost, meeting.cursor) = (u32::MAX, meeting.start_class.wrapping_add(1));
         (self.probe, self.is_direct) = (meeting.start, false);
         if !W::HAS_OVERLAY {
@@ -204,7 +221,8 @@ impl Query {
             self.via = self.meeting.via_of_start(labels, table);
         }
         if is_foreign {
-            (self.phase, self.probe, self.unchecked) = (Phase::Checking, self.meeting.start, Legs::NONE);
+            (self.phase, self.probe, self.unchecked) =
+                (Phase::Checking, self.meeting.start, Legs::NONE);
             self.begin_walk::<DOORS>(table);
         }
     }
@@ -215,7 +233,12 @@ impl Query {
     }
 
     #[inline(never)]
-    fn check<const DOORS: bool>(&mut self, world: &impl Labelled, memory: &mut Memory<'_>, budget: &mut Budget) -> Poll<()> {
+    fn check<const DOORS: bool>(
+        &mut self,
+        world: &impl Labelled,
+        memory: &mut Memory<'_>,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         while self.phase == Phase::Checking {
             if self.unchecked.is_empty() {
                 self.phase = Phase::Done;

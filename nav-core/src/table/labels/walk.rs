@@ -15,10 +15,10 @@ use crate::table::reader::field;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 250;
+    pub(super) const PIECE: u32 = 290;
     pub(super) const CLIMB: u32 = 80;
     /// With writing its legs down, apart from their length.
-    pub(super) const READ: u32 = 220;
+    pub(super) const READ: u32 = 245;
 }
 
 /// How many hops one piece climbs. No table is smaller.
@@ -102,7 +102,12 @@ impl Walk {
 
     /// With no via for the start, the goal is one hop off.
     #[inline(always)]
-    pub(super) fn begin<const DOORS: bool>(&mut self, meeting: &Meeting, via: Option<Via>, table: &mut [u32]) {
+    pub(super) fn begin<const DOORS: bool>(
+        &mut self,
+        meeting: &Meeting,
+        via: Option<Via>,
+        table: &mut [u32],
+    ) {
         (self.at, self.hub) = (meeting.start.0, meeting.hub);
         if DOORS {
             self.parts = Labels::MAX_PORTALS;
@@ -158,7 +163,11 @@ impl Walk {
         *memory.table.first_mut()? = portal.map_or(goal, |it| it.spot()).0;
         (self.stage, self.next, self.depth) = (Stage::Climbing, self.via.subgoal() << 1, 0);
         if self.via.subgoal() != self.hub {
-            let later = memory.labels.entries(self.via)?.iter().position(|it| field::<0, 2>(it) == self.hub)?;
+            let later = memory
+                .labels
+                .entries(self.via)?
+                .iter()
+                .position(|it| field::<0, 2>(it) == self.hub)?;
             self.entry = self.via.first().wrapping_add(later as u32);
         }
         Some(())
@@ -192,16 +201,24 @@ impl Walk {
             (self.stage, self.place, self.end) = (Stage::Reading, first, depth);
         } else if is_at_hub || depth >= self.most {
             self.at = *table.get(depth as usize & mask)?;
-            (self.stage, self.place, self.end) = (Stage::Reading, depth, depth.saturating_sub(mask as u32));
+            (self.stage, self.place, self.end) =
+                (Stage::Reading, depth, depth.saturating_sub(mask as u32));
         }
         (depth < MAX_HOPS).then_some(depth.wrapping_sub(first))
     }
 
     /// Gives out a hop. Returns whether `take` took it.
     #[inline(always)]
-    fn read(&mut self, table: &[u32], budget: &mut Budget, take: &mut impl FnMut(Legs) -> bool) -> bool {
+    fn read(
+        &mut self,
+        table: &[u32],
+        budget: &mut Budget,
+        take: &mut impl FnMut(Legs) -> bool,
+    ) -> bool {
         self.place = self.place.wrapping_add(self.step);
-        let Some(&to) = table.get(self.place as usize & table.len().wrapping_sub(1)) else { return false };
+        let Some(&to) = table.get(self.place as usize & table.len().wrapping_sub(1)) else {
+            return false;
+        };
         let from = core::mem::replace(&mut self.at, to);
         let order = if self.step == 1 { to } else { !from };
         let legs = legs(Spot(from << 1 >> 1), Spot(to << 1 >> 1), order >= STRAIGHT_FIRST);
@@ -232,6 +249,7 @@ impl Walk {
     /// The portal at which the part ends, unless that is the goal.
     #[inline(always)]
     fn far_portal<const DOORS: bool>(&self, memory: &Memory<'_>) -> Option<u32> {
-        Some(self.via.subgoal()).filter(|&it| DOORS && it != self.hub && (it as usize) < memory.portals.len())
+        Some(self.via.subgoal())
+            .filter(|&it| DOORS && it != self.hub && (it as usize) < memory.portals.len())
     }
 }

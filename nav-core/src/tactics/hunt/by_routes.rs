@@ -33,26 +33,34 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
         budget: &mut Budget,
     ) -> Poll<()> {
         while self.phase != Phase::Done {
-            self.query = match (self.query, self.question(guards).zip(rooms.get(usize::from(self.room)))) {
-                (Query::Asked, _) => {
-                    let moves = |cost: u32| cost.div_ceil(Cost::STRAIGHT.0).min((FAR - 2).into()) as u16;
-                    Query::Answered(ready!(finder.step(world, budget)).map_or(FAR, |found| moves(found.cost.0)))
-                }
-                _ if !budget.has_credit() => return Poll::Pending,
-                (Query::Unasked, Some((from, room))) => {
-                    budget.charge(QUERY_CREDITS + world.move_credits());
-                    let _ = finder.start(world, from.centre(), room.centre());
-                    Query::Asked
-                }
-                (query, _) => {
-                    let distance = |_, _| match query {
- Query::Answered(moves) if moves != FAR => Some(moves),
- _ => None,
- };
-                    let _ = budget.with_allowance(1, |piece| self.step(world.cells(), guards, distance, piece));
-                    Query::Unasked
-                }
-            };
+            self.query =
+                match (self.query, self.question(guards).zip(rooms.get(usize::from(self.room)))) {
+                    (Query::Asked, _) => {
+                        let moves = |cost: u32| {
+                            cost.div_ceil(Cost::STRAIGHT.0).min((FAR - 2).into()) as u16
+                        };
+                        Query::Answered(
+                            ready!(finder.step(world, budget))
+                                .map_or(FAR, |found| moves(found.cost.0)),
+                        )
+                    }
+                    _ if !budget.has_credit() => return Poll::Pending,
+                    (Query::Unasked, Some((from, room))) => {
+                        budget.charge(QUERY_CREDITS + world.move_credits());
+                        let _ = finder.start(world, from.centre(), room.centre());
+                        Query::Asked
+                    }
+                    (query, _) => {
+                        let distance = |_, _| match query {
+                            Query::Answered(moves) if moves != FAR => Some(moves),
+                            _ => None,
+                        };
+                        let _ = budget.with_allowance(1, |piece| {
+                            self.step(world.cells(), guards, distance, piece)
+                        });
+                        Query::Unasked
+                    }
+                };
         }
         Poll::Ready(())
     }
@@ -61,7 +69,9 @@ impl<const GUARDS: usize, const ROOMS: usize> Hunt<GUARDS, ROOMS> {
     fn question(&self, guards: &[Cell; GUARDS]) -> Option<Cell> {
         let (guard, room) = (usize::from(self.guard), usize::from(self.room));
         match self.phase {
-            Phase::Measuring if *self.probabilities.get(room)? != Probability::NEVER => guards.get(guard).copied(),
+            Phase::Measuring if *self.probabilities.get(room)? != Probability::NEVER => {
+                guards.get(guard).copied()
+            }
             Phase::Weighing => self.guards.get(guard)?.weighs(room).then_some(self.choice.to),
             _ => None,
         }

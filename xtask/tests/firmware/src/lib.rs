@@ -2,6 +2,11 @@
 
 #![no_std]
 
+mod field;
+mod weighted;
+
+pub use weighted::weighted_paths;
+
 use budget_core::Budget;
 use nav_core::Cell;
 

@@ -10,8 +10,8 @@ use budget_core::Budget;
 
 use super::super::aim::{Closest, Heuristic};
 use super::super::engine::Expansion;
-use super::super::frontier::CLOSED;
 use super::super::estimates::{Estimates, Taken};
+use super::super::frontier::CLOSED;
 use super::super::open::Entry;
 use super::successors::{self, AHEAD};
 use super::{DIAGONAL, EXTRA};
@@ -76,7 +76,9 @@ impl Frontier {
                 self.estimates.move_on(pool, budget)?;
                 continue;
             };
-            let Some(byte) = cells.get_mut(place.index(self.width)).filter(|byte| !is_closed(**byte)) else {
+            let Some(byte) =
+                cells.get_mut(place.index(self.width)).filter(|byte| !is_closed(**byte))
+            else {
                 let _ = budget.spend(credits::STALE);
                 continue;
             };
@@ -94,11 +96,21 @@ impl Frontier {
             let allowed = u32::from(grid.moves().allowed(grid.neighbours(place.cell())));
             let allowed = (allowed * 0x101) >> place.heading();
             // The start has no parent, and the goal must not be left to another cell.
-            let mut turns = if cost == 0 || heuristic <= DIAGONAL { allowed & 0xff } else { successors::turns(place, allowed, weight) };
+            let mut turns = if cost == 0 || heuristic <= DIAGONAL {
+                allowed & 0xff
+            } else {
+                successors::turns(place, allowed, weight)
+            };
             while turns != 0 {
-                let (next, length) = if turns & AHEAD != 0 { place } else { place.turned(turns.trailing_zeros()) }.ahead();
+                let (next, length) =
+                    if turns & AHEAD != 0 { place } else { place.turned(turns.trailing_zeros()) }
+                        .ahead();
                 (turns, spent) = (turns & (turns - 1), spent + credits::OFFER);
-                let Some(byte) = cells.get_mut(next.index(self.width)).filter(|byte| !is_closed(**byte)) else { continue };
+                let Some(byte) =
+                    cells.get_mut(next.index(self.width)).filter(|byte| !is_closed(**byte))
+                else {
+                    continue;
+                };
                 let weight = weight(next.cell());
                 let offer = cost.wrapping_add(length.wrapping_mul(weight));
                 if *byte == 0 || !is_no_better(offer, *byte, weight, self.estimates.least_weight) {

@@ -74,7 +74,11 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
         weight: impl Fn(Cell) -> u8,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.step_weighing(grid, widened(weight, self.engine.frontier.estimates.least_weight), budget)
+        self.step_weighing(
+            grid,
+            widened(weight, self.engine.frontier.estimates.least_weight),
+            budget,
+        )
     }
 
     /// The same for weights of up to 16 bits, none of which is below the least.

@@ -47,7 +47,9 @@ pub(super) fn turns(place: Place, allowed: u32, weight: &impl Fn(Cell) -> u32) -
             let side = cost(1, across);
             if EXTRA.wrapping_mul(side) < here {
                 turns -= 1 << across;
-                if are_allowed(half, half) && DIAGONAL.wrapping_mul(side) <= here.wrapping_add(cost(EXTRA, half)) {
+                if are_allowed(half, half)
+                    && DIAGONAL.wrapping_mul(side) <= here.wrapping_add(cost(EXTRA, half))
+                {
                     turns -= 1 << half;
                 }
             }

@@ -9,7 +9,9 @@ use plan_core::htn::{Planner, Preference, Visit};
 thimble_harness::workload!(run);
 
 fn run(meter: &mut thimble_harness::Meter) {
-    let Ok(problem) = Problem::open(thimble_test_firmware::input()) else { panic!("not a problem") };
+    let Ok(problem) = Problem::open(thimble_test_firmware::input()) else {
+        panic!("not a problem")
+    };
     let Ok(state) = problem.initial_state([0; 9]) else { panic!("too many facts") };
     let (mut planner, mut visits) = (Planner::<_, Task, 200, 100>::new(), [Visit::EMPTY; 256]);
     meter.set_frame_credits(200_000);

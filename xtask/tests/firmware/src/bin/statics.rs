@@ -10,7 +10,8 @@ use nav_core::motion::{Formation, Neighbours};
 use nav_core::navigator::{Navigator, Router};
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::search::{
-    CompactField, CompactSearch, DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions, RoomSearch, Search, WeightedSearch,
+    CompactField, CompactSearch, DStar, DistanceField, Hashed, MeshSearch, Numbered, Regions,
+    RoomSearch, Search, WeightedSearch,
 };
 use nav_core::space::MeshOverlay;
 use nav_core::table::{Detours, RouteCache, TableBuilder};
@@ -61,8 +62,12 @@ static mut TACTICS: (Signal<8, 8>, Hunt<2, 2>, InfluenceMap<4, 4>, Awareness) =
     (Signal::new(), Hunt::new(), InfluenceMap::new(), Awareness::new());
 static mut SQUADS: (Manager<8, 8>, Tokens<8>, Radio<u32, 8>) =
     (Manager::new(), Tokens::new(), Radio::new());
-static mut WEIGHTED: (WeightedSearch<64, 64>, CompactSearch<64, 64>, CompactField<64, 64>, LabelSearch) =
-    (WeightedSearch::new(), CompactSearch::new(), CompactField::new(), LabelSearch::new());
+static mut WEIGHTED: (
+    WeightedSearch<64, 64>,
+    CompactSearch<64, 64>,
+    CompactField<64, 64>,
+    LabelSearch,
+) = (WeightedSearch::new(), CompactSearch::new(), CompactField::new(), LabelSearch::new());
 static mut PATH: nav_core::Path<512> = nav_core::Path::new();
 static mut PLANNER: plan_core::htn::Planner<u32, u8, 100, 10> = plan_core::htn::Planner::new();
 static mut DECIDERS: Deciders =
