@@ -5,7 +5,7 @@
 //! | [`LabelSearch`](crate::table::LabelSearch) | [`Labels`](crate::table::Labels) | [`Path`](crate::Path) |
 //! | [`JumpSearch`](crate::JumpSearch) | a [`BitGrid`](crate::BitGrid) | `Path` |
 //! | [`GridSearch`](crate::GridSearch) | any [`Grid`](crate::Grid) | `Path` |
-//! | [`WeightedSearch`](crate::search::WeightedSearch) | a [`WeightedGrid`](crate::WeightedGrid), or a [`Terrain`](crate::Terrain) with only weights | `Path` |
+//! | [`CompactSearch`](crate::search::CompactSearch), [`WeightedSearch`](crate::search::WeightedSearch) | a [`WeightedGrid`](crate::WeightedGrid), or a [`Terrain`](crate::Terrain) with only weights | `Path` |
 //! | [`Search`](crate::search::Search), [`DStar`](crate::search::DStar), [`Lookup::with_cache`] | a `Terrain` | `Path` |
 //! | [`RoomSearch`](crate::search::RoomSearch) | `(&terrain, &rooms)` | `Path` |
 //! | [`Lookup`] | `(&level, &table)` | `Path` |

@@ -89,6 +89,7 @@ fn grids() {
     grid::<BitGrid>();
     grid::<Tiles>();
     grid::<Roadmap>();
+    grid::<nav_core::Labels>();
     grid::<Overlaid<BitGrid>>();
     grid::<Wide<BitGrid, 3>>();
     reversible(&terrain(bits));

@@ -1,16 +1,16 @@
 //! `nav-core`'s tables.
 
-use nav_core::space::Reversible;
+use nav_core::space::{Overlaid, Reversible};
 use nav_core::table::{
     Cached, Detoured, Detours, Places, RouteCache, TableBuilder, TableNode, TableSource,
 };
 use nav_core::{
-    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, MatrixTable, NextMove,
+    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable, NextMove,
     NodeId, TableError, Waypoints,
 };
 
 use crate::space::{Anything, terrain};
-use crate::{any, own};
+use crate::{any, keep, own};
 
 pub fn call_everything() {
     call!(MatrixTable: open(_));
@@ -31,6 +31,12 @@ pub fn call_everything() {
         on(_, _), peak_open(_));
     moves::<Detoured, NodeId>();
     moves::<Detoured, Cell>();
+
+    let doors = any::<&Overlaid<Labels>>();
+    call!(Labels: open(_), fingerprint(_), slots(_), portals(_));
+    own::<LabelSearch<64, 16>>();
+    call!(LabelSearch<64, 16>: new(), start(_, doors, _, _), step(_, doors, _), find(_, doors, _, _));
+    keep(any::<&mut LabelSearch<64, 16>>().on(doors).next(any(), any()));
 
     let terrain = &terrain(any::<&BakedGrid>());
     cache(terrain);

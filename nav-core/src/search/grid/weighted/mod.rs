@@ -21,10 +21,10 @@ const DIAGONAL: u32 = Cost::DIAGONAL.0;
 const EXTRA: u32 = DIAGONAL - STRAIGHT;
 
 /// Finds cheapest paths on a [`Grid`] of up to `CELLS` cells, where a step costs its length times
-/// the weight of the cell that it enters. For that one rule it is about twice as fast as a
-/// [`Search`](crate::search::Search), in an eighth of the memory.
+/// the weight of the cell that it enters. It takes half the memory of a
+/// [`CompactSearch`](crate::search::CompactSearch), and a third more time or so.
 ///
-/// It takes `CELLS + 8 * OPEN` bytes and about 340 more. Weights above 18 need two or three times
+/// It takes `CELLS + 8 * OPEN` bytes and about 360 more, and uses at most 65,535 of `OPEN`. Weights above 18 need two or three times
 /// as large an `OPEN`. In all else it is a [`GridSearch`](super::GridSearch).
 ///
 /// ```
