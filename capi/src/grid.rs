@@ -89,8 +89,8 @@ impl nav_core::Grid for Level {
     }
 
     #[inline]
-    fn stretch(&self, first: nav_core::Cell) -> nav_core::space::Stretch {
-        either!(self, grid => grid.stretch(first))
+    fn stretch(&self, first: nav_core::Cell, most: u16) -> nav_core::space::Stretch {
+        either!(self, grid => grid.stretch(first, most))
     }
 
     #[inline]

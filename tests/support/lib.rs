@@ -49,6 +49,12 @@ struct Crowds;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/routes.md")]
 struct Routes;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/labels.md")]
+struct Labels;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/fields.md")]
+struct Fields;
 samples!(released_manual, "../released/manual/README.md", "../released/manual");
 
 /// Settings for a property test that tries the same cases on every run.

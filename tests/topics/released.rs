@@ -206,12 +206,20 @@ fn labels_give_the_shortest_ways_with_their_door_open_and_shut() {
     let (level, bytes, door) = (level().without_weights(), baked("HL1"), Cell::new(4, 2));
     let (labels, mut search) = (Labels::open(&bytes).unwrap(), <LabelSearch>::new());
     for overlay in [grids::overlay(&[]), grids::overlay(&[(door, false)])] {
-        let now = Level::from_fn(level.width(), level.height(), |it| overlay.on(&level).is_open(it)).unwrap();
+        let now =
+            Level::from_fn(level.width(), level.height(), |it| overlay.on(&level).is_open(it))
+                .unwrap();
         for (from, to, cost) in trips(&now) {
             let mut path = Path::<16>::new();
-            let found = search.find_route(&overlay.on(&labels), from.centre(), to.centre(), &mut path);
+            let found =
+                search.find_route(&overlay.on(&labels), from.centre(), to.centre(), &mut path);
             let cells = Vec::from_iter([from].into_iter().chain(path));
-            assert_eq!(found.ok().map(|()| (grids::step_costs(&now, &cells).sum(), cells[cells.len() - 1])), cost.map(|it| (it, to)));
+            assert_eq!(
+                found
+                    .ok()
+                    .map(|()| (grids::step_costs(&now, &cells).sum(), cells[cells.len() - 1])),
+                cost.map(|it| (it, to))
+            );
         }
     }
 }

@@ -114,6 +114,9 @@ fn game_levels_meet_their_targets() {
 
     let row = measure("--algo jps");
     assert!(busy(&row) <= 32 * 70_000 && ram(&row) <= 3 * 1_024, "{row}");
+    let row = folder.measure_map("--algo labels").row();
+    assert!(busy(&row) <= 32 * 6_200 && ram(&row) <= 2 * 1_024, "{row}");
+    assert!(number(&row, "code_bytes") <= 5_000 && number(&row, "data_bytes") <= 32_000, "{row}");
     for (algo, cycles) in [("compressed", 300), ("area", 400)] {
         let row = measure(&format!("--algo {algo}"));
         assert!(number(&row, "worst_piece_cycles") <= cycles && row["ram_bytes"] == 0, "{row}");
@@ -135,4 +138,8 @@ fn game_levels_meet_their_targets() {
     let row = folder.measure_map("--algo jps").row();
     println!("brc202d: {row}");
     assert!(ram(&row) <= 32 * 1_024);
+    let row = folder.measure_map("--algo labels").row();
+    println!("brc202d: {row}");
+    assert!(busy(&row) <= 11_000 * number(&row, "operations"), "{row}");
+    assert!(number(&row, "data_bytes") <= 750_000, "{row}");
 }

@@ -220,7 +220,7 @@ impl<N: Node> Records<N> for ByHash<'_, N> {
         clearing.step(self.heads, END, budget)
     }
 
-    const GLANCE_CREDITS: u32 = 70;
+    const GLANCE_CREDITS: u32 = 100;
 
     #[inline(always)]
     fn node(&self, index: u16) -> Option<N> {

@@ -192,7 +192,7 @@ impl Labeller {
             budget.charge(spent);
             return Phase::Done;
         } else if self.read == 0 && x < self.size.x {
-            let Stretch { open, count, credits } = grid.stretch(self.at);
+            let Stretch { open, count, credits } = grid.stretch(self.at, 32);
             (self.open, self.read, spent) =
                 (open, count.min((self.size.x - x).into()), spent.saturating_add(credits));
         }

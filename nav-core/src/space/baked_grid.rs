@@ -106,7 +106,7 @@ impl Grid for BakedGrid<'_> {
     }
 
     #[inline]
-    fn stretch(&self, first: Cell) -> Stretch {
+    fn stretch(&self, first: Cell, _: u16) -> Stretch {
         let (mut open, skipped) = (0, u32::from(first.x % 4));
         if let Some((strips, gap)) = self.strips(first) {
             for strip in 0..8 {

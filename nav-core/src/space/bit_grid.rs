@@ -96,7 +96,7 @@ impl Grid for BitGrid<'_> {
         Bitmap::RING_CREDITS
     }
 
-    fn stretch(&self, first: Cell) -> Stretch {
+    fn stretch(&self, first: Cell, _: u16) -> Stretch {
         self.rows.stretch(first)
     }
 

@@ -120,8 +120,9 @@ impl Edits {
 
     /// Applies the edits to 32 cells of a row, of which the first is on the map.
     #[inline(never)]
-    pub(super) fn patch_stretch(&self, bits: u32, first: Cell) -> u32 {
-        let count = if first.y < MAX_SIDE { MAX_SIDE.saturating_sub(first.x).min(32) } else { 0 };
+    pub(super) fn patch_stretch(&self, bits: u32, first: Cell, most: u16) -> u32 {
+        let count =
+            if first.y < MAX_SIDE { MAX_SIDE.saturating_sub(first.x).min(most.min(32)) } else { 0 };
         let (turn, key) = (u32::from(first.x), key(first.y.into(), first.x.into()));
         self.patch(bits.rotate_left(turn), key, 2 * u32::from(count)).rotate_right(turn)
     }

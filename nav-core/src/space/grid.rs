@@ -108,10 +108,11 @@ pub trait Grid {
         SQUARE_CREDITS + side * (ROW_CREDITS + side * cell)
     }
 
-    /// Which cells are open in a row, from this one of the map to the east, for as many as one piece can read.
+    /// Which cells are open in a row, from this one of the map to the east, for as many as one piece can read. It takes no
+    /// trouble over more than `most`, from 1 to 32.
     #[doc(hidden)]
-    fn stretch(&self, first: Cell) -> Stretch {
-        stretch_by_cell(self, first)
+    fn stretch(&self, first: Cell, most: u16) -> Stretch {
+        stretch_by_cell(self, first, most)
     }
 
     /// The same from a [`BakedGrid`](super::BakedGrid), if that can be read as it lies: the bytes whose bits 1 to 4 are the
@@ -175,9 +176,15 @@ pub struct Stretch {
 /// A stretch takes no more cells once it has cost so much.
 pub(super) const STRETCH_CREDITS: u32 = 1_600;
 
-pub(super) fn stretch_by_cell(grid: &(impl Grid + ?Sized), first: Cell) -> Stretch {
+pub(super) fn stretch_by_cell(grid: &(impl Grid + ?Sized), first: Cell, most: u16) -> Stretch {
     let mut stretch = Stretch { open: 0, count: 0, credits: ROW_CREDITS };
-    for x in first.x..=first.x.saturating_add(31).min(grid.width().saturating_sub(1)).max(first.x) {
+    for x in first.x
+        ..=first
+            .x
+            .saturating_add(most.clamp(1, 32) - 1)
+            .min(grid.width().saturating_sub(1))
+            .max(first.x)
+    {
         let (is_open, credits) = grid.probe(Cell::new(x, first.y));
         stretch.open |= u32::from(is_open) << (stretch.count % 32);
         (stretch.count, stretch.credits) =

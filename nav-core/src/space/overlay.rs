@@ -234,12 +234,13 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
         square
     }
 
-    fn stretch(&self, first: Cell) -> Stretch {
-        let mut stretch = self.grid.stretch(first);
+    fn stretch(&self, first: Cell, most: u16) -> Stretch {
+        let mut stretch = self.grid.stretch(first, most);
         stretch.credits = stretch.credits.saturating_add(MISS_CREDITS);
         if self.rows.touches(first.y, 1) {
-            stretch.open = self.rows.patch_stretch(stretch.open, first);
-            let edits = self.rows.group_len(first.y).min(48);
+            stretch.count = stretch.count.min(most.into());
+            stretch.open = self.rows.patch_stretch(stretch.open, first, most);
+            let edits = self.rows.group_len(first.y).min(u32::from(most) + 6);
             stretch.credits = stretch.credits.saturating_add(PATCH_CREDITS + 20 * edits);
         }
         stretch

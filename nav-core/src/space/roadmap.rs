@@ -111,8 +111,8 @@ impl Grid for Roadmap<'_> {
         self.grid.neighbours_credits(cell)
     }
 
-    fn stretch(&self, first: Cell) -> Stretch {
-        self.grid.stretch(first)
+    fn stretch(&self, first: Cell, most: u16) -> Stretch {
+        self.grid.stretch(first, most)
     }
 
     fn baked_from(&self) -> Option<u32> {

@@ -133,12 +133,12 @@ impl<T, F: Fn(&T) -> bool> Grid for TileMap<'_, T, F> {
         })
     }
 
-    fn stretch(&self, first: Cell) -> Stretch {
+    fn stretch(&self, first: Cell, most: u16) -> Stretch {
         let price = 12 + u32::from(self.test_credits);
         if 32 * price > STRETCH_CREDITS {
-            return stretch_by_cell(self, first);
+            return stretch_by_cell(self, first, most);
         }
-        let count = self.width.saturating_sub(first.x).clamp(1, 32);
+        let count = self.width.saturating_sub(first.x).min(most).clamp(1, 32);
         let start =
             usize::from(first.y).wrapping_mul(self.width.into()).wrapping_add(first.x.into());
         let tiles = self.tiles.get(start..start.wrapping_add(count.into())).unwrap_or_default();

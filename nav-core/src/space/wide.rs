@@ -40,6 +40,10 @@ impl<'a, G: Grid, const SIDE: u16> Wide<'a, G, SIDE> {
     }
 }
 
+/// What three baked rows cost under an overlay, and how many cells of a row are read after more than that.
+const CHEAP_ROWS_CREDITS: u32 = 900;
+const SHORT_STRETCH: u16 = 10;
+
 impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     fn width(&self) -> u16 {
         self.grid.width()
@@ -81,7 +85,7 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     }
 
     /// The agent fits where it does in each of its rows.
-    fn stretch(&self, first: Cell) -> Stretch {
+    fn stretch(&self, first: Cell, _: u16) -> Stretch {
         let columns = u32::from(self.width().saturating_sub(first.x));
         let mut all = Stretch { open: u32::MAX, count: 32, credits: credits::CELL };
         for y in first.y..first.y.saturating_add(SIDE) {
@@ -91,7 +95,9 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
                 all.count = 0;
                 break;
             }
-            let row = self.grid.stretch(Cell::new(first.x, y));
+            // Once the rows have been dear, the rest are short.
+            let most = if all.credits > CHEAP_ROWS_CREDITS { SHORT_STRETCH } else { 32 };
+            let row = self.grid.stretch(Cell::new(first.x, y), most);
             (all.open, all.count) = (all.open & row.open, all.count.min(row.count));
             all.credits = all.credits.saturating_add(row.credits);
         }
@@ -100,7 +106,7 @@ impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
             false => (all.open, all.count.saturating_sub(u32::from(SIDE) - 1)),
         };
         if count == 0 {
-            let rest = stretch_by_cell(self, first);
+            let rest = stretch_by_cell(self, first, 1);
             return Stretch { credits: rest.credits.saturating_add(all.credits), ..rest };
         }
         Stretch { open: (1..SIDE).fold(open, |fits, _| fits & fits >> 1), count, ..all }

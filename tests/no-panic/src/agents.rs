@@ -13,8 +13,8 @@ use nav_core::tactics::{
     expected_distance,
 };
 use nav_core::{
-    AreaTable, BitGrid, Cell, Crowd, Grid, GridSearch, Ground, JumpSearch, LabelSearch, Labels, NavMesh, Path, Polyline,
-    Roadmap, Wide,
+    AreaTable, BitGrid, Cell, Crowd, Grid, GridSearch, Ground, JumpSearch, LabelSearch, Labels,
+    NavMesh, Path, Polyline, Roadmap, Wide,
 };
 
 use crate::space::terrain;
@@ -38,9 +38,15 @@ pub fn call_everything() {
     travel::<MeshFinder<100, 30>, Polyline<8>, _>(mesh);
     travel::<RoadmapFinder<100, 30>, Polyline<8>, _>(roads);
     travel::<SideViewFinder<100, 30>, Polyline<0>, _>(&SideView::new(roads));
-    let (field, labels, rules) = (any::<&CompactField<100, 30>>(), any::<&Labels>(), &terrain(doors));
+    let (field, labels, rules) =
+        (any::<&CompactField<100, 30>>(), any::<&Labels>(), &terrain(doors));
     call!(Crowd<GridSearch<100, 30>, 4>: follow(_, rules, field, _));
-    keep(any::<&mut Hunt<3, 7>>().step_by((any::<&mut LabelSearch<64, 0>>(), labels), any(), any(), any()));
+    keep(any::<&mut Hunt<3, 7>>().step_by(
+        (any::<&mut LabelSearch<64, 0>>(), labels),
+        any(),
+        any(),
+        any(),
+    ));
     let others = any::<[Body<f32>; 3]>();
     call!(Navigator: steer(_, grid, _, others, _, _));
 }

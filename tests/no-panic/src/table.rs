@@ -5,8 +5,8 @@ use nav_core::table::{
     Cached, Detoured, Detours, Places, RouteCache, TableBuilder, TableNode, TableSource,
 };
 use nav_core::{
-    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable, NextMove,
-    NodeId, TableError, Waypoints,
+    AreaTable, BakedGrid, BakedTable, Cell, CompressedTable, IndexedTable, LabelSearch, Labels,
+    MatrixTable, NextMove, NodeId, TableError, Waypoints,
 };
 
 use crate::space::{Anything, terrain};

@@ -6,7 +6,9 @@
 
 use nav_core::navigator::Router;
 use nav_core::pathfind::Lookup;
-use nav_core::search::{DStar, DistanceField, Numbered, Regions, Search, WeightedSearch};
+use nav_core::search::{
+    CompactSearch, DStar, DistanceField, Numbered, Regions, Search, WeightedSearch, padded_cells,
+};
 use nav_core::smooth::{Curve, Sight, Straightener};
 use nav_core::table::{RouteCache, TableBuilder};
 use nav_core::tactics::{Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Spread};
@@ -58,6 +60,7 @@ const ENDS: [Cell; 2] = [Cell::new(27, 10), Cell::new(17, 19)];
 
 type Searches = (
     WeightedSearch<CELLS, 256>,
+    CompactSearch<{ padded_cells(32, 32) }, 256>,
     Search<Numbered<Cell, CELLS>, 256>,
     DStar<CELLS, 256>,
     Lookup<RouteCache<CELLS, 256>>,
@@ -67,6 +70,7 @@ type Senses = (Signal<CELLS, 128>, Hunt<1, 1>, InfluenceMap<32, 32>);
 
 static SEARCHES: ConstStaticCell<Searches> = ConstStaticCell::new((
     WeightedSearch::new(),
+    CompactSearch::new(),
     Search::new(),
     DStar::new(),
     Lookup::with_cache(RouteCache::new()),
@@ -78,7 +82,8 @@ static SENSES: ConstStaticCell<Senses> =
 
 #[inline(never)]
 fn search(meter: &mut Meter, giant: &impl Grid) {
-    let ((weighted, general, dstar, cache), [from, to]) = (SEARCHES.take(), ENDS.map(Cell::centre));
+    let ((weighted, compact, general, dstar, cache), [from, to]) =
+        (SEARCHES.take(), ENDS.map(Cell::centre));
     let (terrain, mut path) =
         (Terrain::new(giant).with_weights(1, |cell| 1 + cell.x % 3), Path::<32>::new());
     assert!(
@@ -90,6 +95,8 @@ fn search(meter: &mut Meter, giant: &impl Grid) {
         Pathfinder::start(dstar, &terrain, from, to).and(cache.start(&terrain, from, to)).is_ok()
     );
     assert!(meter.finish(|budget| weighted.write(&terrain, &mut path, budget)).is_ok());
+    assert!(compact.start(&terrain, from, to).is_ok());
+    assert!(meter.finish(|budget| compact.write(&terrain, &mut path, budget)).is_ok());
     assert!(meter.finish(|budget| general.write(&terrain, &mut path, budget)).is_ok());
     assert!(meter.finish(|budget| dstar.write(&terrain, &mut path, budget)).is_ok());
     assert!(meter.finish(|budget| cache.write(&terrain, &mut path, budget)).is_ok());

@@ -25,7 +25,7 @@ fn run(meter: &mut Meter) {
     let terrain = Terrain::new(&level);
     for ends @ (_, goal) in keep::round().chain([(POSTS[0], VAULT)]) {
         assert_eq!(
-            errand::<_, Path<64>>(meter, (search, 700), &(&terrain, &rooms), ends),
+            errand::<_, Path<64>>(meter, (search, 870), &(&terrain, &rooms), ends),
             goal != VAULT
         );
     }

@@ -23,7 +23,7 @@ mod credits {
 }
 
 /// A piece reads no more of a row once it has spent so much.
-const ROW_ALLOWANCE: u32 = 1_400;
+const ROW_ALLOWANCE: u32 = 700;
 
 /// How many cells it reads from strips.
 const STRIP_CELLS: usize = 160;
@@ -284,7 +284,7 @@ impl Store {
                 (spent + cell_credits * count as u32, first.x.wrapping_add(count as u16));
         }
         while strips.is_none() && !rest.is_empty() && spent < ROW_ALLOWANCE {
-            let Stretch { mut open, count, credits } = grid.stretch(first);
+            let Stretch { mut open, count, credits } = grid.stretch(first, 32);
             let count = rest.len().min(count as u8 as usize);
             renew(rest.split_off_mut(..count).unwrap_or_default(), is_kept, move || {
                 open = open.rotate_right(4);

@@ -191,7 +191,9 @@ impl<N: Node, H: Node> Frontier<N, H> {
         let Some((node, mark, parent)) = record.filter(|(_, mark, _)| !mark.is_closed()) else {
             return Ok(false);
         };
-        self.parent = parent.copied().filter(|_| P::IS_GRID).unwrap_or(handle);
+        if P::IS_GRID {
+            self.parent = parent.copied().unwrap_or(handle);
+        }
         let cost = mark.cost();
         if cost >= OVERFLOW {
             return self.arrival.get().map(|_| true).ok_or(SearchError::CostOverflow);
@@ -223,20 +225,21 @@ impl<N: Node, H: Node> Frontier<N, H> {
         let first = self.next_link.unwrap_or(0);
         let order =
             if P::IS_CONSISTENT && self.strategy.is_exact() { Order::ByCost } else { Order::Any };
+        let is_worth_a_look = R::GLANCE_CREDITS == 0 || problem.is_worth_glances(self.node);
         let onward = Onward { parent: parent.unwrap_or(self.node), order };
         self.next_link = problem.visit_links((self.node, onward), first, budget, |to, price| {
             let cost = so_far + price.min(OVERFLOW);
-            let is_worth_a_look = P::IS_GRID || R::GLANCE_CREDITS == 0;
             let known =
                 if is_worth_a_look { records.glance(to, problem.number(to)) } else { Mark::UNSEEN };
             let may_be_better = Mark::open(cost.min(OVERFLOW)) > known;
             if let Some(link) = links.get_mut(waiting % BATCH).filter(|_| DEFERS || may_be_better) {
                 *link = (to, cost);
             }
-            (waiting, glances) =
-                (waiting + usize::from(may_be_better), glances + u32::from(is_worth_a_look));
+            (waiting, glances) = (waiting + usize::from(may_be_better), glances + 1);
         });
-        budget.charge(glances * R::GLANCE_CREDITS);
+        if is_worth_a_look && R::GLANCE_CREDITS > 0 {
+            budget.charge(glances * R::GLANCE_CREDITS);
+        }
         self.waiting = waiting;
     }
 

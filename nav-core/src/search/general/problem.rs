@@ -17,6 +17,12 @@ pub(in crate::search) trait Problem {
 
     fn number(&self, node: Self::Node) -> u32;
 
+    /// Whether to look up the ends of a node's links as they are listed, even in a hashed table.
+    #[inline(always)]
+    fn is_worth_glances(&self, _: Self::Node) -> bool {
+        Self::IS_GRID
+    }
+
     /// See [`Space::visit_onward`].
     fn visit_links(
         &self,

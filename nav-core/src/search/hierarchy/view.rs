@@ -9,7 +9,7 @@ use crate::space::{BATCH, Grid, Onward, Order, Rooms, Rules, Space, Terrain};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const ROOM: u32 = 90;
+    pub(super) const ROOM: u32 = 130;
     pub(super) const PORTAL: u32 = 260;
     pub(super) const LINK: u32 = 90;
 }
@@ -43,6 +43,11 @@ impl<G: Grid, R: Rules> Problem for View<'_, '_, G, R> {
 
     fn number(&self, _: Cell) -> u32 {
         0
+    }
+
+    /// At a room's edge the piece is long enough without.
+    fn is_worth_glances(&self, cell: Cell) -> bool {
+        self.rooms.is_inside_block(cell)
     }
 
     fn visit_links(

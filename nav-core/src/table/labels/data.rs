@@ -312,7 +312,7 @@ impl Grid for Labels<'_> {
         Bitmap::RING_CREDITS
     }
 
-    fn stretch(&self, first: Cell) -> Stretch {
+    fn stretch(&self, first: Cell, _: u16) -> Stretch {
         self.cells.stretch(first)
     }
 
