@@ -361,7 +361,8 @@ thimble_status thimble_field_init(struct thimble_field **field,
                                   uint32_t cells,
                                   uint32_t open);
 
-// Begins a field that reaches as far as a cost of `limit`. `UINT32_MAX` is no limit.
+// Begins a field that reaches as far as a cost of `limit`. `UINT32_MAX` is no limit. Call it whenever the sources move: each
+// cell keeps its old move until the new flood comes, and a flood that is under way is finished first.
 thimble_status thimble_field_start(struct thimble_field *field,
                                    const struct thimble_grid *grid,
                                    uint32_t limit);
@@ -370,8 +371,8 @@ thimble_status thimble_field_start(struct thimble_field *field,
 // then mean only that lower is safer.
 thimble_status thimble_field_start_fleeing(struct thimble_field *field);
 
-// Floods while the budget lasts. Pass the same grid and sources each time; sources that are solid or off the map are
-// passed over.
+// Floods while the budget lasts. It reads the sources as it begins. One that is off the map is passed over, and one that is
+// solid draws agents as near as they can get.
 thimble_status thimble_field_step(struct thimble_field *field,
                                   const struct thimble_grid *grid,
                                   const struct thimble_cell *sources,

@@ -97,7 +97,7 @@ proptest! {
 
     #[test]
     fn every_view_of_a_level_gives_its_own_walls(width in 1..=SIDE, height in 1..12_u16, seed in any::<u32>(), edits in random_edits(30), x in 0..SIDE) {
-        let level = Level::from_fn(width.into(), height.into(), |it| noise(seed ^ u32::from(it.x), it.y.into()) % 25 > 0).unwrap();
+        let level = Level::from_fn(width.into(), height.into(), |it| !noise(seed ^ u32::from(it.x), it.y.into()).is_multiple_of(25)).unwrap();
         let edits = Vec::from_iter(edits.into_iter().map(|(cell, is_open)| (Cell::new(cell.x * 4, cell.y / 2), is_open)));
         let (bytes, overlay, sources) = ([level.bake_grid(), level.bake_bit_grid()], grids::overlay(&edits), [Cell::new(0, 0), Cell::new(x % width, 0)]);
         let (baked, bits) = (BakedGrid::open(&bytes[0]).unwrap(), BitGrid::open(&bytes[1]).unwrap());

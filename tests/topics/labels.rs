@@ -165,7 +165,8 @@ fn a_level_that_labels_do_not_suit_is_refused_with_what_to_use_instead() {
     let mut doors = Level::from_fn(200, 1, |_| true).unwrap();
     (0..129).for_each(|x| doors.add_door([Cell::new(x, 0)]));
     let noise =
-        Level::from_fn(400, 400, |cell| noise(cell.x.into(), cell.y.into()) % 10 > 0).unwrap();
+        Level::from_fn(400, 400, |cell| !noise(cell.x.into(), cell.y.into()).is_multiple_of(10))
+            .unwrap();
     let endless =
         Level::from_fn(300, 99, |Cell { x, y }| y % 2 == 0 || x == y % 4 / 2 * 299).unwrap();
     for (level, words) in [

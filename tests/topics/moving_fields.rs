@@ -143,8 +143,10 @@ fn play(
 #[test]
 fn a_crowd_chases_through_swinging_doors_and_then_flees() {
     for (seed, credits) in (0..24).zip([1_500, 7_000, 1_000_000].into_iter().cycle()) {
-        let level =
-            Level::from_fn(20, 12, |it| noise(seed, u32::from(it.y * 20 + it.x)) % 5 > 0).unwrap();
+        let level = Level::from_fn(20, 12, |it| {
+            !noise(seed, u32::from(it.y * 20 + it.x)).is_multiple_of(5)
+        })
+        .unwrap();
         let level = level.with_moves(Moves::ALL[seed as usize % 4]);
         let middle = level.open_cells().nth(100).unwrap();
         let mut places = Vec::from_iter(grids::distances(&level, middle).into_keys());

@@ -206,9 +206,10 @@ fn labels_give_the_shortest_ways_with_their_door_open_and_shut() {
     let (level, bytes, door) = (level().without_weights(), baked("HL1"), Cell::new(4, 2));
     let (labels, mut search) = (Labels::open(&bytes).unwrap(), <LabelSearch>::new());
     for overlay in [grids::overlay(&[]), grids::overlay(&[(door, false)])] {
-        let now =
-            Level::from_fn(level.width(), level.height(), |it| overlay.on(&level).is_open(it))
-                .unwrap();
+        let now = Level::from_fn(level.width().into(), level.height().into(), |it| {
+            overlay.on(&level).is_open(it)
+        })
+        .unwrap();
         for (from, to, cost) in trips(&now) {
             let mut path = Path::<16>::new();
             let found =
