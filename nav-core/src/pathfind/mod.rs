@@ -26,6 +26,7 @@ mod labels;
 mod lookup;
 mod mesh;
 mod mesh_nearest;
+mod none;
 mod roadmap;
 mod rooms;
 mod side_view;

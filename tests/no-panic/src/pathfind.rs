@@ -16,6 +16,7 @@ pub fn call_everything() {
     let (grid, table) = (any::<&Overlaid<BitGrid>>(), any::<&AreaTable>());
     let (terrain, roads) = (&terrain(grid), any::<&Overlaid<Roadmap>>());
     find::<GridSearch<100, 30>, Path<8>, _>(grid);
+    find::<(), Path<8>, _>(grid);
     find::<JumpSearch<100, 30>, Path<8>, _>(grid);
     find::<WeightedSearch<100, 30>, Path<8>, _>(any::<&WeightedGrid>());
     find::<WeightedSearch<100, 30>, Path<8>, _>(&Terrain::new(grid).with_weights(any(), |_| any()));

@@ -8,6 +8,7 @@ use super::open::Full;
 use super::scan::Scan;
 use super::seeds::Shore;
 use super::store::{Store, Value, size};
+use super::threats::Threats;
 use super::wave::{MOST_PADDED_CELLS, Memory, Wave};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
@@ -70,6 +71,8 @@ pub struct Flood {
     /// Whether the last flood failed while it was, and whether any source of this one is solid.
     has_failed: bool,
     has_solid_source: bool,
+    /// Whether the flood before this one was finished, so that a cell with no old value is cut off.
+    pub(super) follows_another: bool,
     /// Whether a teleporter has added a cell to the round that is being planned.
     has_teleported: bool,
     pub(super) wave: Wave,
@@ -84,6 +87,7 @@ pub struct Flood {
     pub(super) reach: u32,
     pub(super) scan: Scan,
     pub(super) shore: Shore,
+    pub(super) threats: Threats,
 }
 
 impl Flood {
@@ -94,6 +98,7 @@ impl Flood {
         is_outdated: false,
         has_failed: false,
         has_solid_source: false,
+        follows_another: false,
         has_teleported: false,
         wave: Wave::ZERO,
         store: Store::ZERO,
@@ -104,6 +109,7 @@ impl Flood {
         reach: 0,
         scan: Scan::ZERO,
         shore: Shore::ZERO,
+        threats: Threats::NONE,
     };
 
     pub fn start<T: Value>(
@@ -116,7 +122,8 @@ impl Flood {
         let (width, height) = (grid.width(), grid.height());
         let is_same = purpose != Purpose::From
             && (purpose, width, height) == (self.purpose, self.store.width, self.store.height);
-        let is_under_way = !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
+        let is_resting = self.phase == Phase::Done && self.is_outdated;
+        let is_under_way = is_resting || !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
         if is_same && is_under_way && limit == self.limit {
             self.is_outdated |= self.phase != Phase::Seeding || self.source > 0;
             return Ok(());
@@ -138,6 +145,8 @@ impl Flood {
     }
 
     const fn begin<T: Value>(&mut self, keeps_slopes: bool) {
+        self.follows_another = keeps_slopes && matches!(self.phase, Phase::Done);
+        self.threats.begin_flood();
         (self.phase, self.source) = (Phase::Seeding, 0);
         (self.is_fleeing, self.is_outdated, self.has_solid_source) = (false, false, false);
         self.store.renew(keeps_slopes);
@@ -172,8 +181,26 @@ impl Flood {
         self.wave.open.peak
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn step<T: Value, S: Surface>(
+        &mut self,
+        level: &S,
+        sources: &[Cell],
+        memory: &mut Memory<'_, T>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        if self.purpose == Purpose::Away {
+            self.threats.note(sources, level.cells().edits_hash());
+        }
+        let answer = self.advance(level, sources, memory, budget);
+        if answer.is_pending() && self.purpose == Purpose::Away && self.phase != Phase::Done {
+            self.threats.earn_rest();
+        }
+        answer
+    }
+
+    #[inline(never)]
+    fn advance<T: Value, S: Surface>(
         &mut self,
         level: &S,
         sources: &[Cell],
@@ -183,6 +210,7 @@ impl Flood {
         loop {
             let next = match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
+                Phase::Done if self.is_outdated && self.threats.take_rest() => return Poll::Pending,
                 // One that is started in every frame must still be able to report a failure.
                 Phase::Done | Phase::Failed(_)
                     if self.is_outdated && !(self.has_failed && self.phase != Phase::Done) =>

@@ -5,7 +5,7 @@
 //! | `store` | The values, and the rows that have them |
 //! | `wave`, `around`, `open` | The flood's loops, and its open list |
 //! | `flood` | The phases |
-//! | `seeds`, `scan` | Solid sources and refuges |
+//! | `seeds`, `scan`, `threats` | Solid sources, refuges, and what they are from |
 //! | `reading` | Costs and moves |
 
 mod around;
@@ -15,6 +15,7 @@ mod reading;
 mod scan;
 mod seeds;
 mod store;
+mod threats;
 mod wave;
 
 use core::task::Poll;

@@ -12,7 +12,7 @@ use crate::space::{Grid, Moves, Surface, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 800;
+    pub(super) const MOVE: u32 = 850;
     pub(super) const SLOW_MOVE: u32 = 1_500;
     pub(super) const TELEPORTER: u32 = 24;
 }
@@ -73,7 +73,8 @@ impl Flood {
         let (store, grid) = (&self.store, level.cells());
         let here = if is_open { store.value(values, cell) } else { WALL };
         let has_ended = matches!(self.phase, Phase::Done | Phase::Failed(_));
-        let mut lead = if has_ended { Lead::Lost } else { Lead::Wait };
+        let is_cut_off = has_ended || self.follows_another && here == T::FAR;
+        let mut lead = if is_cut_off { Lead::Lost } else { Lead::Wait };
         let Some(slope) = self.slope::<T>(here, has_ended).filter(|_| store.contains(cell)) else {
             return lead;
         };
@@ -85,7 +86,8 @@ impl Flood {
         let reading = u32::from(grid.neighbours_credits(cell)) + 4 * level.rule_credits();
         budget.charge(reading + if is_inside { credits::MOVE } else { credits::SLOW_MOVE });
         let moves = if is_open { grid.moves() } else { Moves::Four };
-        let ways = u32::from(moves.allowed(grid.neighbours(cell)));
+        let barred = if self.purpose == Purpose::Away { self.threats.ring(cell) } else { 0 };
+        let ways = u32::from(moves.allowed(grid.neighbours(cell))) & !barred;
         let (mut best, way) = best_step::<T>(&self.ring(values, cell), slope, ways, |way| {
             price(level, cell, way, is_entering)
         });
