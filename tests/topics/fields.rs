@@ -63,6 +63,7 @@ proptest! {
             let end = walk[walk.len() - 1];
             assert_eq!(grids::step_costs(&level, &walk).count(), walk.len() - 1);
             assert!(costs[&end] >= costs[&cell] && grids::steps(&level, end).all(|(next, _)| costs[&next] <= costs[&end]));
+            assert!(cell == threat || field.cost(cell) < field.cost(threat));
         }
     }
 }

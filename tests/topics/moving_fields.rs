@@ -212,10 +212,24 @@ fn a_follower_keeps_its_speed_takes_a_teleporter_and_says_when_it_is_cut_off() {
 }
 
 /// Plays so many frames on a budget that spreads each flood over several, and starts the field in each.
-fn play_slowly(crowd: &mut Crowd<(), 8>, field: &mut Field, (level, is_away): (&Level, bool), player: Cell, frames: u32) {
+fn play_slowly(
+    crowd: &mut Crowd<(), 8>,
+    field: &mut Field,
+    (level, is_away): (&Level, bool),
+    player: Cell,
+    frames: u32,
+) {
     for _ in 0..frames {
-        if is_away { field.start_away(level, Cost::MAX) } else { field.start_towards(level, Cost::MAX) }.unwrap();
-        assert!(!matches!(field.step(level, &[player], &mut Budget::new(4_000)), std::task::Poll::Ready(Err(_))));
+        if is_away {
+            field.start_away(level, Cost::MAX)
+        } else {
+            field.start_towards(level, Cost::MAX)
+        }
+        .unwrap();
+        assert!(!matches!(
+            field.step(level, &[player], &mut Budget::new(4_000)),
+            std::task::Poll::Ready(Err(_))
+        ));
         crowd.follow(level, field, &mut Budget::new(20_000));
         crowd.update(level, &mut Budget::new(20_000));
         assert!(!is_away || crowd.agents().all(|it| crowd.position(it).unwrap().cell() != player));
@@ -236,7 +250,9 @@ fn a_chaser_that_is_cut_off_says_so_though_the_field_never_rests() {
     let level = Level::from_fn(20, 12, |cell| cell.x != 4).unwrap();
     let (mut crowd, mut field) = (followers([Cell::new(0, 0)].into_iter()), Field::new());
     let bat = crowd.agents().next().unwrap();
-    for (player, progress) in [(3, Progress::Arrived), (9, Progress::Failed(SearchError::NoPath)), (1, Progress::Arrived)] {
+    for (player, progress) in
+        [(3, Progress::Arrived), (9, Progress::Failed(SearchError::NoPath)), (1, Progress::Arrived)]
+    {
         play_slowly(&mut crowd, &mut field, (&level, false), Cell::new(player, 3), 150);
         assert_eq!(crowd.progress(bat), Ok(progress));
     }
@@ -245,10 +261,15 @@ fn a_chaser_that_is_cut_off_says_so_though_the_field_never_rests() {
 #[test]
 fn those_who_flee_a_threat_that_stands_come_to_rest_though_the_field_is_started_in_every_frame() {
     for seed in 0..20 {
-        let level = Level::from_fn(20, 12, |it| !noise(seed, u32::from(it.y * 20 + it.x)).is_multiple_of(4)).unwrap();
-        let (mut crowd, mut field) = (followers(level.open_cells().skip(61).step_by(10).take(8)), Field::new());
+        let level = Level::from_fn(20, 12, |it| {
+            !noise(seed, u32::from(it.y * 20 + it.x)).is_multiple_of(4)
+        })
+        .unwrap();
+        let (mut crowd, mut field) =
+            (followers(level.open_cells().skip(61).step_by(10).take(8)), Field::new());
         let player = level.open_cells().nth(95).unwrap();
-        let places = |crowd: &Crowd<(), 8>| Vec::from_iter(crowd.agents().map(|it| crowd.position(it)));
+        let places =
+            |crowd: &Crowd<(), 8>| Vec::from_iter(crowd.agents().map(|it| crowd.position(it)));
         play_slowly(&mut crowd, &mut field, (&level, true), player, 1_500);
         let before = places(&crowd);
         for _ in 0..30 {

@@ -70,7 +70,7 @@ use crate::search::{Found, SearchError};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot search `{W}`",
     label = "not this pathfinder's world",
-    note = "`GridSearch` takes any grid, `JumpSearch` a `BitGrid`, `LabelSearch` `Labels`, and `WeightedSearch` a `WeightedGrid`",
+    note = "`GridSearch` takes any grid, `JumpSearch` a `BitGrid`, `LabelSearch` `Labels`, and `CompactSearch` and `WeightedSearch` a `WeightedGrid`",
     note = "`Search` and `DStar` take `Terrain::new(&grid)`, `RoomSearch` `(&terrain, &rooms)`, and `Lookup` `(&level, &table)`",
     note = "`MeshFinder` takes a `NavMesh`, `RoadmapFinder` a `Roadmap`, and `SideViewFinder` `SideView::new(&roadmap)`"
 )]

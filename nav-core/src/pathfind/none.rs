@@ -23,7 +23,12 @@ impl<S: Surface> Pathfinder<S> for () {
         Poll::Ready(Err(SearchError::TooManyCells))
     }
 
-    fn write(&mut self, _: &S, _: &mut impl Route<Part = Stride>, _: &mut Budget) -> Poll<Result<(), SearchError>> {
+    fn write(
+        &mut self,
+        _: &S,
+        _: &mut impl Route<Part = Stride>,
+        _: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
         Poll::Ready(Err(SearchError::TooManyCells))
     }
 }

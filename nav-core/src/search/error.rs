@@ -23,7 +23,7 @@ pub enum SearchError {
     /// A [`Numbered`](super::Numbered) search was lent a space with no
     /// [`node_count`](crate::Space::node_count).
     NotNumbered,
-    /// The route would cost more than [`Cost::MAX`](crate::Cost::MAX).
+    /// The route would cost more than [`Cost::MAX`](crate::Cost::MAX), or than a compact form's ceiling.
     CostOverflow,
     /// There are more goals than [`AnyOf::MAX_GOALS`](super::goal::AnyOf::MAX_GOALS).
     TooManyGoals,
@@ -75,12 +75,18 @@ impl fmt::Display for SearchError {
         f.write_str(match self {
             Self::NoPath => "there is no path",
             Self::OpenListFull => "the open list is full; raise OPEN",
-            Self::TooManyCells => "the level has more cells than the search; raise CELLS",
+            Self::TooManyCells => {
+                "the level has more cells than fit; raise CELLS, to padded_cells if it is compact"
+            }
             Self::TooManyNodes => "the search has no room for more nodes; raise NODES",
             Self::TooManyRuns => "the level has more runs of open cells than fit; raise RUNS",
-            Self::TooManyHubs => "the labels do not fit the search; raise SLOTS or PORTALS",
+            Self::TooManyHubs => {
+                "the labels do not fit; size the search by their slots() and portals()"
+            }
             Self::NotNumbered => "the space has no node_count; give it one, or use a Hashed search",
-            Self::CostOverflow => "the route costs more than 1,073,741,823; use smaller costs",
+            Self::CostOverflow => {
+                "the cost is past the ceiling; use smaller costs, or a form that is not compact"
+            }
             Self::TooManyGoals => "there are more than 64 goals; use a test or a distance field",
             Self::NoOffer => "nothing on offer meets the desire",
             Self::WrongLevel => {

@@ -123,7 +123,8 @@ impl Flood {
         let is_same = purpose != Purpose::From
             && (purpose, width, height) == (self.purpose, self.store.width, self.store.height);
         let is_resting = self.phase == Phase::Done && self.is_outdated;
-        let is_under_way = is_resting || !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
+        let is_under_way =
+            is_resting || !matches!(self.phase, Phase::Idle | Phase::Done | Phase::Failed(_));
         if is_same && is_under_way && limit == self.limit {
             self.is_outdated |= self.phase != Phase::Seeding || self.source > 0;
             return Ok(());
@@ -210,7 +211,9 @@ impl Flood {
         loop {
             let next = match self.phase {
                 Phase::Idle => return Poll::Ready(Err(SearchError::NotStarted)),
-                Phase::Done if self.is_outdated && self.threats.take_rest() => return Poll::Pending,
+                Phase::Done if self.is_outdated && self.threats.take_rest() => {
+                    return Poll::Pending;
+                }
                 // One that is started in every frame must still be able to report a failure.
                 Phase::Done | Phase::Failed(_)
                     if self.is_outdated && !(self.has_failed && self.phase != Phase::Done) =>

@@ -36,7 +36,7 @@ use crate::space::Surface;
 /// [`CostOverflow`](SearchError::CostOverflow), unless it was given a lower limit. To flee, costs must stay below about
 /// 14,000.
 ///
-/// `CELLS` is [`padded_cells`] of the level. It takes `2 * CELLS + 8 * OPEN` bytes, and about 110 more.
+/// `CELLS` is [`padded_cells`] of the level. It takes `2 * CELLS + 8 * OPEN` bytes, and about 140 more.
 ///
 /// ```
 /// use nav_core::search::{CompactField, padded_cells};
@@ -54,7 +54,7 @@ use crate::space::Surface;
 pub type CompactField<const CELLS: usize, const OPEN: usize = 128> = Field<u16, CELLS, OPEN>;
 
 /// A [`Field`] in four bytes a cell, whose costs go up to [`Cost::MAX`]. `CELLS` is the level's width times its height.
-/// It takes `4 * CELLS + 8 * OPEN` bytes, and about 110 more.
+/// It takes `4 * CELLS + 8 * OPEN` bytes, and about 140 more.
 pub type DistanceField<const CELLS: usize, const OPEN: usize = 512> = Field<u32, CELLS, OPEN>;
 
 /// The `CELLS` of a [`CompactField`] for a level of this size. It has a solid margin, so that its edges need no test.

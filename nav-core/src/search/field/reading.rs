@@ -4,7 +4,7 @@ use budget_core::Budget;
 
 use super::around::block;
 use super::flood::{Flood, Phase, Purpose};
-use super::store::{Value, WALL};
+use super::store::{THREAT, Value, WALL};
 use super::wave::price;
 use crate::geometry::{Cell, Direction};
 use crate::route::{Leg, Stride};
@@ -34,7 +34,13 @@ impl Flood {
     pub fn cost<T: Value>(&self, values: &[T], cell: Cell) -> Option<u32> {
         let is_readable = !self.is_outdated && (self.purpose != Purpose::Away || self.is_fleeing);
         let value = self.store.value(values, cell);
-        value.checked_sub(1).filter(|_| is_readable && value < self.wave.bound)
+        // No cell is less safe than a threat's own.
+        let cost = if self.is_fleeing && value == THREAT {
+            Some(self.wave.bound)
+        } else {
+            value.checked_sub(1)
+        };
+        cost.filter(|_| is_readable && value < self.wave.bound)
     }
 
     pub fn next<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell) -> Option<Cell> {
@@ -135,17 +141,15 @@ impl Flood {
         let (is_away, is_old) = (self.purpose == Purpose::Away, here >= T::OLD);
         let (downhill, uphill) = match here {
             _ if here >= end => return None,
-            // A threat's own cell is a wall to the second flood.
-            WALL if is_away => (
-                1..if self.is_fleeing { T::OLD.min(end) } else { 0 },
-                if self.is_fleeing { T::OLD + 1 } else { 1 },
-            ),
+            WALL | THREAT if self.is_fleeing => (THREAT + 1..T::OLD.min(end), T::OLD + 1),
+            WALL if is_away => (0..0, 1),
             WALL => (1..end, u32::MAX),
             _ if !is_away => (1..here, u32::MAX),
             // The values of the flood from the threats rise away from them.
-            _ if is_old && self.is_fleeing => (1..T::OLD, here),
-            _ if is_old => (T::OLD..here, u32::MAX),
-            _ if self.is_fleeing => (1..here, u32::MAX),
+            _ if is_old && self.is_fleeing => (THREAT + 1..T::OLD, here),
+            _ if here == T::OLD + THREAT => (here + 1..T::FAR, u32::MAX),
+            _ if is_old => (T::OLD + THREAT + 1..here, u32::MAX),
+            _ if self.is_fleeing => (THREAT + 1..here, u32::MAX),
             _ => (0..0, here),
         };
         Some(Slope {

@@ -7,7 +7,7 @@ use budget_core::Budget;
 use super::flood::Flood;
 use super::open::Full;
 use super::scan::Scan;
-use super::store::{Store, Value, WALL};
+use super::store::{Store, THREAT, Value, WALL};
 use super::wave::{Memory, price};
 use crate::geometry::{Cell, Direction};
 use crate::space::metric::Metric;
@@ -103,7 +103,7 @@ impl Flood {
         }
     }
 
-    /// Seeds each cell from which no step leads further from the threats, and walls those in. The values are those of
+    /// Seeds each cell from which no step leads further from the threats, and marks those. The values are those of
     /// the flood from the threats, aged; `reach` is the first that it did not make final.
     #[inline(never)]
     pub(super) fn seed_refuges<T: Value, S: Surface>(
@@ -115,7 +115,7 @@ impl Flood {
         let (reach, stride) = (self.reach | T::OLD, usize::from(self.store.stride));
         // A neighbour that has been seeded was no nearer.
         let is_further = |value: u32, here: u32| {
-            value != WALL && (value < T::OLD || here < value && value < reach)
+            value > THREAT && (value < T::OLD || here < value && value < reach)
         };
         loop {
             let (store, values) = (&self.store, &*memory.values);
@@ -141,7 +141,7 @@ impl Flood {
             };
             let here = store.value(values, cell);
             if here == T::OLD + 1 || here >= reach {
-                let value = T::new(if here >= reach { T::FAR } else { WALL });
+                let value = T::new(if here >= reach { T::FAR } else { THREAT });
                 memory
                     .values
                     .get_mut(store.index::<T>(cell))
@@ -156,7 +156,8 @@ impl Flood {
             ) {
                 // Each step of distance from the threat is worth a step and a quarter of walking.
                 let shortfall = reach - here;
-                self.wave.offer::<T, S>(&self.store, memory, cell, shortfall + shortfall / 4)?;
+                let value = THREAT + shortfall + shortfall / 4;
+                self.wave.offer::<T, S>(&self.store, memory, cell, value)?;
             }
         }
     }

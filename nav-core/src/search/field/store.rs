@@ -30,6 +30,9 @@ const STRIP_CELLS: usize = 160;
 
 pub(super) const WALL: u32 = 0;
 
+/// What a threat's own cell holds in the flood from the refuges. Nothing can better it, so that flood goes round.
+pub(super) const THREAT: u32 = 1;
+
 /// The number that a field keeps for a cell, which also decides how the cells are laid out.
 pub trait Value: Copy {
     const ZERO: Self;

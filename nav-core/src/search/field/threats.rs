@@ -22,7 +22,8 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    pub(super) const NONE: Self = Self { cells: [Cell::new(0, 0); MOST], len: 0, have_moved: false, revision: 0, rest: 0 };
+    pub(super) const NONE: Self =
+        Self { cells: [Cell::new(0, 0); MOST], len: 0, have_moved: false, revision: 0, rest: 0 };
 
     pub(super) const fn begin_flood(&mut self) {
         (self.have_moved, self.rest) = (false, 0);
@@ -51,7 +52,8 @@ impl Threats {
 
     /// The ways from a cell that lead to one of them.
     pub(super) fn ring(&self, cell: Cell) -> u32 {
-        let ways = self.cells.iter().take(self.len.into()).filter_map(|&threat| cell.direction_to(threat));
+        let ways =
+            self.cells.iter().take(self.len.into()).filter_map(|&threat| cell.direction_to(threat));
         ways.fold(0, |ring, way| ring | 1 << way as u32)
     }
 }
