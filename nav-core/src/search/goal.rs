@@ -207,7 +207,7 @@ impl<S: Space> Aim<S> for AnyOf<'_, S::Node> {
 
     fn credits(&self, space: &S) -> (u32, u32) {
         let one = space.distance_credits();
-        let arrival = self.for_all(6).unwrap_or(0);
+        let arrival = self.for_all(0).unwrap_or(0);
         let distance = self.for_all(one).unwrap_or(one.into());
         (self.for_all(space.estimate_credits()).unwrap_or(0), arrival + distance)
     }

@@ -9,8 +9,8 @@ use crate::space::{Grid, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, apart from the grid's own.
 mod credits {
-    pub(super) const PIECE: u32 = 90;
-    pub(super) const LOOK: u32 = 100;
+    pub(super) const PIECE: u32 = 80;
+    pub(super) const LOOK: u32 = 80;
 }
 
 /// A short line of open cells between two walls, which leads on both ways and opens out on at least one.

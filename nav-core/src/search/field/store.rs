@@ -359,6 +359,9 @@ fn age<T: Value, const AGES: bool>(values: &mut [T], mut next: impl FnMut() -> u
         if AGES && open == 0 {
             (*a, *b, *c, *d) = (T::ZERO, T::ZERO, T::ZERO, T::ZERO);
             continue;
+        } else if AGES && open >> 28 == 0xF {
+            (*a, *b, *c, *d) = (aged(*a), aged(*b), aged(*c), aged(*d));
+            continue;
         }
         set(a, open << 3);
         set(b, open << 2);
