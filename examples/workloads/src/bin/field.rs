@@ -29,7 +29,7 @@ fn run(meter: &mut Meter) {
         assert!(meter.finish(|budget| field.step(&terrain, &players, budget)).is_ok());
         meter.answer(field.cost(POSTS[2]).map_or(u32::MAX, |cost| cost.0));
         for mut at in POSTS {
-            while let Some(next) = meter.call(1_000, || field.next(&terrain, at)) {
+            while let Some(next) = meter.call(1_200, || field.next(&terrain, at)) {
                 at = next;
             }
             keep::mix(meter, [at]);

@@ -12,7 +12,7 @@ use crate::space::{Grid, Moves, Surface, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const MOVE: u32 = 850;
+    pub(super) const MOVE: u32 = 900;
     pub(super) const SLOW_MOVE: u32 = 1_500;
     pub(super) const TELEPORTER: u32 = 24;
 }
