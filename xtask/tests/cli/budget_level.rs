@@ -47,7 +47,7 @@ fn on_a_game_level_fields_keep_their_speed_and_memory() {
     let fields = [
         ("plain", level.bake_grid(), 600_000),
         ("mud", muddied(level.clone()).bake_weighted_grid(), 1_000_000),
-        ("four", level.clone().with_moves(Moves::Four).bake_grid(), 350_000),
+        ("four", level.clone().with_moves(Moves::Four).bake_grid(), 300_000),
     ];
     for (name, baked, most) in fields {
         let (row, busy) = measure(name, "level-field", sources(), &baked);

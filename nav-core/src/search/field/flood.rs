@@ -9,6 +9,7 @@ use super::scan::Scan;
 use super::seeds::Shore;
 use super::store::{Store, Value, size};
 use super::threats::Threats;
+use super::wave::credits::EVEN_ROUND;
 use super::wave::{MOST_PADDED_CELLS, Memory, Wave};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
@@ -21,6 +22,9 @@ mod credits {
     pub(super) const TELEPORTER: u32 = 150;
     pub(super) const TELEPORT: u32 = 250;
 }
+
+/// How many more rounds of an even flood are planned at once.
+const ROUNDS_AHEAD: u8 = 11;
 
 /// What a field's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +74,7 @@ pub struct Flood {
     pub(super) is_outdated: bool,
     /// Whether the last flood failed while it was, and whether any source of this one is solid.
     has_failed: bool,
-    has_solid_source: bool,
+    pub(super) has_solid_source: bool,
     /// Whether the flood before this one was finished, so that a cell with no old value is cut off.
     pub(super) follows_another: bool,
     /// Whether a teleporter has added a cell to the round that is being planned.
@@ -330,9 +334,11 @@ impl Flood {
 
     #[inline(always)]
     fn plan<T: Value>(&mut self, level: &impl Surface, budget: &mut Budget) -> Phase {
-        budget.charge(credits::ROUND);
+        let is_planned = self.wave.ahead > 0 && !self.wave.open.is_empty();
+        budget.charge(if is_planned { EVEN_ROUND } else { credits::ROUND });
         let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
         if self.wave.open.is_empty() {
+            self.wave.ahead = 0;
             return if self.has_solid_source && !self.is_fleeing {
                 Phase::Stranded
             } else {
@@ -349,8 +355,13 @@ impl Flood {
         if self.wave.is_wasteful() {
             self.wave.open.begin_putting_off();
             return Phase::PuttingOff;
+        } else if is_planned {
+            self.wave.ahead -= 1;
         } else if self.wave.bound > 1 {
-            self.store.want_more::<T>();
+            let is_far = last - self.wave.bound > Cost::STRAIGHT.0 * u32::from(ROUNDS_AHEAD + 1);
+            self.wave.ahead =
+                if self.wave.is_even && !is_teleporting && is_far { ROUNDS_AHEAD } else { 0 };
+            self.store.want_more::<T>(u16::from(self.wave.ahead) + 1);
         }
         self.planned = self.wave.next_bound(level);
         if self.planned > last {

@@ -159,6 +159,11 @@ impl<T: Value, const CELLS: usize, const OPEN: usize> Field<T, CELLS, OPEN> {
     }
 
     #[inline]
+    pub(crate) fn height(&self, cell: Cell) -> Option<u32> {
+        self.flood.height(&self.values, cell)
+    }
+
+    #[inline]
     pub(crate) fn lead(&self, level: &impl Surface, cell: Cell, budget: &mut Budget) -> Lead {
         self.flood.lead(level, &self.values, cell, budget)
     }

@@ -43,6 +43,17 @@ impl Flood {
         cost.filter(|_| is_readable && value < self.wave.bound)
     }
 
+    /// The same, or else its cost in the last flood. A lower one is a better place to be.
+    #[inline(always)]
+    pub(super) fn height<T: Value>(&self, values: &[T], cell: Cell) -> Option<u32> {
+        let value = self.store.value(values, cell);
+        let is_known = match self.purpose {
+            Purpose::Away => self.is_fleeing && THREAT < value && value < T::OLD,
+            _ => value != T::FAR,
+        };
+        (value & !T::OLD).checked_sub(1).filter(|_| is_known)
+    }
+
     pub fn next<T: Value>(&self, level: &impl Surface, values: &[T], cell: Cell) -> Option<Cell> {
         match level
             .cells()
@@ -85,7 +96,10 @@ impl Flood {
             return lead;
         };
         if here != WALL && (here < self.wave.bound || here >= T::OLD) {
-            lead = Lead::Stay;
+            // Any other cell with no move is behind a door that has shut since the flood.
+            let may_be_end =
+                here & !T::OLD == 1 || self.has_solid_source || self.purpose == Purpose::Away;
+            lead = if may_be_end { Lead::Stay } else { Lead::Wait };
         }
         let (is_entering, is_inside) =
             (self.purpose == Purpose::From, store.surrounds::<T>(cell.y));

@@ -211,13 +211,13 @@ impl Store {
         self.is_ready()
     }
 
-    /// Asks for one more row on each side, which is as far as a round of the flood can spread.
+    /// Asks for so many more rows on each side. A round of the flood can spread by one.
     #[inline(always)]
-    pub(super) fn want_more<T: Value>(&mut self) {
+    pub(super) fn want_more<T: Value>(&mut self, rows: u16) {
         let Rows { first, end } = self.wanted;
         self.wanted = Rows {
-            first: first.saturating_sub(1),
-            end: end.saturating_add(1).min(self.row_count::<T>()),
+            first: first.saturating_sub(rows),
+            end: end.saturating_add(rows).min(self.row_count::<T>()),
         };
     }
 

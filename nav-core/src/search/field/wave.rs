@@ -8,17 +8,18 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::around::{Around, after_steps};
+use super::around::{Around, after_steps, block};
 use super::open::{Full, Open};
 use super::store::{Store, Value, WALL};
 use crate::geometry::{Cell, Cost, Direction};
 use crate::space::{Grid, Moves, Price, Surface};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
-mod credits {
+pub(super) mod credits {
     pub(super) const PASS_SLOWLY: u32 = 330;
     pub(super) const ENTRY: u32 = 48;
-    pub(super) const EVEN: u32 = 28;
+    pub(super) const EVEN: u32 = 76;
+    pub(in crate::search::field) const EVEN_ROUND: u32 = 190;
     pub(super) const FOUR: u32 = 75;
     pub(super) const EIGHT: u32 = 135;
     pub(super) const WEIGHT: u32 = 100;
@@ -53,6 +54,8 @@ pub(super) struct Wave {
     /// Whether each value is still that of a source and some straight steps on plain ground. A round then has just the cells that
     /// the last one reached, all of one value, and a cell is reached only once.
     pub(super) is_even: bool,
+    /// How many more rounds have their rows, and need no planning.
+    pub(super) ahead: u8,
     /// How many more have been passed on than are worth it, since any were last put off.
     waste: i32,
     pub(super) open: Open,
@@ -101,12 +104,19 @@ fn capped<T: Value>(value: u32) -> u32 {
 }
 
 impl Wave {
-    pub(super) const ZERO: Self =
-        Self { bound: 0, tally: 0, is_full: false, is_even: false, waste: 0, open: Open::ZERO };
+    pub(super) const ZERO: Self = Self {
+        bound: 0,
+        tally: 0,
+        is_full: false,
+        is_even: false,
+        ahead: 0,
+        waste: 0,
+        open: Open::ZERO,
+    };
 
     pub(super) const fn reset<T: Value>(&mut self) {
         (self.bound, self.waste, self.open) = (1, 0, Open::new(T::OLD));
-        (self.is_full, self.is_even) = (false, true);
+        (self.is_full, self.is_even, self.ahead) = (false, true, 0);
     }
 
     /// Whether it is time to put cells off.
@@ -188,19 +198,15 @@ impl Wave {
             && !S::Rules::HAS_ONE_WAY
             && (is_towards || !S::Rules::HAS_WEIGHTS);
         let mut is_stuck = true;
-        if is_simple {
-            let moves = level.cells().moves();
+        let moves = level.cells().moves();
+        self.is_even &= is_by_index::<T, S>() && moves == Moves::Four;
+        if is_by_index::<T, S>() && self.is_even {
+            return self.run_evenly(memory, store.stride, budget).ok_or(Full);
+        } else if is_simple {
             let weighing =
                 if S::Rules::HAS_WEIGHTS { credits::WEIGHT + level.rule_credits() } else { 0 };
-            self.is_even &= !S::Rules::HAS_WEIGHTS && moves == Moves::Four;
-            let price = weighing
-                + if self.is_even {
-                    credits::EVEN
-                } else if moves == Moves::Four {
-                    credits::FOUR
-                } else {
-                    credits::EIGHT
-                };
+            let price =
+                weighing + if moves == Moves::Four { credits::FOUR } else { credits::EIGHT };
             let batch = if credits::ENTRY + price <= 1 << 9 {
                 (budget.remaining() >> 9).min(1 << 12)
             } else {
@@ -209,12 +215,9 @@ impl Wave {
             let before = self.open.current;
             let first = before.saturating_sub(batch as usize + 1);
             self.tally = 0;
-            match self.is_even {
-                true => self.run::<T, S, true>(level, memory, (store, moves, first)),
-                false => self.run::<T, S, false>(level, memory, (store, moves, first)),
-            }
-            .filter(|()| !self.is_full)
-            .ok_or(Full)?;
+            self.run(level, memory, (store, moves, first))
+                .filter(|()| !self.is_full)
+                .ok_or(Full)?;
             let taken = before.wrapping_sub(self.open.current) as u16;
             let (rare, usual) =
                 (u32::from(self.tally as u16), u32::from(taken.wrapping_sub(self.tally as u16)));
@@ -235,7 +238,7 @@ impl Wave {
 
     /// The fast loop. It takes the round's cells from the end down to `first`, or until it meets one that it cannot expand.
     #[inline(never)]
-    fn run<T: Value, S: Surface, const IS_EVEN: bool>(
+    fn run<T: Value, S: Surface>(
         &mut self,
         level: &S,
         memory: &mut Memory<'_, T>,
@@ -251,7 +254,6 @@ impl Wave {
             coming.get_mut(self.open.coming..)?.iter_mut(),
         );
         let (bound, nearest_put_off) = (self.bound, self.open.nearest_put_off);
-        let even_value = bound.wrapping_sub(Cost::STRAIGHT.0);
         self.open.current = first;
         while let Some(&entry) = current.next_back() {
             let mut list = |entry: u32, is_full: &mut bool| match coming.next() {
@@ -264,14 +266,8 @@ impl Wave {
                 0 => Around::new(values, stride, corner.checked_sub(to_centre)?),
                 _ => Around::new(values, stride, (corner as u32 % MOST_PADDED_CELLS) as usize),
             };
-            let here = if IS_EVEN {
-                even_value
-            } else if by_index {
-                around()?.centre()
-            } else {
-                centres.get(corner)?.get().get()
-            };
-            let is_due = IS_EVEN || here < bound;
+            let here = if by_index { around()?.centre() } else { centres.get(corner)?.get().get() };
+            let is_due = here < bound;
             if is_due == S::Rules::HAS_WEIGHTS {
                 self.tally = self.tally.wrapping_add(1);
             }
@@ -285,7 +281,7 @@ impl Wave {
                 break;
             };
             let mut bettered = |way: Direction, held: u32, _| {
-                if IS_EVEN || held >= nearest_put_off {
+                if held >= nearest_put_off {
                     list(entry.wrapping_add(offset(way, row)), &mut self.is_full);
                 }
             };
@@ -296,12 +292,47 @@ impl Wave {
             };
             let (straight, diagonal) = after_steps(here, level.rules().weight_of(cell), most);
             around.offer_straight(straight, &mut bettered);
-            if !IS_EVEN && let Moves::Eight(corners) = moves {
+            if let Moves::Eight(corners) = moves {
                 around.offer_diagonal(diagonal, corners, &mut bettered);
             }
         }
         self.open.coming = room - coming.len();
         Some(())
+    }
+
+    /// The same for an even flood, whose rounds are so short that it goes on from one to the next.
+    #[inline(never)]
+    fn run_evenly<T: Value>(
+        &mut self,
+        memory: &mut Memory<'_, T>,
+        stride: u16,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let values = Shared::from_mut(&mut *memory.values).as_slice_of_cells();
+        let [mut current, mut coming, _] = self.open.parts(memory.open)?;
+        loop {
+            let first = self
+                .open
+                .current
+                .saturating_sub((budget.remaining() >> 7).min(1 << 12) as usize + 1);
+            let (entries, room) =
+                (current.get(first..self.open.current)?, coming.get_mut(self.open.coming..)?);
+            budget.charge(credits::EVEN * u32::from(entries.len() as u16));
+            let left = expand_evenly(entries, room, &(values, stride, self.bound))?;
+            (self.open.current, self.open.coming) = (first, coming.len().wrapping_sub(left));
+            if first > 0 && budget.has_credit() {
+                continue;
+            } else if first > 0
+                || self.ahead == 0
+                || self.open.coming == 0
+                || !budget.spend(credits::EVEN_ROUND)
+            {
+                return Some(());
+            }
+            (self.ahead, self.bound) = (self.ahead - 1, self.bound.wrapping_add(Cost::STRAIGHT.0));
+            self.open.begin_round();
+            (current, coming) = (coming, current);
+        }
     }
 
     /// Takes a cell whatever the rules, and wherever it lies.
@@ -355,6 +386,32 @@ impl Wave {
         budget.charge(spent);
         Ok(())
     }
+}
+
+/// Gives a value to the cells beside some, and lists those. Returns how much room is left.
+#[inline(never)]
+fn expand_evenly<T: Value>(
+    entries: &[u32],
+    room: &mut [u32],
+    &(values, stride, value): &(&[Shared<T>], u16, u32),
+) -> Option<usize> {
+    let (mut room, row) = (room.iter_mut(), u32::from(stride));
+    for &entry in entries {
+        let [[_, north, _], [west, _, east], [_, south, _]] =
+            block(values, stride, (entry % MOST_PADDED_CELLS) as usize)?;
+        let mut offer = |cell: &Shared<T>, way: Direction| {
+            if cell.get().get() > value {
+                cell.set(T::new(value));
+                *room.next()? = entry.wrapping_add(offset(way, row));
+            }
+            Some(())
+        };
+        offer(west, Direction::West)?;
+        offer(east, Direction::East)?;
+        offer(north, Direction::North)?;
+        offer(south, Direction::South)?;
+    }
+    Some(room.len())
 }
 
 #[inline(always)]
