@@ -39,6 +39,12 @@ impl Ticket {
     pub const fn is_before(&self, other: &Self) -> bool {
         self.is_in_line() && (!other.is_in_line() || (self.0.wrapping_sub(other.0) as i32) < 0)
     }
+
+    /// Whether it was the very next to be issued after another.
+    #[inline]
+    pub const fn follows(&self, other: &Self) -> bool {
+        self.0.wrapping_sub(other.0) == 2
+    }
 }
 
 /// What a waiter may do with the engine.

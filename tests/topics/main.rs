@@ -3,6 +3,7 @@
 mod adapters;
 mod area_routes;
 mod baked_data;
+mod body_crowds;
 mod classics;
 mod contract;
 mod crowds;
@@ -57,6 +58,7 @@ mod squads;
 mod steering;
 mod table_benchmarks;
 mod tables;
+mod tile_crowds;
 mod tiled;
 mod trees;
 mod weighted_search;

@@ -244,7 +244,7 @@ fn two_bodies_that_meet_head_on_pass_without_touching() {
     for _ in 0..140 {
         for agent in 0..2 {
             let other = [bodies[1 - agent]];
-            agents[agent].steer(&level, &mut bodies[agent], other, &WALK, &mut Budget::new(0));
+            agents[agent].steer(&level, &mut bodies[agent], other, &WALK, &mut Budget::new(12_000));
         }
         run_sliced(WHOLE, |budget| router.step(&level, &[], &mut agents, budget));
         assert!(!(bodies[0].position - bodies[1].position).is_within(Fixed::from_f32(0.6)));

@@ -2,7 +2,7 @@
 
 use budget_core::Budget;
 
-use super::Crowd;
+use super::{Bodies, Crowd, Passing, Sharing};
 use crate::route::{Kept, Stride};
 use crate::search::{Field, FieldValue};
 use crate::space::Surface;
@@ -17,7 +17,15 @@ mod credits {
 /// An agent that has no move asks again once in so many frames.
 const REMINDER_FRAMES: u8 = 8;
 
-impl<S, const AGENTS: usize, R: Kept<Part = Stride>> Crowd<S, AGENTS, R> {
+/// A way of sharing space in which each agent takes its moves as it needs them. On tiles, all choose together.
+#[doc(hidden)]
+pub trait Roaming: Sharing {}
+
+impl Roaming for Passing {}
+
+impl<const SIDE: usize> Roaming for Bodies<SIDE> {}
+
+impl<S, const AGENTS: usize, R: Kept<Part = Stride>, H: Roaming> Crowd<S, AGENTS, R, H> {
     /// Steers each agent that was sent to [`Destination::Field`](crate::Destination::Field) by this field. Call it once a
     /// frame, before [`update`](Self::update) and with the same world. If the budget is spent it still does one piece, and
     /// those that it has no credit for come first in the next frame.
@@ -25,6 +33,16 @@ impl<S, const AGENTS: usize, R: Kept<Part = Stride>> Crowd<S, AGENTS, R> {
         &mut self,
         world: &impl Surface,
         field: &Field<T, CELLS, OPEN>,
+        budget: &mut Budget,
+    ) {
+        self.follow_each(world, |_| field, budget);
+    }
+
+    /// The same with a field for each agent, by its [index](super::AgentHandle::index): one to chase by, say, and one to flee by.
+    pub fn follow_each<'a, T: FieldValue + 'a, const CELLS: usize, const OPEN: usize>(
+        &mut self,
+        world: &impl Surface,
+        field_of: impl Fn(usize) -> &'a Field<T, CELLS, OPEN>,
         budget: &mut Budget,
     ) {
         let journeys = self.journeys.get_mut(..self.len).unwrap_or_default();
@@ -44,7 +62,9 @@ impl<S, const AGENTS: usize, R: Kept<Part = Stride>> Crowd<S, AGENTS, R> {
                     if self.follower + 1 < journeys.len() { self.follower + 1 } else { 0 };
                 if let Some(journey) = journeys.get_mut(self.follower).filter(|it| it.wants_lead())
                 {
-                    journey.take_lead(budget, |cell, budget| field.lead(world, cell, budget));
+                    journey.take_lead(budget, |cell, budget| {
+                        field_of(self.follower).lead(world, cell, budget)
+                    });
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use budget_core::Budget;
 
-use super::Crowd;
+use super::{Crowd, Sharing};
 use crate::navigator::Offer;
 use crate::navigator::journey::{DOOR_FRAMES, Journey};
 use crate::pathfind::{Ground, Pathfinder, piece_credits};
@@ -57,31 +57,9 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
         S: Pathfinder<W>,
         R: Holds<S::Part>,
     {
-        budget.charge(credits::FRAME);
-        self.frame = self.frame.wrapping_add(1);
         self.move_all(world, budget);
-        self.run_timers(world.revision(), budget);
-        let knows_rules = !self.router.search().has_own_costs(world);
-        budget.at_least_one_piece(|budget| {
-            // Reviews and routes take turns to come first, so that neither starves the other.
-            if self.frame.is_multiple_of(2) || self.router.is_idle() {
-                self.review(world, knows_rules, budget);
-            }
-            if !self.router.is_idle() {
-                self.plan(world, offers, budget);
-                self.review(world, knows_rules, budget);
-            }
-        });
-    }
-
-    #[inline(never)]
-    fn plan<W: Ground>(&mut self, world: &W, offers: &[Offer], budget: &mut Budget)
-    where
-        S: Pathfinder<W>,
-        R: Holds<S::Part>,
-    {
-        let _ = self.router.serve((world, offers), &mut self.journeys, budget, |journey| journey);
-        self.unreviewed = self.len;
+        self.begin_frame(world, budget);
+        budget.at_least_one_piece(|budget| self.review_and_plan(world, offers, budget));
     }
 
     fn move_all(&mut self, world: &impl Ground, budget: &mut Budget) {
@@ -97,13 +75,58 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
             self.follow_up(index - 1);
         }
     }
+}
 
-    /// Each agent's are brought up to date once in a few frames.
-    fn run_timers(&mut self, revision: u16, budget: &mut Budget) {
+impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
+    #[inline(always)]
+    pub(super) fn review_and_plan<W: Ground>(
+        &mut self,
+        world: &W,
+        offers: &[Offer],
+        budget: &mut Budget,
+    ) where
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
+    {
+        let knows_rules = !self.router.search().has_own_costs(world);
+        // Reviews and routes take turns to come first, so that neither starves the other. A long line comes before most reviews.
+        if self.frame.is_multiple_of(2) || self.router.is_idle() {
+            let share = if self.router.is_busy() {
+                budget.remaining().div_ceil(8)
+            } else {
+                budget.remaining()
+            };
+            budget.with_allowance(share, |budget| self.review(world, knows_rules, budget));
+        }
+        if !self.router.is_idle() {
+            self.plan(world, offers, budget);
+            self.review(world, knows_rules, budget);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn plan<W: Ground>(&mut self, world: &W, offers: &[Offer], budget: &mut Budget)
+    where
+        S: Pathfinder<W>,
+        R: Holds<S::Part>,
+    {
+        let _ =
+            self.router.serve((world, offers), &mut self.journeys, budget, |_, journey| journey);
+        self.unreviewed = self.len;
+    }
+
+    /// Each agent's timers are brought up to date once in a few frames.
+    pub(super) fn begin_frame(&mut self, world: &impl Ground, budget: &mut Budget) {
+        budget.charge(credits::FRAME);
+        self.frame = self.frame.wrapping_add(1);
+        let revision = world.revision();
         let mut index = usize::from(self.frame % DOOR_FRAMES);
         while let Some(journey) = self.journeys.get_mut(index).filter(|_| index < self.len) {
             budget.charge(credits::TIMERS);
             journey.elapse(DOOR_FRAMES, revision);
+            if self.router.is_busy() {
+                journey.forgo_route();
+            }
             if journey.wants_route() {
                 let _ = self.router.request(index);
             }

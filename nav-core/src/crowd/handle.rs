@@ -27,6 +27,10 @@ pub enum CrowdError {
     TooManyAgents,
     /// The handle's agent has been removed.
     StaleHandle,
+    /// On [`Tiles`](super::Tiles), another agent holds that tile.
+    TileTaken,
+    /// It is past their `WIDTH` or `HEIGHT`.
+    OffTiles,
 }
 
 impl fmt::Display for CrowdError {
@@ -34,6 +38,8 @@ impl fmt::Display for CrowdError {
         f.write_str(match self {
             Self::TooManyAgents => "the crowd is full; raise AGENTS",
             Self::StaleHandle => "that agent has been removed from the crowd",
+            Self::TileTaken => "another agent holds that tile",
+            Self::OffTiles => "that is off the crowd's tiles; raise WIDTH or HEIGHT",
         })
     }
 }

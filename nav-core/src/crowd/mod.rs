@@ -1,10 +1,17 @@
-//! Many agents' journeys on one level, in one call a frame. They pass through each other.
+//! Many agents' journeys on one level, in one call a frame. How they share space is the crowd's last parameter.
 
+mod bodies;
 mod following;
 mod frame;
 mod handle;
+mod sharing;
+mod tiles;
 
+pub use self::bodies::Bodies;
 pub use self::handle::{AgentHandle, CrowdError};
+use self::sharing::Space;
+pub use self::sharing::{Passing, Sharing};
+pub use self::tiles::Tiles;
 use crate::geometry::Point;
 use crate::navigator::journey::Journey;
 use crate::navigator::{Destination, Habits, Progress, Router};
@@ -14,6 +21,8 @@ use crate::space::Move;
 /// Up to `AGENTS` agents that share one [`Pathfinder`](crate::Pathfinder). Each takes 64 bytes and its route: a
 /// [`Path`] on cells, or a [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in
 /// parts. The crowd also takes its search, one more route, and about 300 bytes.
+///
+/// They pass through each other, unless the last parameter is [`Tiles`] or [`Bodies`].
 ///
 /// ```
 /// use nav_core::{Budget, Cell, Crowd, Destination, GridSearch, Habits, Progress, TileMap};
@@ -32,7 +41,7 @@ use crate::space::Move;
 /// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Crowd<S, const AGENTS: usize, R = Path<16>> {
+pub struct Crowd<S, const AGENTS: usize, R = Path<16>, H: Sharing = Passing> {
     frame: u8,
     /// How many more agents must be looked at before none can be due for a review, and the next of them.
     unreviewed: usize,
@@ -46,9 +55,10 @@ pub struct Crowd<S, const AGENTS: usize, R = Path<16>> {
     journeys: [Journey<R>; AGENTS],
     /// Of each agent's handle, or zero while its place is free.
     serials: [u32; AGENTS],
+    space: H::Space<AGENTS>,
 }
 
-impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
+impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
     /// A crowd with no agents. It is all zeros if its search is, so a `static` one takes no flash.
     pub const fn new(search: S) -> Self {
         const { assert!(AGENTS <= u16::MAX as usize, "AGENTS must be at most 65,535") };
@@ -62,6 +72,7 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
             router: Router::new(search),
             journeys: [const { Journey::new() }; AGENTS],
             serials: [0; AGENTS],
+            space: Space::EMPTY,
         }
     }
 
@@ -70,6 +81,9 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
         let free = self.serials.iter_mut().enumerate().find(|(_, serial)| **serial == 0);
         let ((index, place), serial) =
             free.zip(self.serial.checked_add(1)).ok_or(CrowdError::TooManyAgents)?;
+        self.space.place(index, position, true)?;
+        let (position, habits) =
+            (H::Space::<AGENTS>::snap(position), self.space.adopt(index, habits));
         (*place, self.serial, self.len) = (serial, serial, self.len.max(index + 1));
         let agent = AgentHandle { index, serial };
         self.order(agent, |it| {
@@ -85,6 +99,7 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
         self.abort(agent)?;
         self.serials.get_mut(agent.index).into_iter().for_each(|serial| *serial = 0);
         self.router.cancel(agent.index);
+        self.space.remove(agent.index);
         Ok(())
     }
 
@@ -98,6 +113,13 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
     /// Sends an agent somewhere. Until its new route comes it keeps to any that it had. This can be called in
     /// every frame, with the same destination or with a point that moves.
     pub fn go(&mut self, agent: AgentHandle, destination: Destination) -> Result<(), CrowdError> {
+        let destination = match destination {
+            Destination::At(goal) => Destination::At(H::Space::<AGENTS>::snap(goal)),
+            other => other,
+        };
+        if H::Space::<AGENTS>::HEEDS_ORDERS && self.destination(agent)? != Some(destination) {
+            self.space.redirect(agent.index);
+        }
         self.order(agent, |it| it.go(destination))
     }
 
@@ -108,41 +130,45 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
 
     /// Makes an agent forget its destination, and stand.
     pub fn abort(&mut self, agent: AgentHandle) -> Result<(), CrowdError> {
-        self.order(agent, Journey::abort)
+        self.order(agent, Journey::abort)?;
+        self.space.stop(agent.index);
+        Ok(())
     }
 
     /// Puts an agent somewhere else: a shove, a conveyor or a respawn. It goes on from there.
     pub fn set_position(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
-        self.order(agent, |it| it.place(position))
+        self.journey(agent)?;
+        self.space.place(agent.index, position, false)?;
+        self.order(agent, |it| it.place(H::Space::<AGENTS>::snap(position)))
     }
 
     /// Changes its speed, or any other habit.
     pub fn set_habits(&mut self, agent: AgentHandle, habits: Habits) -> Result<(), CrowdError> {
+        self.journey(agent)?;
+        let habits = self.space.adopt(agent.index, habits);
         self.order(agent, |it| it.set_habits(&habits))
     }
 
     /// Ends a link that was [handed over](Progress::Crossing). If the agent is not where that led, it finds its way
     /// from where it is.
     pub fn land(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
-        self.order(agent, |it| {
-            it.place(position);
-            it.land();
-        })
+        self.set_position(agent, position)?;
+        self.order(agent, Journey::land)
     }
 
     /// Where it is.
     pub fn position(&self, agent: AgentHandle) -> Result<Point, CrowdError> {
-        self.journey(agent).map(Journey::position)
+        self.journey(agent).map(|it| self.space.position(agent.index, it.position()))
     }
 
     /// The way that it walks or last walked, one unit long. It is zero until it has.
     pub fn facing(&self, agent: AgentHandle) -> Result<Point, CrowdError> {
-        self.journey(agent).map(Journey::facing)
+        self.journey(agent).map(|it| self.space.facing(agent.index, it.facing()))
     }
 
     /// How its journey is going.
     pub fn progress(&self, agent: AgentHandle) -> Result<Progress, CrowdError> {
-        self.journey(agent).map(Journey::progress)
+        self.journey(agent).map(|it| self.space.progress(agent.index, it.progress()))
     }
 
     /// Where it was sent, unless it is idle.

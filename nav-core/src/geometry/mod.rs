@@ -1,9 +1,11 @@
 //! Cells, directions, points and costs. `x` grows to the east and `y` to the south.
 
 mod cone;
+mod normal;
 mod plane;
 
 pub(crate) use cone::{Cone, Hand, Post};
+pub(crate) use normal::{InverseRoot, NORMAL_BITS, root, split};
 pub(crate) use plane::{area, gap, hypotenuse, side};
 
 /// A square of a grid, counted from the north-west corner. It takes 4 bytes.

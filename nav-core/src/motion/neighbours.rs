@@ -1,8 +1,12 @@
 //! A grid of squares that says which bodies are near a place.
 
-use budget_core::NoSuchAgent;
+use budget_core::{Budget, NoSuchAgent};
 
 use crate::geometry::Point;
+
+/// What looking in a square, and at a body there, costs on a Cortex-M0+.
+const SQUARE_CREDITS: u32 = 28;
+const ENTRY_CREDITS: u32 = 55;
 
 /// Each link is a body's number plus one, or 0 for none.
 #[derive(Clone, Copy, Debug)]
@@ -112,17 +116,52 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
             .filter(|&body| body < BODIES)
     }
 
+    /// The same in one go, unless the budget runs out.
+    #[inline(always)]
+    pub(crate) fn visit(
+        &self,
+        at: Point,
+        budget: &mut Budget,
+        mut visit: impl FnMut(usize, &mut Budget),
+    ) -> Option<()> {
+        let at = self.scaled(at);
+        budget.charge(SQUARES.len() as u32 * SQUARE_CREDITS);
+        let (column, row) = (usize::from(at[0] >> 8) + SIDE, usize::from(at[1] >> 8) + SIDE);
+        for row in row - 1..row + 2 {
+            let firsts = self.firsts.get(row % SIDE)?;
+            for column in column - 1..column + 2 {
+                let mut body = usize::from(*firsts.get(column % SIDE)?).wrapping_sub(1);
+                while let Some(entry) = self.entries.get(body) {
+                    budget.spend(ENTRY_CREDITS).then_some(())?;
+                    if self.is_in_reach(entry, at) {
+                        visit(body, budget);
+                    }
+                    body = usize::from(entry.after).wrapping_sub(1);
+                }
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn is_in_reach(&self, entry: &Entry, at: [u16; 2]) -> bool {
+        let (gap, reach) = (
+            |a: u16, b: u16| i32::from(a.wrapping_sub(b) as i16).pow(2) as u32,
+            259 - u32::from(self.lack),
+        );
+        gap(entry.at[0], at[0]) + gap(entry.at[1], at[1]) <= reach * reach
+    }
+
     /// The next body in reach, or `usize::MAX` if it is not among the next few, and the steps that it took.
     #[inline(always)]
     pub(super) fn next(&self, at: Point, look: &mut Look) -> (usize, u32) {
         const MAX_STEPS: u32 = 16;
-        let (at, reach, mut link) = (self.scaled(at), 259 - u32::from(self.lack), look.link);
-        let gap = |a: u16, b: u16| i32::from(a.wrapping_sub(b) as i16).pow(2) as u32;
+        let (at, mut link) = (self.scaled(at), look.link);
         for steps in 1..=MAX_STEPS {
             let body = usize::from(link).wrapping_sub(1);
             if let Some(entry) = self.entries.get(body) {
                 link = entry.after;
-                if gap(entry.at[0], at[0]) + gap(entry.at[1], at[1]) <= reach * reach {
+                if self.is_in_reach(entry, at) {
                     look.link = link;
                     return (body, steps);
                 }

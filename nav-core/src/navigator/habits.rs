@@ -68,6 +68,19 @@ impl Habits {
         Self { options: self.options | (1 << kind as u8 & !1), ..self }
     }
 
+    /// Those of one whom the crowd moves from tile to tile.
+    pub(crate) const fn on_tiles(self) -> Self {
+        Self { options: self.options & TAKES_PARTIAL_ROUTES, ..self }
+    }
+
+    pub(crate) const fn speed(&self) -> u8 {
+        self.speed
+    }
+
+    pub(crate) const fn foresight(&self) -> u8 {
+        self.foresight
+    }
+
     pub(super) const fn travels(&self) -> bool {
         self.options & TRAVELS != 0
     }

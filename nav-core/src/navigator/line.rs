@@ -18,6 +18,8 @@ const BLOCK: usize = 64;
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     queue: Queue,
+    /// That of the last agent to have the turn. No other is older than the one after it.
+    served: Ticket,
     waiting: usize,
     /// Of the look for the oldest ticket: the next agent, how many waiters it has met, and the oldest of those.
     cursor: usize,
@@ -26,8 +28,14 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) const EMPTY: Self =
-        Self { queue: Queue::new(), waiting: 0, cursor: 0, met: 0, oldest: 0 };
+    pub(super) const EMPTY: Self = Self {
+        queue: Queue::new(),
+        served: Ticket::new(),
+        waiting: 0,
+        cursor: 0,
+        met: 0,
+        oldest: 0,
+    };
 
     pub(super) const fn len(&self) -> usize {
         self.waiting
@@ -60,12 +68,8 @@ impl Line {
         }
     }
 
-    /// Gives the turn to the agent that has waited longest, who keeps it until it leaves.
-    pub(super) fn next(
-        &mut self,
-        tickets: &mut [Ticket],
-        budget: &mut Budget,
-    ) -> Poll<Option<usize>> {
+    /// The agent that has waited longest. It must leave before this is asked again.
+    pub(super) fn next(&mut self, tickets: &[Ticket], budget: &mut Budget) -> Poll<Option<usize>> {
         while !self.is_empty() {
             if !budget.spend(credits::BLOCK) {
                 return Poll::Pending;
@@ -80,7 +84,11 @@ impl Line {
                     if ticket.is_before(&oldest) {
                         (oldest, self.oldest) = (ticket.clone(), self.cursor);
                     }
-                    self.met = self.met.wrapping_add(1);
+                    self.met = if ticket.follows(&self.served) {
+                        self.waiting
+                    } else {
+                        self.met.wrapping_add(1)
+                    };
                     if self.met >= self.waiting {
                         break;
                     }
@@ -89,8 +97,7 @@ impl Line {
             }
             budget.charge((self.cursor - first) as u32 * credits::TICKET);
             if self.met >= self.waiting {
-                self.met = 0;
-                tickets.get_mut(self.oldest).map(|ticket| self.queue.ask(ticket));
+                (self.met, self.served) = (0, oldest);
                 return Poll::Ready(Some(self.oldest));
             }
         }

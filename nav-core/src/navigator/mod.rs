@@ -15,7 +15,8 @@ mod line;
 mod offer;
 mod planner;
 mod router;
-mod steer;
+pub(crate) mod steer;
+mod watch;
 
 use budget_core::Budget;
 
@@ -23,6 +24,8 @@ pub use self::habits::Habits;
 use self::journey::Journey;
 pub use self::offer::Offer;
 pub use self::router::Router;
+use self::steer::Driver;
+pub(crate) use self::watch::{Rules, Watch};
 use crate::geometry::Point;
 use crate::pathfind::{Ground, piece_credits};
 #[doc(no_inline)]
@@ -60,6 +63,8 @@ pub enum Progress {
     Waiting,
     /// It has a way to go, though it may be waiting for a better one.
     Moving,
+    /// It stands as near as the others let it, because they have its goal or are obstacles. It goes on when there is room.
+    Queuing,
     /// It has come to a link that its habits [hand over](Habits::with_handover). The game reads it with
     /// [`link`](Navigator::link), moves the agent as it likes, and then calls [`land`](Navigator::land).
     Crossing,
@@ -70,7 +75,7 @@ pub enum Progress {
     Failed(SearchError),
 }
 
-/// One agent's journey, in 60 bytes and its route. That is a [`Path`] on cells, and a
+/// One agent's journey, in 76 bytes and its route. That is a [`Path`] on cells, and a
 /// [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in parts.
 ///
 /// ```
@@ -98,28 +103,14 @@ pub enum Progress {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Navigator<R = Path<16>> {
-    /// For how many frames it has not got on. Past the habits' limit, it is stuck.
-    stalled: u16,
-    /// How far past the end of its leg a body may plan to stop, in 16ths of a unit.
-    runway: u8,
-    rules: Rules,
+    driver: Driver,
     journey: Journey<R>,
-}
-
-/// What the router's last reply said of its world. A game may lend that a terrain, and `walk` only the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Rules {
-    /// There has been no reply, or only the pathfinder knows the costs.
-    Unknown,
-    /// The world has weights, one-way steps or teleporters.
-    Some,
-    None,
 }
 
 impl<R: Kept> Navigator<R> {
     /// An idle navigator. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
-        Self { stalled: 0, runway: 0, rules: Rules::Unknown, journey: Journey::new() }
+        Self { driver: Driver::NEW, journey: Journey::new() }
     }
 
     /// Sets out. Until the new route comes it keeps to any that it had. This can be called in every frame: the
@@ -164,7 +155,7 @@ impl<R: Kept> Navigator<R> {
 
     /// How the journey is going.
     pub const fn progress(&self) -> Progress {
-        self.journey.progress()
+        self.driver.progress(self.journey.progress())
     }
 
     /// The jump, fall, ladder or teleport that it is on, whether or not that was handed over.
@@ -192,9 +183,10 @@ impl<R: Kept> Navigator<R> {
             let before = self.journey.position();
             self.begin_frame(ground, *position, habits);
             self.journey.travel(ground, habits.speed, piece);
-            self.note_progress(self.journey.position() != before, habits);
+            let has_moved = self.journey.position() != before;
+            self.driver.note_walk(&mut self.journey, has_moved);
             if piece.has_credit() {
-                self.review(ground, piece);
+                self.driver.watch.review(&mut self.journey, ground, piece);
             }
         });
         *position = self.journey.position();
@@ -206,32 +198,6 @@ impl<R: Kept> Navigator<R> {
         self.journey.set_habits(habits);
         self.journey.place(position);
         self.journey.elapse(1, ground.revision());
-    }
-
-    /// Counts a frame. One that is stuck plans again from where it is, and stays so until it has got on for as long.
-    fn note_progress(&mut self, gets_on: bool, habits: &Habits) {
-        let (limit, is_moving) =
-            (habits.stuck_after, self.progress() == Progress::Moving && self.link().is_none());
-        self.stalled = if gets_on || !is_moving {
-            self.stalled.saturating_sub(1)
-        } else {
-            self.stalled.saturating_add(1)
-        };
-        let is_stuck =
-            self.stalled.checked_sub(1) == Some(limit) || self.stalled > limit.saturating_mul(3);
-        if is_stuck && is_moving && !gets_on {
-            self.stalled = limit.saturating_mul(2);
-            self.journey.stop();
-        }
-    }
-
-    #[inline(always)]
-    fn review(&mut self, ground: &impl Ground, piece: &mut Budget) {
-        if self.journey.is_due() {
-            let knows_rules =
-                self.rules == Rules::None || self.rules == Rules::Some && ground.has_rules();
-            self.journey.review(ground, knows_rules, piece);
-        }
     }
 }
 

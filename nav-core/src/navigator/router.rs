@@ -28,7 +28,7 @@ enum Turn {
     /// Its request has not been taken yet.
     Called,
     Planning,
-    Delivering(Reply, Joining),
+    Delivering,
 }
 
 /// Plans for navigators numbered below `AGENTS`, one at a time in the order that they asked. It takes its search,
@@ -48,6 +48,8 @@ pub struct Router<S, const AGENTS: usize, R = Path<16>> {
     /// Where the agent was then, and how far the last one that was walking got before its reply, in 256ths.
     asked_at: Point,
     lag: u16,
+    reply: Reply,
+    joining: Joining,
     line: Line,
     planner: Planner,
     route: R,
@@ -66,6 +68,8 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
             revision: 0,
             asked_at: Point { x: 0, y: 0 },
             lag: 0,
+            reply: Reply::ZERO,
+            joining: Joining::ZERO,
             line: Line::EMPTY,
             planner: Planner::IDLE,
             route: R::EMPTY,
@@ -106,15 +110,12 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         S: Pathfinder<W>,
         R: Holds<S::Part>,
     {
-        let rules = match (self.search.has_own_costs(world), world.has_rules()) {
-            (true, _) => Rules::Unknown,
-            (_, true) => Rules::Some,
-            _ => Rules::None,
-        };
+        let rules = Rules::of(&self.search, world);
         budget.at_least_one_piece(|budget| {
-            self.serve((world, offers), agents, budget, |agent| {
+            self.serve((world, offers), agents, budget, |index, agent| {
                 let navigator = agent.as_mut();
-                navigator.rules = rules;
+                navigator.driver.watch.rules = rules;
+                navigator.driver.set_seed(index);
                 &mut navigator.journey
             })
         })
@@ -122,6 +123,11 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
 
     pub(crate) const fn is_idle(&self) -> bool {
         self.line.is_empty()
+    }
+
+    /// Whether it would turn away one that only hopes for a better route.
+    pub(crate) const fn is_busy(&self) -> bool {
+        self.line.len() > FEW
     }
 
     pub(crate) const fn search(&self) -> &S {
@@ -133,7 +139,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         (world, offers): (&W, &[Offer]),
         agents: &mut [A],
         budget: &mut Budget,
-        mut journey_of: impl FnMut(&mut A) -> &mut Journey<R>,
+        mut journey_of: impl FnMut(usize, &mut A) -> &mut Journey<R>,
     ) -> Poll<()>
     where
         S: Pathfinder<W>,
@@ -142,12 +148,12 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         self.is_outdated |= world.revision() != self.revision;
         loop {
             if matches!(self.turn, Turn::Nobody) {
-                let Some(agent) = ready!(self.line.next(&mut self.tickets, budget)) else {
+                let Some(agent) = ready!(self.line.next(&self.tickets, budget)) else {
                     return Poll::Ready(());
                 };
                 (self.turn, self.agent, self.was_retaken) = (Turn::Called, agent, false);
             }
-            let journey = agents.get_mut(self.agent).map(&mut journey_of);
+            let journey = agents.get_mut(self.agent).map(|agent| journey_of(self.agent, agent));
             match journey.filter(|it| it.wants_route()) {
                 Some(journey) => ready!(self.take_turn((world, offers), journey, budget)),
                 None if budget.spend(TURN_CREDITS) => {}
@@ -174,7 +180,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
             (self.turn, self.was_retaken) = (Turn::Called, true);
         }
         loop {
-            self.turn = match &mut self.turn {
+            self.turn = match self.turn {
                 Turn::Nobody | Turn::Called if budget.spend(TURN_CREDITS) => {
                     let Some(request) =
                         journey.request(world, (self.lag, self.line.len() > FEW), budget)
@@ -199,8 +205,8 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
                     }
                     // A door may have moved and moved back, so an outdated reply must match no revision in sight.
                     let revision = if self.is_outdated { !world.revision() } else { self.revision };
-                    let reply = self.planner.reply(&mut self.route, revision);
-                    if journey.confirm(&reply) {
+                    self.reply = self.planner.reply(&mut self.route, revision);
+                    if journey.confirm(&self.reply) {
                         return Poll::Ready(());
                     } else if journey.is_under_way() {
                         let walked = journey.position() - self.asked_at;
@@ -210,10 +216,16 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
                             .saturating_add(walked.y.unsigned_abs())
                             .min(MAX_LAG) as u16;
                     }
-                    Turn::Delivering(reply, journey.begin_joining((&reply, &self.route), budget))
+                    self.joining = journey.begin_joining((&self.reply, &self.route), budget);
+                    Turn::Delivering
                 }
-                Turn::Delivering(reply, joining) => {
-                    return journey.receive(world, (reply, &mut self.route), joining, budget);
+                Turn::Delivering => {
+                    return journey.receive(
+                        world,
+                        (&self.reply, &mut self.route),
+                        &mut self.joining,
+                        budget,
+                    );
                 }
             };
         }

@@ -325,6 +325,13 @@ impl<W: Surface, T: Tables<W>> Pathfinder<W> for Lookup<T> {
         Poll::Ready((self.goal() == Err(SearchError::Blocked)).then(|| self.costing.at.centre()))
     }
 
+    const IS_TABLE: bool = T::IS_BAKED;
+
+    fn next_cell(&self, world: &W, [from, to]: [Cell; 2], budget: &mut Budget) -> Option<Cell> {
+        budget.charge(T::credits(world, from));
+        self.tables.next(world, from, to).ok()
+    }
+
     fn has_own_costs(&self, world: &W) -> bool {
         let [weights, teleporters] = self.tables.costs(world).kinds();
         weights && !W::Rules::HAS_WEIGHTS || teleporters && world.teleporter_list().is_empty()

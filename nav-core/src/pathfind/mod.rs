@@ -39,13 +39,13 @@ use budget_core::Budget;
 
 pub use self::ground::Ground;
 #[doc(hidden)]
-pub use self::ground::{Band, GroundKind};
-pub(crate) use self::ground::{is_free, piece_credits};
+pub use self::ground::{Band, GroundKind, Obstruction};
+pub(crate) use self::ground::{DEAR_CREDITS, is_free, piece_credits};
 pub use self::lookup::Lookup;
 pub use self::mesh::MeshFinder;
 pub use self::roadmap::RoadmapFinder;
 pub use self::side_view::SideViewFinder;
-use crate::geometry::Point;
+use crate::geometry::{Cell, Point};
 use crate::route::Route;
 use crate::search::{Found, SearchError};
 
@@ -109,6 +109,16 @@ pub trait Pathfinder<W> {
     fn has_own_costs(&self, world: &W) -> bool {
         let _ = world;
         false
+    }
+
+    /// Whether `next_cell` is of use.
+    #[doc(hidden)]
+    const IS_TABLE: bool = false;
+
+    /// The first move between two cells, if it knows that with no search. The level may not allow it.
+    #[doc(hidden)]
+    fn next_cell(&self, _: &W, _ends: [Cell; 2], _: &mut Budget) -> Option<Cell> {
+        None
     }
 
     /// Starts, and writes the route in one call, however long that takes.

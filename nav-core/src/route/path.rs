@@ -125,7 +125,7 @@ const STEP: u8 = 8;
 /// assert_eq!(path.next(), Some(Cell::new(1, 0)));
 /// assert!(path.eq([Cell::new(2, 0), Cell::new(2, 1)]));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Path<const LEGS: usize> {
@@ -135,7 +135,7 @@ pub struct Path<const LEGS: usize> {
 }
 
 /// A path without its bytes, so that every capacity shares the code.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Head {
     current: usize,
@@ -342,6 +342,20 @@ impl<const LEGS: usize> Kept for Path<LEGS> {
         // A leg is a byte, and the last of a path that is cut off may lack some steps.
         let shared = self.rest().len().min(other.rest().len()).saturating_sub(1).min(48);
         self.rest().iter().zip(other.rest()).take(shared).any(|(ours, theirs)| ours != theirs)
+    }
+}
+
+/// A derived one copies the legs twice, and byte by byte.
+impl<const LEGS: usize> Clone for Path<LEGS> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        self.head = source.head;
+        self.legs = source.legs;
     }
 }
 

@@ -1,12 +1,12 @@
 //! `nav-core`'s tactics, navigator and crowd.
 
-use nav_core::crowd::AgentHandle;
+use nav_core::crowd::{AgentHandle, Bodies, Sharing, Tiles};
 use nav_core::motion::{Body, Fixed};
 use nav_core::navigator::{Habits, Lookup, Navigator, Offer, Pathfinder, Router};
 use nav_core::pathfind::{MeshFinder, RoadmapFinder, SideViewFinder};
-use nav_core::route::Holds;
+use nav_core::route::{Holds, Stride};
 use nav_core::search::{CompactField, Numbered, Search};
-use nav_core::space::{Overlaid, SideView};
+use nav_core::space::{Overlaid, SideView, Surface};
 use nav_core::table::Detours;
 use nav_core::tactics::{
     Awareness, Chokes, Cover, Hunt, InfluenceMap, Probability, Signal, Skill, Spread, Vision,
@@ -38,9 +38,16 @@ pub fn call_everything() {
     travel::<MeshFinder<100, 30>, Polyline<8>, _>(mesh);
     travel::<RoadmapFinder<100, 30>, Polyline<8>, _>(roads);
     travel::<SideViewFinder<100, 30>, Polyline<0>, _>(&SideView::new(roads));
+    let field_of = |_| any::<&CompactField<100, 30>>();
+    any::<&mut Path<8>>().clone_from(any());
     let (field, labels, rules) =
         (any::<&CompactField<100, 30>>(), any::<&Labels>(), &terrain(doors));
-    call!(Crowd<GridSearch<100, 30>, 4>: follow(_, rules, field, _));
+    call!(Crowd<GridSearch<100, 30>, 4>: follow(_, rules, field, _), follow_each(_, rules, field_of, _));
+    on_tiles::<Search<Numbered<Cell, 100>, 30>, 1, _>(rules);
+    on_tiles::<Lookup, 1, _>(&(doors, table));
+    on_tiles::<GridSearch<100, 30>, 2, _>(&Wide::<_, 2>::new(doors));
+    as_bodies::<JumpSearch<100, 30>, Path<8>, _>(doors);
+    as_bodies::<MeshFinder<100, 30>, Polyline<8>, _>(mesh);
     keep(any::<&mut Hunt<3, 7>>().step_by(
         (any::<&mut LabelSearch<64, 0>>(), labels),
         any(),
@@ -65,6 +72,25 @@ fn travel<S: Pathfinder<W> + Clone, R: Holds<S::Part>, W: Ground>(world: &W) {
     own::<Navigator<R>>();
     copy::<Router<S, 4, R>>();
     copy::<Crowd<S, 4, R>>();
+}
+
+fn share<S: Clone, R: Holds<P>, P, H: Sharing + Clone>() {
+    call!(Crowd<S, 4, R, H>: new(_), add(_, _, _), remove(_, _), go(_, _, _), abort(_, _), set_position(_, _, _),
+        set_habits(_, _, _), position(_, _), facing(_, _), progress(_, _));
+    copy::<Crowd<S, 4, R, H>>();
+}
+
+fn on_tiles<S: Pathfinder<W, Part = Stride> + Clone, const SIDE: u16, W: Surface>(world: &W) {
+    let field = any::<&CompactField<100, 30>>();
+    let field_of = |_| field;
+    share::<S, Path<8>, _, Tiles<9, 7, SIDE>>();
+    call!(Crowd<S, 4, Path<8>, Tiles<9, 7, SIDE>>: update(_, world, _), update_with_offers(_, world, _, _),
+        follow(_, world, field, _), follow_each(_, world, field_of, _), occupant(_, _));
+}
+
+fn as_bodies<S: Pathfinder<W> + Clone, R: Holds<S::Part>, W: Ground>(world: &W) {
+    share::<S, R, _, Bodies<4>>();
+    call!(Crowd<S, 4, R, Bodies<4>>: update(_, world, _), update_with_offers(_, world, _, _), set_radius(_, _, _));
 }
 
 fn tactics(grid: &impl Grid) {

@@ -48,7 +48,7 @@ pub fn call_everything() {
     call!(Budget: new(_), charge(_, _), spend(_, _), has_credit(_), remaining(_), overdraft(_),
         at_least_one_piece(_, step), with_allowance(_, _, step), eq(_, _));
     call!(Queue: new(), join(_, _), ask(_, _), leave(_, _));
-    call!(Ticket: new(), is_in_line(_), is_before(_, _));
+    call!(Ticket: new(), is_in_line(_), is_before(_, _), follows(_, _));
     own::<Queue>();
     own::<Ticket>();
     budget_core::finish(step);

@@ -62,6 +62,13 @@ pub(in crate::navigator) struct Reply {
     pub(in crate::navigator) revision: u16,
 }
 
+impl Reply {
+    pub(in crate::navigator) const ZERO: Self = {
+        let Request { from, goal, target, .. } = Request::ZERO;
+        Self { start: Start::Nowhere(from), goal, target, ending: Ending::Unfinished, revision: 0 }
+    };
+}
+
 impl<R: Kept> Journey<R> {
     /// `lag` is how far it is likely to walk before the reply comes. On a line, it is planned from that far ahead.
     /// There is none if it is going straight to its goal across plain ground, which no route can beat; nor if it can do

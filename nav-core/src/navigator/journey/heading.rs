@@ -19,7 +19,7 @@ const MAX_SPAN: u32 = 1 << 13;
 /// A direction, of length 2¹⁴.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(4))]
-pub(super) struct Heading(i16, i16);
+pub(crate) struct Heading(i16, i16);
 
 impl Heading {
     pub(super) const NONE: Self = Self(0, 0);
@@ -49,7 +49,7 @@ impl Heading {
 
     /// That of a step to the next cell, and its length.
     #[inline(always)]
-    pub(super) const fn of_step(way: Direction) -> (Self, u16) {
+    pub(crate) const fn of_step(way: Direction) -> (Self, u16) {
         let ((x, y), (unit, length)) =
             (way.offset(), if way.is_diagonal() { (DIAGONAL, 362) } else { (1 << BITS, 256) });
         (Self(x * unit, y * unit), length)
@@ -68,7 +68,7 @@ impl Heading {
 
     /// So many 256ths that way.
     #[inline(always)]
-    pub(super) const fn times(self, length: u16) -> Point {
+    pub(crate) const fn times(self, length: u16) -> Point {
         Point { x: share(self.0, length), y: share(self.1, length) }
     }
 
@@ -78,7 +78,7 @@ impl Heading {
             >> BITS
     }
 
-    pub(super) const fn unit(self) -> Point {
+    pub(crate) const fn unit(self) -> Point {
         self.times(Point::UNIT as u16)
     }
 }
@@ -103,17 +103,4 @@ pub(super) fn within_reach(from: Point, to: Point) -> Point {
 #[inline(always)]
 const fn share(part: i16, length: u16) -> i32 {
     (((part as i32 * length as i32) >> (BITS - 1)) + 1) >> 1
-}
-
-/// An offset of less than 2¹⁸ along each axis, or else one that way of length `most`.
-#[inline(never)]
-pub(in crate::navigator) fn limited(offset: Point, most: u16, budget: &mut Budget) -> Point {
-    let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
-    if x.saturating_add(y) <= most.into() {
-        return offset;
-    }
-    let shift = if x.max(y) > MAX_SPAN { 5 } else { 0 };
-    let (heading, length) =
-        Heading::of(Point { x: offset.x >> shift, y: offset.y >> shift }, budget);
-    if u32::from(length) << shift <= most.into() { offset } else { heading.times(most) }
 }

@@ -33,6 +33,11 @@ pub(in crate::navigator) struct Joining {
     pub(super) old_way: Point,
 }
 
+impl Joining {
+    pub(in crate::navigator) const ZERO: Self =
+        Self { vertex: Point { x: 0, y: 0 }, old_way: Point { x: 0, y: 0 } };
+}
+
 /// What one piece of joining has found: so many of the route's moves are behind the agent, and the next begins here.
 pub(super) struct Entry {
     dropped: u8,

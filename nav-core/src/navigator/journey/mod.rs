@@ -10,6 +10,7 @@
 //! | `review` | Looks ahead, and for a shortcut. That can wait for credit |
 //! | `exchange` | Makes a request for a route, and takes the reply |
 //! | `guide` | Takes its moves from a field instead |
+//! | `tiled` | Says where to go next to a crowd that holds tiles |
 //! | `body` | Leads a body along the legs, at a speed from which it can brake |
 //! | `join` | Gets it onto a route that it is not at the start of |
 
@@ -20,13 +21,14 @@ mod heading;
 mod join;
 mod legs;
 mod review;
+mod tiled;
 mod travel;
 
-pub(super) use self::body::Limits;
+pub(crate) use self::body::Limits;
 pub(super) use self::exchange::{Reply, Request, Start};
-use self::heading::Heading;
-pub(super) use self::heading::limited;
+pub(crate) use self::heading::Heading;
 pub(super) use self::join::Joining;
+pub(crate) use self::tiled::Trail;
 use super::{Destination, Habits, Progress};
 use crate::geometry::{Cell, Point};
 use crate::route::Kept;
@@ -300,6 +302,7 @@ impl<R: Kept> Journey<R> {
         let is_same_cell = cell == before.cell();
         let is_slight = at.x.abs_diff(before.x).max(at.y.abs_diff(before.y)) <= NUDGE;
         match self.state {
+            State::Arrived if !self.habits.travels() => self.set_out(),
             _ if !self.habits.travels() => self.to = at,
             State::Idle | State::Waiting => self.to = at,
             State::Arrived if at.distance(self.to) <= Point::UNIT as u32 => {}
@@ -355,7 +358,7 @@ impl<R: Kept> Journey<R> {
         self.ask();
     }
 
-    const fn is_at_rest(&self) -> bool {
+    pub(crate) const fn is_at_rest(&self) -> bool {
         matches!(self.state, State::Idle | State::Arrived | State::Failed(_))
     }
 
@@ -375,6 +378,17 @@ impl<R: Kept> Journey<R> {
         self.need as u8 >= Need::Optional as u8 && !matches!(self.target, Target::Field)
     }
 
+    pub(crate) const fn follows_field(&self) -> bool {
+        matches!(self.target, Target::Field) && !matches!(self.state, State::Idle)
+    }
+
+    /// Gives up asking for a route that it can do without.
+    pub(crate) fn forgo_route(&mut self) {
+        if self.need == Need::Optional {
+            self.need = Need::None;
+        }
+    }
+
     pub(crate) const fn is_due(&self) -> bool {
         self.is_due
     }
@@ -385,6 +399,10 @@ impl<R: Kept> Journey<R> {
 
     pub(crate) const fn position(&self) -> Point {
         self.at
+    }
+
+    pub(crate) const fn habits(&self) -> &Habits {
+        &self.habits
     }
 
     pub(crate) const fn speed(&self) -> u8 {

@@ -66,10 +66,14 @@ impl<R: Kept> Journey<R> {
         }
     }
 
-    /// Whether a review could find nothing: its route is whole, and neither the ground nor the goal has changed.
+    /// Whether it can do without a review in the cell that it has come to by this offset: its route is whole, and neither the
+    /// ground nor the goal has changed. If only a door has, it looks ahead from every fourth row and column.
     #[inline(always)]
-    pub(super) fn is_settled(&self, ground: &impl Ground) -> bool {
-        self.is_unchanged(ground)
+    pub(super) fn is_settled(&self, ground: &impl Ground, offset: Point) -> bool {
+        let is_fourth = |at: i32, by: i32| by != 0 && at & 0x300 == 0;
+        let looks = || is_fourth(self.at.x, offset.x) || is_fourth(self.at.y, offset.y);
+        ground.is_fixed()
+            && (ground.revision() == self.revision || !looks())
             && !self.route.is_cut_off()
             && self.goal.cell() == self.planned
             && !(self.habits.takes_shortcuts() && self.is_near_goal())

@@ -102,7 +102,7 @@ impl<R: Kept> Journey<R> {
         budget.charge(credits::NEW_CELL);
         if ground.allows_step(self.at.cell(), Direction::towards(offset.x, offset.y), budget) {
             (self.state, self.at) = (State::Walking { leg: Leg::Step, left }, next);
-            (self.is_due, self.blocks) = (self.is_due || !self.is_settled(ground), 0);
+            (self.is_due, self.blocks) = (self.is_due || !self.is_settled(ground, offset), 0);
         } else {
             self.note_blocked(ground);
         }

@@ -4,9 +4,9 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::{Band, Ground, GroundKind, piece_credits};
+use super::{Band, DEAR_CREDITS, Ground, GroundKind, piece_credits};
 use crate::geometry::{Cell, Cost, Direction, Point};
-use crate::space::{Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
+use crate::space::{Corners, Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
 
 /// What each kind of work costs on a Cortex-M0+, apart from the level's own functions.
 mod credits {
@@ -98,5 +98,16 @@ impl<S: Surface> Ground for S {
 
     fn look_along(&self, band: &mut Band, budget: &mut Budget) -> Poll<bool> {
         band.step(self, budget)
+    }
+
+    /// Where routes cut corners, so must a body. The dearest views leave no time to look.
+    fn open_ring(&self, cell: Cell, budget: &mut Budget) -> u8 {
+        let grid = self.cells();
+        let keeps_clear = matches!(grid.moves(), Moves::Four | Moves::Eight(Corners::Never));
+        if !keeps_clear || !grid.contains(cell) || self.move_credits() > DEAR_CREDITS {
+            return u8::MAX;
+        }
+        budget.charge(credits::STEP + u32::from(grid.neighbours_credits(cell)));
+        grid.neighbours(cell)
     }
 }

@@ -4,9 +4,9 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::{BEGIN_CREDITS, Ground, LOOK_CREDITS};
+use super::{BEGIN_CREDITS, Ground, LOOK_CREDITS, Obstruction};
 use crate::geometry::{Cost, Point};
-use crate::space::{LinkKind, Located, Locator, Move, NavMesh, Ray, RayEnd, cost_of};
+use crate::space::{LinkKind, Located, Locator, Move, NavMesh, NodeId, Ray, RayEnd, cost_of};
 
 /// What a move among shut polygons may cost on a Cortex-M0+.
 const DOOR_CREDITS: u32 = 2_600;
@@ -57,5 +57,27 @@ impl Ground for NavMesh<'_> {
 
     fn revision(&self) -> u16 {
         self.revision
+    }
+
+    fn locate(&self, at: Point, budget: &mut Budget) -> Option<u32> {
+        let look = |budget: &mut _| Locator::new(at, 0).step(self, budget);
+        let found = budget.with_allowance(budget.remaining().saturating_sub(LOOK_CREDITS), look);
+        if let Poll::Ready(Some(here)) = found { Some(here.polygon.0) } else { None }
+    }
+
+    /// It takes a polygon or two, so a move past more is not made.
+    fn cast(
+        &self,
+        polygon: u32,
+        [from, to]: [Point; 2],
+        budget: &mut Budget,
+    ) -> Result<u32, Obstruction> {
+        let mut ray = Ray::new(Located { polygon: NodeId(polygon), spot: from.into() }, to);
+        let is_done = budget.with_allowance(LOOK_CREDITS, |it| ray.step(self, it)).is_ready();
+        match ray.end_so_far() {
+            RayEnd { wall: Some([first, last]), .. } => Err(Obstruction::Wall(last - first)),
+            RayEnd { polygon, .. } if is_done => Ok(polygon.0),
+            _ => Err(Obstruction::Unknown),
+        }
     }
 }

@@ -16,6 +16,9 @@ use crate::space::{LinkKind, Move};
 /// What a look off cells may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
 const LOOK_CREDITS: u32 = 2_000;
 
+/// A view whose step takes longer than this to check is read only once in a piece.
+pub(crate) const DEAR_CREDITS: u32 = 1_500;
+
 /// What beginning a look costs on a Cortex-M0+, rounded up.
 const BEGIN_CREDITS: u32 = 420;
 
@@ -114,6 +117,34 @@ pub trait Ground {
     fn look_along(&self, _: &mut Band, _: &mut Budget) -> Poll<bool> {
         Poll::Ready(false)
     }
+
+    /// Among cells: those round one that a round body need not keep clear of.
+    #[doc(hidden)]
+    fn open_ring(&self, _: Cell, _: &mut Budget) -> u8 {
+        u8::MAX
+    }
+
+    /// On a mesh: the polygon under a point, if that can be found within the budget.
+    #[doc(hidden)]
+    fn locate(&self, _: Point, _: &mut Budget) -> Option<u32> {
+        None
+    }
+
+    /// On a mesh: the polygon in which a short move from another ends. It is charged for whether or not any credit is left.
+    #[doc(hidden)]
+    fn cast(&self, _polygon: u32, _ends: [Point; 2], _: &mut Budget) -> Result<u32, Obstruction> {
+        Err(Obstruction::Unknown)
+    }
+}
+
+/// What stops a move on a mesh.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Obstruction {
+    /// It runs this way, with the mesh on its left.
+    Wall(Point),
+    /// There was too much to look through.
+    Unknown,
 }
 
 /// What one piece may spend before it starts no more checks, so that the last of those ends within 5,000 credits.

@@ -94,6 +94,11 @@ impl Ray {
         Poll::Ready(self.end)
     }
 
+    /// A wall is known a piece before the point at which it was met.
+    pub(crate) const fn end_so_far(&self) -> RayEnd {
+        self.end
+    }
+
     fn stop_at(&mut self, wall: [Point; 2], point: Point) {
         (self.end.wall, self.end.point, self.is_done) = (Some(wall), point, true);
     }
