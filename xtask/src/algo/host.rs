@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use nav_core::pathfind::{Lookup, MeshFinder, RoadmapFinder, SideViewFinder};
-use nav_core::route::Holds;
+use nav_core::route::{Holds, Stride};
 use nav_core::search::{CompactSearch, DStar, Numbered, RoomSearch, Search, WeightedSearch};
-use nav_core::space::{Locator, MAX_CELLS, MAX_SIDE, MeshOverlay, Rules, SideView};
+use nav_core::space::{Locator, MAX_CELLS, MAX_SIDE, MeshOverlay, Rules, SideView, Surface};
 use nav_core::*;
 use thimble_bake::{Level, TableKind};
 
@@ -34,6 +34,15 @@ pub(crate) trait Task {
         peaks: fn(&P) -> [usize; 2],
         note_explored: impl FnOnce(&P, &mut Explored),
     ) -> Self::Outcome;
+
+    /// Is tried first, if the pathfinder goes from cell to cell.
+    fn run_on_cells<W: Surface, P: Pathfinder<W, Part = Stride> + Default>(
+        &mut self,
+        _: &mut P,
+        _: &W,
+    ) -> Option<Self::Outcome> {
+        None
+    }
 }
 
 /// A route that is long enough for any answer.
@@ -110,7 +119,7 @@ fn on_cells<'a, T: Task>(
         CellEngine::Grid => {
             let (grid, mut it) = (grid()?, OnCells::<GridSearch<CELLS, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &walls(task).on(&grid),
                     task,
                     |it| [0, it.peak_open()],
@@ -121,7 +130,7 @@ fn on_cells<'a, T: Task>(
         CellEngine::Jump => {
             let (grid, mut it) = (BitGrid::open(baked)?, OnCells::<JumpSearch<MOST, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &walls(task).on(&grid),
                     task,
                     |it| [it.peak_nodes(), it.peak_open()],
@@ -131,12 +140,12 @@ fn on_cells<'a, T: Task>(
         }
         CellEngine::Labels => {
             let (labels, mut it) = (Labels::open(baked)?, OnCells::<LabelSearch>::new());
-            Box::new(move |task| it.lend(&labels, task, |_| [0; 2], |_, _| ()))
+            Box::new(move |task| it.lend_cells(&labels, task, |_| [0; 2], |_, _| ()))
         }
         CellEngine::Compact => {
             let (grid, mut it) = (grid()?, OnCells::<CompactSearch<PADDED_CELLS, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &terrain(level, &walls(task).on(&grid)),
                     task,
                     |it| [0, it.peak_open()],
@@ -147,7 +156,7 @@ fn on_cells<'a, T: Task>(
         CellEngine::Weighted => {
             let (grid, mut it) = (grid()?, OnCells::<WeightedSearch<CELLS, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &terrain(level, &walls(task).on(&grid)),
                     task,
                     |it| [0, it.peak_open()],
@@ -159,7 +168,7 @@ fn on_cells<'a, T: Task>(
             let (grid, mut it) = (grid()?, OnCells::<Search<Numbered<Cell, CELLS>, CELLS>>::new());
             it.0.set_strategy(strategy);
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &terrain(level, &walls(task).on(&grid)),
                     task,
                     |it| [0, it.peak_open()],
@@ -170,7 +179,7 @@ fn on_cells<'a, T: Task>(
         CellEngine::DStar => {
             let (grid, mut it) = (grid()?, OnCells::<DStar<CELLS, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &terrain(level, &walls(task).on(&grid)),
                     task,
                     |it| [0, it.peak_open()],
@@ -181,7 +190,7 @@ fn on_cells<'a, T: Task>(
         CellEngine::Rooms => {
             let (rooms, mut it) = (Rooms::open(baked)?, OnCells::<RoomSearch<MOST, MOST>>::new());
             Box::new(move |task| {
-                it.lend(
+                it.lend_cells(
                     &(&terrain(level, &walls(task).on(rooms.grid())), &rooms),
                     task,
                     |it| [it.peak_nodes(), it.peak_open()],
@@ -198,7 +207,7 @@ fn on_cells<'a, T: Task>(
 
 fn look_up<'a, T: Task>(level: &'a Level, table: impl NextMove<Cell> + 'a) -> Solver<'a, T> {
     let mut it = Memory::<Lookup, Path<{ 2 * CELLS }>>::new();
-    Box::new(move |task| it.lend(&(level, &table), task, |_| [0; 2], |_, _| ()))
+    Box::new(move |task| it.lend_cells(&(level, &table), task, |_| [0; 2], |_, _| ()))
 }
 
 /// A level's weights and teleporters, on a view of its cells.
@@ -253,5 +262,21 @@ impl<P: Default + Send, R: LongRoute> Memory<P, R> {
         P: Pathfinder<W, Part = R::Part>,
     {
         task.run((&mut *self.0, &mut *self.1), world, peaks, note_explored)
+    }
+}
+
+impl<P: Default + Send> Memory<P, Path<{ 2 * CELLS }>> {
+    fn lend_cells<W: Surface, T: Task>(
+        &mut self,
+        world: &W,
+        task: &mut T,
+        peaks: fn(&P) -> [usize; 2],
+        note_explored: impl FnOnce(&P, &mut Explored),
+    ) -> T::Outcome
+    where
+        P: Pathfinder<W, Part = Stride>,
+    {
+        task.run_on_cells(&mut *self.0, world)
+            .unwrap_or_else(|| self.lend(world, task, peaks, note_explored))
     }
 }

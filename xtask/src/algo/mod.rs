@@ -17,7 +17,7 @@ pub(crate) use self::data::Baked;
 pub(crate) use self::firmware::Capacities;
 pub(crate) use self::host::{Solver, with_stack};
 pub(crate) use self::query::{Answer, Query};
-pub(crate) use self::walk::{Agents, MAX_AGENTS, Walk};
+pub(crate) use self::walk::{Agents, Avoid, MAX_AGENTS, MAX_TILES, Walk};
 use crate::progress::Bar;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

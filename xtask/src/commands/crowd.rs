@@ -1,16 +1,17 @@
 //! `crowd`: walks many agents on the host, to see whether they all arrive.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{ArgGroup, Args, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 use fastrand::Rng;
-use nav_core::{Point, Progress, SearchError};
+use nav_core::{Grid, Point, Progress, SearchError};
 use serde::Serialize;
 
 use super::level::LevelOptions;
-use crate::algo::{Agents, MAX_AGENTS, Query, Solver, Walk, with_stack};
+use crate::algo::{Agents, Avoid, Engine, MAX_AGENTS, MAX_TILES, Query, Solver, Walk, with_stack};
 use crate::animation::{self, Track};
 use crate::exit::{Exit, OutOfMemory};
 use crate::files;
@@ -57,12 +58,6 @@ pub(crate) struct Options {
     level: LevelOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Avoid {
-    /// They pass through each other
-    None,
-}
-
 #[derive(Serialize)]
 struct Row {
     positions: Vec<[f64; 2]>,
@@ -78,6 +73,7 @@ fn walk(options: &Options) -> Result<Exit> {
     if let Some(svg) = &options.svg {
         loaded.ensure_distinct(svg, options.scen.iter().chain([&options.input]))?;
     }
+    check_avoid(options.avoid, &loaded).context(name.clone())?;
     let queries = options.scen.as_ref().map(|scen| loaded.read_queries(scen)).transpose()?;
     let baked = loaded.engine.bake(loaded.limit).context(name.clone())?.bytes;
     let trips = match queries {
@@ -101,10 +97,8 @@ fn walk(options: &Options) -> Result<Exit> {
         Ok(arrived < agents.len() && frames < options.frames)
     };
     let agents = progress::while_doing("Walking", |progress| {
-        let watch = |agents: &Agents| watch(agents, progress);
-        match options.avoid {
-            Avoid::None => loaded.engine.solver(&baked)?(&mut Walk { trips: &trips, watch }),
-        }
+        let watch = &mut |agents: &Agents| watch(agents, progress);
+        loaded.engine.solver(&baked)?(&mut Walk { trips: &trips, avoid: options.avoid, watch })
     })?;
     if !options.json {
         writeln!(out, "{} of {} arrived, in {frames} frames", arrived(&agents), agents.len())?;
@@ -120,6 +114,22 @@ fn walk(options: &Options) -> Result<Exit> {
     Ok(report_latecomers(&agents, &trips))
 }
 
+fn check_avoid(avoid: Avoid, loaded: &Loaded) -> Result<()> {
+    let is_side_view = matches!(loaded.engine, Engine::SideView(_));
+    ensure!(
+        avoid == Avoid::None || !is_side_view,
+        "in a side view, agents can only pass through each other"
+    );
+    if let Some(level) = loaded.level.as_ref().filter(|_| avoid == Avoid::Tiles) {
+        let side = level.width().max(level.height());
+        ensure!(
+            usize::from(side) <= MAX_TILES,
+            "--avoid tiles takes at most {MAX_TILES} cells a side, and this has {side}"
+        );
+    }
+    Ok(())
+}
+
 fn arrived(agents: &Agents) -> usize {
     agents.iter().filter(|agent| agent.1 == Progress::Arrived).count()
 }
@@ -131,6 +141,7 @@ fn report_latecomers(agents: &Agents, trips: &[[Point; 2]]) -> Exit {
         let (why, status) = match progress {
             Progress::Failed(why) if why.is_out_of_memory() => (why.to_string(), Exit::OutOfMemory),
             Progress::Failed(why) => (why.to_string(), Exit::Unmet),
+            Progress::Queuing => ("others have the same goal".into(), Exit::Unmet),
             _ => ("it is still on its way".into(), Exit::Unmet),
         };
         if count < SHOWN_AGENTS {
@@ -153,9 +164,12 @@ fn checked_trips(
     if let Some((place, _)) = queries.get(MAX_AGENTS) {
         bail!("{place}: a crowd has at most {MAX_AGENTS} agents");
     }
-    let mut solver = loaded.engine.solver(baked)?;
+    let (mut solver, mut starts) = (loaded.engine.solver(baked)?, HashSet::new());
     let check = |(place, typed): &Typed| {
         let ends = typed.map(|end| loaded.point(end, baked));
+        if options.avoid == Avoid::Tiles && !starts.insert(ends[0].cell()) {
+            bail!("{place}: an earlier query has the same start, and a tile holds one agent");
+        }
         // A trip of no length shows at once whether an agent can stand there.
         for end in ends {
             let Err(why) = has_path(&mut solver, [end; 2]) else { continue };

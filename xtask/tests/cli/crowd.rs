@@ -122,3 +122,44 @@ fn the_picture_moves_each_agent_through_the_positions_of_its_frames() {
         }
     }
 }
+
+/// The least distance between two agents in any frame.
+fn closest(rows: &[Value]) -> f64 {
+    let gaps = |points: Vec<[f64; 2]>| {
+        let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        pairs
+            .map(|(a, b)| (points[a][0] - points[b][0]).hypot(points[a][1] - points[b][1]))
+            .fold(f64::MAX, f64::min)
+    };
+    rows.iter().map(positions).map(gaps).fold(f64::MAX, f64::min)
+}
+
+#[test]
+fn agents_that_avoid_each_other_keep_apart_and_arrive() {
+    let folder = with_trips(&[[0, 0, 6, 3], [6, 3, 0, 0], [5, 0, 1, 3], [1, 3, 5, 0]]);
+    let run =
+        |options: &str| folder.run(&format!("crowd level.map --scen level.scen --json {options}"));
+    assert!(closest(&run("--avoid none").expect(0, "").rows()) < 0.3);
+    for algo in ["astar", "jps", "labels", "dijkstra", "hierarchy", "compressed", "area"] {
+        let rows = run(&format!("--avoid tiles --algo {algo}")).expect(0, "").rows();
+        assert_eq!(
+            rows[rows.len() - 1]["positions"],
+            json!([[6.5, 3.5], [0.5, 0.5], [1.5, 3.5], [5.5, 0.5]])
+        );
+        assert!(closest(&rows) > 0.6, "{algo}");
+    }
+    for algo in ["astar", "compressed", "visibility", "navmesh"] {
+        assert!(
+            closest(&run(&format!("--avoid bodies --algo {algo}")).expect(0, "").rows()) > 0.55,
+            "{algo}"
+        );
+    }
+    run("--avoid tiles --algo navmesh").expect(2, "from cell to cell");
+}
+
+#[test]
+fn on_tiles_a_shared_start_is_refused_and_a_shared_goal_is_named() {
+    let command = "crowd level.map --scen level.scen --avoid tiles --frames 300";
+    with_trips(&[[0, 0, 6, 0], [0, 0, 5, 0]]).run(command).expect(2, "the same start");
+    with_trips(&[[0, 0, 6, 0], [0, 3, 6, 0]]).run(command).expect(1, "others have the same goal");
+}
