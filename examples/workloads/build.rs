@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use thimble_bake::{Cell, Graph, Hddl, Level, NodeId, Point, ReadOptions, TableKind};
+use thimble_bake::{Cell, Graph, Hddl, Level, Moves, NodeId, Point, ReadOptions, TableKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -54,9 +54,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     (0..200).try_for_each(|node| town.connect(NodeId(500), NodeId(5 * node + 1)))?;
     fs::write(out.join("town.waypoints"), town.bake_waypoints()?)?;
 
-    let barracks = barracks()?;
-    fs::write(out.join("barracks.grid"), barracks.bake_grid())?;
-    fs::write(out.join("barracks.area"), barracks.area_table(|it| (it.x / 9, it.y / 9)).bake()?)?;
+    fs::write(out.join("barracks.labels"), barracks()?.labels().bake()?)?;
+
+    let dungeon = Level::read("levels/dungeon.txt")?.with_moves(Moves::Four);
+    fs::write(out.join("dungeon.grid"), dungeon.bake_grid())?;
+    let quarters = Level::from_fn(32, 32, |Cell { x, y }| {
+        let is_door = |wall: u16, along: u16| along % 4 == (wall / 4 + along / 4) % 3;
+        x % 4 != 3 && y % 4 != 3 || x % 4 == 3 && is_door(x, y) || y % 4 == 3 && is_door(y, x)
+    })?;
+    fs::write(out.join("quarters.grid"), quarters.bake_grid())?;
+    fs::write(out.join("quarters.table"), quarters.table(TableKind::Compressed).bake()?)?;
+    let square = Level::from_fn(40, 40, |Cell { x, y }| x % 39 != 0 && y % 39 != 0)?;
+    fs::write(out.join("square.grid"), square.bake_grid())?;
 
     let heist = Hddl::read("levels/heist-domain.hddl", "levels/heist.hddl")?;
     fs::write(out.join("heist.htn"), heist.bake()?)?;
@@ -107,7 +116,7 @@ fn mansion() -> Result<Graph, Box<dyn Error>> {
 
 /// 64 × 64 cells: seven rows of seven rooms. Five walls in six have a door, each in its own place.
 fn barracks() -> Result<Level, thimble_bake::Error> {
-    Level::from_fn(64, 64, |Cell { x, y }| {
+    let mut level = Level::from_fn(64, 64, |Cell { x, y }| {
         let has_door = |wall: u16, along: u16| {
             let pick = 5 * wall + 3 * (along / 9) + (wall / 9) * (along / 9);
             !wall.is_multiple_of(63) && along % 9 == 1 + pick % 8 && pick % 6 != 5
@@ -117,5 +126,13 @@ fn barracks() -> Result<Level, thimble_bake::Error> {
             (_, 0) => has_door(y, x),
             _ => true,
         }
-    })
+    })?;
+    // These are the ones that swing.
+    for wall in (0..20).map(|round| round * 7) {
+        let mut cells = (1..9).map(|along| Cell::new(9 + wall % 6 * 9, 9 + wall % 5 * 9 + along));
+        if let Some(door) = cells.find(|cell| level.tiles()[usize::from(cell.y * 64 + cell.x)]) {
+            level.add_door([door]);
+        }
+    }
+    Ok(level)
 }

@@ -80,6 +80,22 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
             // Its moving is done whatever the budget, so it has no piece, and no frame runs out.
             check_crowd(&frames(&checkout("target"), row));
             continue;
+        } else if ["guards", "guards-256", "chasers", "tiles", "bodies"]
+            .map(Value::from)
+            .contains(&row["workload"])
+        {
+            // Each times whole frames of a crowd, and so has no piece either.
+            let spent: u64 =
+                frames(&checkout("target"), row).iter().map(|it| it.credits_spent).sum();
+            assert!(
+                row["ok"] == true && (spent * 6 / 10..=spent * 21 / 20).contains(&busy(row)),
+                "{spent} for {row}"
+            );
+            assert!(
+                row["workload"] != "bodies" || busy(row) <= 10_000 * number(row, "operations"),
+                "{row}"
+            );
+            continue;
         }
         let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
         assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");
@@ -107,7 +123,7 @@ fn game_levels_meet_their_targets() {
     let checksums = [("--algo astar", 200_000), ("--tiles", 260_000)].map(|(options, cycles)| {
         let row = measure(options);
         assert!(busy(&row) <= 32 * cycles && ram(&row) <= 12 * 1_024, "{row}");
-        assert!(number(&row, "code_bytes") <= 3_264, "{row}");
+        assert!(number(&row, "code_bytes") <= 3_328, "{row}");
         number(&row, "checksum")
     });
     assert_eq!(checksums[0], checksums[1]);

@@ -3,6 +3,7 @@
 #![no_std]
 
 pub mod astar;
+pub mod barracks;
 pub mod boids;
 pub mod camp;
 pub mod errand;

@@ -60,9 +60,8 @@ fn run(meter: &mut Meter) {
         (body(POSTS[0].centre(), 0), POSTS[0].centre(), Formation::<8>::new());
     navigators[0].go(follower, Destination::At(POSTS[3].centre()));
     while navigators[0].progress() != Progress::Arrived {
-        let other = body(leader.position.cell().centre(), leader.position.point().x);
         meter.finish(|budget| {
-            navigators[0].steer(&level, &mut leader, [other], &Habits::new(0), budget);
+            navigators[0].steer(&level, &mut leader, [], &Habits::new(0), budget);
             core::task::Poll::Ready(())
         });
         assert!(!navigators[0].wants_path() || router.request(0).is_ok());
