@@ -55,6 +55,9 @@ struct Labels;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/fields.md")]
 struct Fields;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/avoidance.md")]
+struct Avoidance;
 samples!(released_manual, "../released/manual/README.md", "../released/manual");
 
 /// Settings for a property test that tries the same cases on every run.
