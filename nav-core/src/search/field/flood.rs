@@ -10,7 +10,7 @@ use super::seeds::Shore;
 use super::store::{Store, Value, size};
 use super::threats::Threats;
 use super::wave::credits::EVEN_ROUND;
-use super::wave::{MOST_PADDED_CELLS, Memory, Wave};
+use super::wave::{MOST_PADDED_CELLS, Memory, Wave, is_by_index};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
 use crate::space::{Grid, MAX_SIDE, Surface, look_up};
@@ -312,7 +312,7 @@ impl Flood {
     ) -> Result<Phase, Full> {
         loop {
             if self.phase == Phase::Planning {
-                self.phase = self.plan::<T>(level, budget);
+                self.phase = self.plan::<T, S>(level, budget);
                 if self.phase != Phase::Spreading || !self.store.is_ready() {
                     return Ok(self.phase);
                 }
@@ -333,8 +333,9 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn plan<T: Value>(&mut self, level: &impl Surface, budget: &mut Budget) -> Phase {
-        let is_planned = self.wave.ahead > 0 && !self.wave.open.is_empty();
+    fn plan<T: Value, S: Surface>(&mut self, level: &S, budget: &mut Budget) -> Phase {
+        let may_be_even = is_by_index::<T, S>();
+        let is_planned = may_be_even && self.wave.ahead > 0 && !self.wave.open.is_empty();
         budget.charge(if is_planned { EVEN_ROUND } else { credits::ROUND });
         let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
         if self.wave.open.is_empty() {
@@ -357,6 +358,8 @@ impl Flood {
             return Phase::PuttingOff;
         } else if is_planned {
             self.wave.ahead -= 1;
+        } else if self.wave.bound > 1 && !may_be_even {
+            self.store.want_more::<T>(1);
         } else if self.wave.bound > 1 {
             let is_far = last - self.wave.bound > Cost::STRAIGHT.0 * u32::from(ROUNDS_AHEAD + 1);
             self.wave.ahead =

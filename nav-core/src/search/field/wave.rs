@@ -64,7 +64,7 @@ pub(super) struct Wave {
 /// An entry of the open list is where the block round its cell begins, if that is all that the loops need. Otherwise it
 /// is `y << 16 | x`.
 #[inline(always)]
-const fn is_by_index<T: Value, S: Surface>() -> bool {
+pub(super) const fn is_by_index<T: Value, S: Surface>() -> bool {
     T::MARGIN > 0 && S::Rules::IS_PLAIN
 }
 
