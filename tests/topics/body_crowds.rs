@@ -351,7 +351,7 @@ fn body(at: [f32; 2], velocity: [f32; 2], radius: f32, speed: f32) -> Body {
 
 /// One that is on its way east at full speed, with nothing to brake for.
 fn eastbound(level: &Level, speed: f32) -> Navigator {
-    let (mut router, mut agents) = (Router::<_, 1>::new(AStar::new()), [Navigator::new()]);
+    let (mut router, mut agents) = (Router::<_, 1>::new(AStar::new()), [Navigator::<16>::new()]);
     let mut own = body([20.5; 2], [0.0; 2], 0.4, speed);
     agents[0].go(own.position.point(), Destination::At(point(39.5, 20.5)));
     agents[0].steer(level, &mut own, [], &WALK, &mut Budget::new(0));

@@ -3,7 +3,7 @@
 use core::task::Poll;
 
 use nav_core::motion::{Body, Fixed};
-use nav_core::navigator::{Navigator, Router};
+use nav_core::navigator::{NavigatorOn, Router};
 use nav_core::route::Holds;
 use nav_core::{Cell, Destination, Ground, Habits, Pathfinder, Point, Progress};
 use thimble_harness::Meter;
@@ -23,7 +23,7 @@ pub fn travel<W: Ground, S: Pathfinder<W>, R: Holds<S::Part>>(
     is_steered: bool,
 ) {
     for [from, to] in trips {
-        let (mut agents, mut at) = ([Navigator::new()], from.centre());
+        let (mut agents, mut at) = ([NavigatorOn::new()], from.centre());
         let mut body: Body =
             Body::new(at.into()).with_limits(Fixed::from_f32(0.4), Fixed::from_f32(0.05));
         meter.call(300, || agents[0].go(at, Destination::At(to.centre())));

@@ -5,9 +5,9 @@
 //!
 //! | Level | Each frame, call |
 //! |---|---|
-//! | give me a path | nothing; read [`path`](Navigator::path) once it has come |
-//! | walk it for me | [`walk`](Navigator::walk) |
-//! | walk it and avoid things | [`steer`](Navigator::steer) |
+//! | give me a path | nothing; read [`path`](NavigatorOn::path) once it has come |
+//! | walk it for me | [`walk`](NavigatorOn::walk) |
+//! | walk it and avoid things | [`steer`](NavigatorOn::steer) |
 
 mod habits;
 pub(crate) mod journey;
@@ -66,7 +66,7 @@ pub enum Progress {
     /// It stands as near as the others let it, because they have its goal or are obstacles. It goes on when there is room.
     Queuing,
     /// It has come to a link that its habits [hand over](Habits::with_handover). The game reads it with
-    /// [`link`](Navigator::link), moves the agent as it likes, and then calls [`land`](Navigator::land).
+    /// [`link`](NavigatorOn::link), moves the agent as it likes, and then calls [`land`](NavigatorOn::land).
     Crossing,
     /// It is there. If it is then carried more than a cell away, it comes back.
     Arrived,
@@ -75,8 +75,8 @@ pub enum Progress {
     Failed(SearchError),
 }
 
-/// One agent's journey, in 76 bytes and its route. That is a [`Path`] on cells, and a
-/// [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in parts.
+/// One agent's journey, in 76 bytes and its route. That is a [`Path`] of so many legs; off
+/// the grid, use a [`NavigatorOn`]. A longer one is planned in parts.
 ///
 /// ```
 /// use nav_core::navigator::{Destination, Habits, Navigator, Router, Progress};
@@ -100,14 +100,17 @@ pub enum Progress {
 /// assert_eq!(position, post);
 /// # Ok::<(), budget_core::NoSuchAgent>(())
 /// ```
+pub type Navigator<const LEGS: usize = 16> = NavigatorOn<Path<LEGS>>;
+
+/// A [`Navigator`] with any kind of route. On a mesh, a roadmap or a side view that is a [`Polyline`](crate::Polyline).
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Navigator<R = Path<16>> {
+pub struct NavigatorOn<R> {
     driver: Driver,
     journey: Journey<R>,
 }
 
-impl<R: Kept> Navigator<R> {
+impl<R: Kept> NavigatorOn<R> {
     /// An idle navigator. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
         Self { driver: Driver::NEW, journey: Journey::new() }
@@ -201,20 +204,20 @@ impl<R: Kept> Navigator<R> {
     }
 }
 
-impl<const LEGS: usize> Navigator<Path<LEGS>> {
+impl<const LEGS: usize> NavigatorOn<Path<LEGS>> {
     /// Its [`route`](Self::route), on cells.
     pub fn path(&self) -> Option<&Path<LEGS>> {
         self.route()
     }
 }
 
-impl<R: Kept> Default for Navigator<R> {
+impl<R: Kept> Default for NavigatorOn<R> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<R> AsMut<Self> for Navigator<R> {
+impl<R> AsMut<Self> for NavigatorOn<R> {
     fn as_mut(&mut self) -> &mut Self {
         self
     }

@@ -7,7 +7,7 @@ use budget_core::{Budget, NoSuchAgent, Ticket};
 use super::journey::{Joining, Journey, Reply};
 use super::line::Line;
 use super::planner::Planner;
-use super::{Navigator, Offer, Rules};
+use super::{NavigatorOn, Offer, Rules};
 use crate::geometry::Point;
 use crate::pathfind::{Ground, Pathfinder};
 use crate::route::{Holds, Kept, Path};
@@ -32,7 +32,7 @@ enum Turn {
 }
 
 /// Plans for navigators numbered below `AGENTS`, one at a time in the order that they asked. It takes its search,
-/// one route, 4 bytes an agent, and about 280 more. See [`Navigator`] for an example.
+/// one route, 4 bytes an agent, and about 280 more. See [`Navigator`](super::Navigator) for an example.
 ///
 /// To weigh offers it searches for each that could beat the best so far, and the first of equals wins.
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         }
     }
 
-    /// Puts an agent that [wants a path](Navigator::wants_path) in line, unless it is there already.
+    /// Puts an agent that [wants a path](NavigatorOn::wants_path) in line, unless it is there already.
     pub fn request(&mut self, agent: usize) -> Result<(), NoSuchAgent> {
         self.line.join(&mut self.tickets, agent)
     }
@@ -103,7 +103,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
         &mut self,
         world: &W,
         offers: &[Offer],
-        agents: &mut [impl AsMut<Navigator<R>>],
+        agents: &mut [impl AsMut<NavigatorOn<R>>],
         budget: &mut Budget,
     ) -> Poll<()>
     where

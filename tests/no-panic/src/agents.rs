@@ -2,7 +2,7 @@
 
 use nav_core::crowd::{AgentHandle, Bodies, Sharing, Tiles};
 use nav_core::motion::{Body, Fixed};
-use nav_core::navigator::{Habits, Lookup, Navigator, Offer, Pathfinder, Router};
+use nav_core::navigator::{Habits, Lookup, Navigator, NavigatorOn, Offer, Pathfinder, Router};
 use nav_core::pathfind::{MeshFinder, RoadmapFinder, SideViewFinder};
 use nav_core::route::{Holds, Stride};
 use nav_core::search::{CompactField, Numbered, Search};
@@ -27,7 +27,7 @@ pub fn call_everything() {
         with_threshold(_, _), without_shortcuts(_));
     call!(Offer: new(_, _), with_desire(_, _));
     call!(Habits: without_partial_routes(_), with_handover(_, _));
-    call!(Navigator<Path<8>>: path(_));
+    call!(NavigatorOn<Path<8>>: path(_));
     keep(any::<AgentHandle>().index());
     let (doors, mesh, roads) =
         (any::<&Overlaid<BitGrid>>(), any::<&NavMesh>(), any::<&Overlaid<Roadmap>>());
@@ -59,8 +59,8 @@ pub fn call_everything() {
 }
 
 fn travel<S: Pathfinder<W> + Clone, R: Holds<S::Part>, W: Ground>(world: &W) {
-    let (agents, others) = (any::<&mut [Navigator<R>]>(), any::<[Body<Fixed>; 3]>());
-    call!(Navigator<R>: new(), go(_, _, _), move_goal(_, _), replan(_, _), abort(_), goal(_), route(_),
+    let (agents, others) = (any::<&mut [NavigatorOn<R>]>(), any::<[Body<Fixed>; 3]>());
+    call!(NavigatorOn<R>: new(), go(_, _, _), move_goal(_, _), replan(_, _), abort(_), goal(_), route(_),
         progress(_), link(_), land(_, _), wants_path(_), as_mut(_), walk(_, world, _, _, _),
         steer(_, world, _, others, _, _));
     call!(Router<S, 4, R>: new(_), request(_, _), cancel(_, _), search_mut(_), step(_, world, _, agents, _));
@@ -69,7 +69,7 @@ fn travel<S: Pathfinder<W> + Clone, R: Holds<S::Part>, W: Ground>(world: &W) {
         destination(_, _), goal(_, _), link(_, _), wants_path(_, _), search_mut(_), update(_, world, _),
         update_with_offers(_, world, _, _));
     walk!(Crowd<S, 4, R>: agents(_));
-    own::<Navigator<R>>();
+    own::<NavigatorOn<R>>();
     copy::<Router<S, 4, R>>();
     copy::<Crowd<S, 4, R>>();
 }

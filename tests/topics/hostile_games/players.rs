@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use nav_core::crowd::AgentHandle;
 use nav_core::motion::{Body, Fixed};
-use nav_core::navigator::{Navigator, Router};
+use nav_core::navigator::{NavigatorOn, Router};
 use nav_core::pathfind::GroundKind;
 use nav_core::route::{Holds, Kept};
 use nav_core::{Budget, Crowd, Destination, Ground, Habits, Move, Pathfinder, Point, Progress};
@@ -89,7 +89,7 @@ impl<W: Ground, P: Pathfinder<W>, R: Holds<P::Part>> Players<W> for InCrowd<P, R
 /// The last agent is a body. The router is stepped once in so many frames.
 pub(super) struct OnRouter<P, R> {
     router: Router<P, AGENTS, R>,
-    navigators: [Navigator<R>; AGENTS],
+    navigators: [NavigatorOn<R>; AGENTS],
     positions: [Point; AGENTS],
     habits: [Habits; AGENTS],
     body: Body,
@@ -110,7 +110,7 @@ impl<P, R: Kept> OnRouter<P, R> {
         let body = Body::new(positions[BODY].into())
             .with_limits(Fixed::from_bits(speed), Fixed::from_bits(speed / random.i32(1..20)))
             .with_radius(Fixed::from_f32(0.3));
-        let (router, navigators) = (Router::new(finder), [const { Navigator::new() }; AGENTS]);
+        let (router, navigators) = (Router::new(finder), [const { NavigatorOn::new() }; AGENTS]);
         Self {
             router,
             navigators,

@@ -14,7 +14,7 @@ use crate::space::{LinkKind, Move};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const NEW_CELL: u32 = 330;
+    pub(super) const NEW_CELL: u32 = 345;
     pub(super) const NEXT_STEP: u32 = 280;
     pub(super) const MOVE: u32 = 420;
     pub(super) const CHECK: u32 = 200;

@@ -21,7 +21,7 @@ pub(crate) use self::avoiding::{Choice, Nearest, OBSTACLE_DEPTH};
 pub(crate) use self::driving::{Drive, Driver};
 use self::orca::{limited, span};
 use super::journey::Limits;
-use super::{Habits, Navigator, Progress};
+use super::{Habits, NavigatorOn, Progress};
 use crate::geometry::Point;
 use crate::motion::{Body, Fixed, Scalar, Vector, credits_with};
 use crate::pathfind::{Ground, piece_credits};
@@ -70,7 +70,7 @@ pub(crate) struct Motion {
     pub(crate) velocity: Point,
 }
 
-impl<R: Kept> Navigator<R> {
+impl<R: Kept> NavigatorOn<R> {
     /// Steers a body on by one frame. It brakes in time for corners and for the goal, and has arrived when that is
     /// under it. Its centre keeps the rules of the level.
     ///
