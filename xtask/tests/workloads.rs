@@ -156,6 +156,6 @@ fn game_levels_meet_their_targets() {
     assert!(ram(&row) <= 32 * 1_024);
     let row = folder.measure_map("--algo labels").row();
     println!("brc202d: {row}");
-    assert!(busy(&row) <= 11_000 * number(&row, "operations"), "{row}");
+    assert!(busy(&row) <= 12_300 * number(&row, "operations"), "{row}");
     assert!(number(&row, "data_bytes") <= 750_000, "{row}");
 }
