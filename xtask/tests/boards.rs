@@ -136,7 +136,7 @@ fn each_kind_of_firmware_for_a_level_answers_its_queries() {
     let folder =
         Folder::new().with("level.scen", "version 1\n0 a 7 3 0 0 6 2 0\n0 a 7 3 0 0 6 0 0\n");
     let rows = folder.measure_map("--algo all").expect(0, "platforms is left out").rows();
-    assert_eq!(rows.len(), 16);
+    assert_eq!(rows.len(), 17);
     for row in &rows {
         assert!(row["ok"] == true && row["queries"] == 2, "{row}");
         // A table makes six moves to the far corner, and one look-up that finds no path.
