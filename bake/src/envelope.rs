@@ -23,9 +23,13 @@ pub(crate) fn section(body: &mut Vec<u8>, bytes: impl IntoIterator<Item = u8>) {
     body.extend(bytes);
 }
 
-pub(crate) fn grid_header(width: u16, height: u16, moves: Moves) -> Vec<u8> {
-    let rule = Moves::ALL.iter().take_while(|&&rule| rule != moves).count();
-    [&width.to_le_bytes()[..], &height.to_le_bytes(), &[rule as u8]].concat()
+/// The number by which baked data knows a rule of movement.
+pub(crate) fn rule(moves: Moves) -> u8 {
+    Moves::ALL.iter().take_while(|&&rule| rule != moves).count() as u8
+}
+
+pub(crate) fn grid_header(width: u16, height: u16, rule: u8) -> Vec<u8> {
+    [&width.to_le_bytes()[..], &height.to_le_bytes(), &[rule]].concat()
 }
 
 /// The most nodes, vertices or polygons: each has 20 bits, and the last value means none.

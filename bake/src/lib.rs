@@ -43,7 +43,9 @@ pub use hddl::Hddl;
 pub use labels::LabelBaker;
 pub use level::Level;
 pub use mesh::Mesh;
-pub use nav_core::{Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Teleporter, Terrain};
+pub use nav_core::{
+    Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Stagger, Teleporter, Terrain,
+};
 pub use read::{LargeTiles, LevelFile, Query, ReadOptions, Scenario};
 pub use rooms::bake_rooms;
 pub use spaces::LevelGraph;

@@ -8,6 +8,7 @@ use nav_core::space::{Node, Rules};
 use nav_core::{Cell, Direction, Grid, Rooms, Space, Terrain};
 use rayon::prelude::*;
 
+use crate::level::Feature;
 use crate::level::all_cells;
 use crate::{Error, Level, envelope};
 
@@ -68,6 +69,9 @@ where
     let grid = terrain.grid();
     let level = Level::from_fn(grid.width().into(), grid.height().into(), |it| grid.is_open(it))?
         .with_moves(grid.moves());
+    if let Some(stagger) = grid.stagger() {
+        level.clone().with_hexagons(stagger).refuse(&[Feature::Hexagons], "rooms")?;
+    }
     let plan = Partition::new(terrain, room_of)?;
     let crossings = plan.crossings();
     let portals: Vec<Vec<(Cell, Vec<Link>)>> = (plan.cells.par_iter())

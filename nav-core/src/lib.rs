@@ -2,7 +2,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`geometry`] | cells, directions, points and costs |
+//! | [`geometry`] | cells, directions, points, costs and hexagons |
 //! | [`space`] | levels: grids, overlays, terrain with costs, graphs, meshes |
 //! | [`route`] | the few bytes of route that an agent keeps |
 //! | [`search`] | every search, pausable |
@@ -12,6 +12,7 @@
 //! | [`pathfind`] | a route between two points, by any of those |
 //! | [`motion`] | steering, flocks, formations and leading a shot |
 //! | [`tactics`] | senses, influence, terrain analysis and smart terrain |
+//! | [`turns`] | a unit's reach, a side's threat, and the orders for a turn |
 //! | [`navigator`] | one agent's journey, from a destination to each frame's step |
 //! | [`crowd`] | many agents' journeys, in one call a frame |
 //!
@@ -51,20 +52,22 @@ pub mod smooth;
 pub mod space;
 pub mod table;
 pub mod tactics;
+pub mod turns;
 
 pub use budget_core::baked::BakedError;
 pub use budget_core::{Budget, NoSuchAgent};
 #[doc(no_inline)]
 pub use {
     crowd::Crowd,
-    geometry::{Cell, Cost, Direction, Point},
+    geometry::{Cell, Cost, Direction, Point, Stagger},
     navigator::{Destination, Habits, Progress},
     pathfind::{Ground, Pathfinder},
     route::{Leg, Path, Polyline, Route},
     search::{Found, GridSearch, JumpSearch, SearchError},
     space::{
-        BakedGrid, BitGrid, Corners, Grid, LinkKind, Move, Moves, NavMesh, NodeId, Overlay,
-        Roadmap, Rooms, Space, Teleporter, Terrain, TileMap, Waypoints, WeightedGrid, Wide,
+        BakedGrid, BitGrid, Corners, Grid, Hexagons, LinkKind, Move, Moves, NavMesh, NodeId,
+        Overlay, Roadmap, Rooms, Space, Teleporter, Terrain, TileMap, Waypoints, WeightedGrid,
+        Wide,
     },
     table::{
         AreaTable, BakedTable, CompressedTable, IndexedTable, LabelSearch, Labels, MatrixTable,

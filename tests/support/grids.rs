@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use nav_core::{Cell, Corners, Grid, Leg, Moves, Overlay};
+use hexx::{Hex, HexOrientation, OffsetHexMode};
+use nav_core::{Cell, Corners, Grid, Leg, Moves, Overlay, Stagger};
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;
 use thimble_bake::Level;
@@ -40,8 +41,56 @@ pub fn random_plain_query() -> impl Strategy<Value = (Level, Cell, Cell)> {
         .prop_map(|(level, start, goal)| (level.with_moves(Moves::default()), start, goal))
 }
 
+/// The same on hexagons of any layout.
+pub fn random_hex_query() -> impl Strategy<Value = (Level, Cell, Cell)> {
+    (random_query(), prop::sample::select(Stagger::ALL.to_vec()))
+        .prop_map(|((level, start, goal), stagger)| (level.with_hexagons(stagger), start, goal))
+}
+
+/// Either of those.
+pub fn random_query_of_any_shape() -> impl Strategy<Value = (Level, Cell, Cell)> {
+    prop_oneof![random_query(), random_hex_query()]
+}
+
+/// How the `hexx` crate names a layout.
+pub fn hexx_layout(stagger: Stagger) -> (OffsetHexMode, HexOrientation) {
+    match stagger {
+        Stagger::OddRows => (OffsetHexMode::Odd, HexOrientation::Pointy),
+        Stagger::EvenRows => (OffsetHexMode::Even, HexOrientation::Pointy),
+        Stagger::OddColumns => (OffsetHexMode::Odd, HexOrientation::Flat),
+        Stagger::EvenColumns => (OffsetHexMode::Even, HexOrientation::Flat),
+    }
+}
+
+/// A cell, as `hexx` has it.
+pub fn hexagon(stagger: Stagger, Cell { x, y }: Cell) -> Hex {
+    let (mode, orientation) = hexx_layout(stagger);
+    Hex::from_offset_coordinates([x, y].map(|at| (at as i16).into()), mode, orientation)
+}
+
+/// The other way round.
+pub fn hexagon_cell(stagger: Stagger, hexagon: Hex) -> Cell {
+    let (mode, orientation) = hexx_layout(stagger);
+    let [x, y] = hexagon.to_offset_coordinates(mode, orientation);
+    Cell::new(x as u16, y as u16)
+}
+
+/// The steps between two cells, with no walls.
+pub fn steps_apart(level: &impl Grid, from: Cell, to: Cell) -> u32 {
+    let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
+    match level.stagger() {
+        Some(stagger) => hexagon(stagger, from).unsigned_distance_to(hexagon(stagger, to)),
+        None if level.moves() == Moves::Four => dx + dy,
+        None => dx.max(dy),
+    }
+}
+
 /// The cost of stepping from one cell to another, if that is allowed.
 pub fn step_cost(level: &impl Grid, from: Cell, to: Cell) -> Option<u32> {
+    if let Some(stagger) = level.stagger() {
+        let is_step = hexagon(stagger, from).unsigned_distance_to(hexagon(stagger, to)) == 1;
+        return (is_step && level.is_open(from) && level.is_open(to)).then_some(12);
+    }
     let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
     let open_sides = sides.into_iter().filter(|&side| level.is_open(side)).count();
     match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), level.moves()) {
@@ -100,9 +149,8 @@ pub fn all_cells(level: &Level) -> impl Iterator<Item = Cell> + use<> {
 pub fn edited(level: &Level, edits: &[(Cell, bool)]) -> Level {
     let edit = |cell| edits.iter().rfind(|edit| edit.0 == cell).map(|edit| edit.1);
     let is_open = |cell| edit(cell).unwrap_or_else(|| level.is_open(cell));
-    Level::from_fn(level.width().into(), level.height().into(), is_open)
-        .unwrap()
-        .with_moves(level.moves())
+    let edited = Level::from_fn(level.width().into(), level.height().into(), is_open).unwrap();
+    level.stagger().into_iter().fold(edited.with_moves(level.moves()), Level::with_hexagons)
 }
 
 /// A cell of a [`random_query`]'s level, or a little off it.

@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share: data, oracles and ways of running a job.
 
 pub mod adapters;
+pub mod battles;
 pub mod contract;
 pub mod data;
 pub mod domain;
@@ -58,6 +59,12 @@ struct Fields;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/avoidance.md")]
 struct Avoidance;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tactics.md")]
+struct Tactics;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/hexagons.md")]
+struct Hexagons;
 samples!(released_manual, "../released/manual/README.md", "../released/manual");
 
 /// Settings for a property test that tries the same cases on every run.

@@ -23,10 +23,16 @@ use plan_core::htn::{Planner, Preference, Visit};
 pub type Reader = fn(&[u8], Cell, Cell);
 
 /// The reader of each kind.
-pub const READERS: [(&str, Reader); 13] = [
+pub const READERS: [(&str, Reader); 15] = [
     ("GR", |bytes, from, to| BakedGrid::open(bytes).into_iter().for_each(|it| grid(&it, from, to))),
     ("BG", bit_grid),
-    ("GW", weighted_grid),
+    ("GW", |bytes, from, to| {
+        WeightedGrid::open(bytes).into_iter().for_each(|it| weighted_grid(&it, from, to))
+    }),
+    ("HX", |bytes, from, to| Hexagons::open(bytes).into_iter().for_each(|it| grid(&it, from, to))),
+    ("HW", |bytes, from, to| {
+        WeightedGrid::open_hexagons(bytes).into_iter().for_each(|it| weighted_grid(&it, from, to))
+    }),
     ("RM", rooms),
     ("WP", |bytes, from, to| {
         Waypoints::open(bytes).into_iter().for_each(|it| graph(&it, from, to))
@@ -86,16 +92,15 @@ fn bit_grid(bytes: &[u8], from: Cell, to: Cell) {
     walk(search.legs());
 }
 
-fn weighted_grid(bytes: &[u8], from: Cell, to: Cell) {
-    let Ok(level) = WeightedGrid::open(bytes) else { return };
+fn weighted_grid(level: &WeightedGrid<'_, impl Grid>, from: Cell, to: Cell) {
     grid(level.grid(), from, to);
     let mut search = WeightedSearch::<2_000, 512>::new();
     let _ = search.start(level.grid(), from, to, 1);
     let _ = run(|budget| search.step(level.grid(), |cell| level.weight(cell), budget));
     walk(search.legs());
     let (mut search, mut path) = (CompactSearch::<2_000, 512>::new(), Path::<64>::new());
-    let _ = search.start(&level, from.centre(), to.centre());
-    let _ = run(|budget| search.write(&level, &mut path, budget));
+    let _ = search.start(level, from.centre(), to.centre());
+    let _ = run(|budget| search.write(level, &mut path, budget));
     let (terrain, mut search) = (level.terrain(), Search::<Numbered<Cell, 512>, 256>::new());
     let _ = search.start(&terrain, from, &At(to), Strategy::A_STAR);
     let _ = run(|budget| search.step(&terrain, &At(to), budget));

@@ -51,7 +51,8 @@ proptest! {
         mesh.link(to.centre(), from.centre(), Cost(1), LinkKind::Jump);
         let mut gated = plain.clone();
         gated.add_door([from.neighbour(nav_core::Direction::East)]);
-        let grids = [level.bake_grid(), level.bake_bit_grid(), level.bake_weighted_grid()];
+        let hexagons = level.clone().with_hexagons(nav_core::Stagger::EvenColumns);
+        let grids = [level.bake_grid(), level.bake_bit_grid(), level.bake_weighted_grid(), hexagons.bake_grid(), hexagons.bake_weighted_grid()];
         let spaces = [level.bake_rooms(4), graph.bake_waypoints(), plain.quadtree().bake(), plain.platform_graph(2, 3).bake(), mesh.bake(), gated.labels().bake()];
         let tables = KINDS.into_iter().flat_map(|kind| [linked.table(kind), graph.table(kind)]);
         let tables = tables.chain([level.area_table(|cell| (cell.x / 3, cell.y / 3))]);

@@ -74,12 +74,7 @@ fn each_xml_map_has_the_tiles_that_the_tiled_crate_finds() {
             });
             continue;
         };
-        if map.orientation == tiled::Orientation::Hexagonal {
-            let why = Level::read_with(&file, &solid("Ground")).unwrap_err();
-            assert!(why.to_string().contains("\"hexagonal\""));
-        } else {
-            compare_layers(&file, map.layers());
-        }
+        compare_layers(&file, map.layers());
     }
 }
 

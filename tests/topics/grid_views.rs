@@ -1,10 +1,13 @@
 //! Overlays, wide agents and radii, against levels edited by hand.
 
-use nav_core::space::OverlayError;
-use nav_core::{BitGrid, Cell, Grid, Overlay, Wide};
+use nav_core::search::DistanceField;
+use nav_core::space::{OverlayError, Surface, WeightMap};
+use nav_core::{BitGrid, Cell, Cost, Direction, Grid, Overlay, Space, Terrain, TileMap, Wide};
 use proptest::prelude::*;
 use thimble_bake::Level;
-use thimble_tests::grids::{self, all_cells, draw, random_cell, random_edits, random_query};
+use thimble_tests::grids::{
+    self, RANDOM_CELLS, all_cells, draw, random_cell, random_edits, random_query,
+};
 
 fn assert_same(view: &impl Grid, expected: &Level) {
     for cell in
@@ -41,6 +44,40 @@ fn check_wide<const SIDE: u16>(level: &Level, edits: &[(Cell, bool)]) {
 
 proptest! {
     #![proptest_config(thimble_tests::seeded(600))]
+
+    #[test]
+    fn a_test_by_cell_and_a_map_of_weights_show_the_level_that_they_read((level, start, _) in random_query()) {
+        let cells = Vec::from_iter(all_cells(&level));
+        let by_cell = TileMap::by_cell(&cells, level.width(), |cell, &tile| cell == tile && level.is_open(cell));
+        let weight = |cell: Cell| (cell.x * 7 + cell.y) as u8 % 4;
+        let weights = WeightMap::new(level.width(), level.height(), |cell| level.tiles()[cells.binary_search(&cell).unwrap()].then(|| weight(cell)));
+        assert_same(&by_cell, &level);
+        assert_same(weights.grid(), &level);
+        assert_same(&Wide::<_, 2>::new(&by_cell), &remade(&level, |cell| Wide::<_, 2>::new(&level).is_open(cell)));
+        fn costs(level: &impl Surface, start: Cell, cells: &[Cell]) -> Vec<Option<Cost>> {
+            let mut field = DistanceField::<RANDOM_CELLS>::new();
+            field.start_from(level, Cost::MAX).and_then(|()| field.finish(level, &[start])).unwrap();
+            cells.iter().map(|&cell| field.cost(cell)).collect()
+        }
+        let terrain = Terrain::new(&by_cell).with_weights(1, |cell| weight(cell).into());
+        prop_assert_eq!(costs(&weights, start, &cells), costs(&terrain, start, &cells));
+        prop_assert_eq!(costs(&weights.terrain(), start, &cells), costs(&terrain, start, &cells));
+    }
+
+    #[test]
+    fn a_terrains_rules_mean_the_same_in_any_order((level, _, goal) in random_query()) {
+        let (weight, penalty) = (|cell: Cell| cell.x % 4, |cell: Cell| i32::from(cell.y % 5) * 9 - 20);
+        let allows = |cell: Cell, way: Direction| !(cell.x + way as u16).is_multiple_of(5);
+        let first = Terrain::new(&level).with_weights(2, weight).with_penalties(15, penalty).with_one_way(allows);
+        let last = Terrain::new(&level).with_one_way(allows).with_penalties(15, penalty).with_weights(2, weight);
+        for (cell, way) in level.open_cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+            let to = cell.neighbour(way);
+            let length = grids::step_cost(&level, cell, to).filter(|_| allows(cell, way));
+            let cost = length.map(|it| (to, Cost((it * u32::from(weight(to).max(2))).strict_add_signed(penalty(to).max(-15)))));
+            prop_assert_eq!([first.link(cell, way as u32), last.link(cell, way as u32)], [cost; 2]);
+            prop_assert_eq!(first.estimate(cell, goal), last.estimate(cell, goal));
+        }
+    }
 
     #[test]
     fn an_overlay_shows_its_latest_edits((level, ..) in random_query(), mut edits in random_edits(128), restored in prop::collection::vec(random_cell(), 0..200)) {

@@ -304,7 +304,7 @@ fn a_file_past_a_limit_or_cut_short_is_refused_with_the_cause() {
         (plain.replace("\"4\"", "\"4000000000\""), "4000000000 × 3"),
         (plain.replace("\"4\"", "\"4000\"").replace("\"3\"", "\"4000\""), "at most 4194304"),
         (tmx(chunks).replace("<map", "<map infinite=\"1\""), "2000000001 × 1"),
-        (plain.replace("orthogonal", "staggered"), "\"staggered\""),
+        (plain.replace("orthogonal", "spherical"), "\"spherical\""),
         (plain.replace("csv\">1,2", "base64\" compression=\"zlib\">AAAA"), "cannot be unpacked"),
         (plain[..plain.len() - 9].into(), "bad XML"),
         (

@@ -57,6 +57,28 @@ fn grids_hold_their_cells_and_weights() {
 }
 
 #[test]
+fn hexagons_keep_their_layout_in_a_grid_with_weights_and_in_a_table() {
+    let bytes = ["HX1", "HW1", "TC2-hexagons"].map(baked);
+    let (level, grid) =
+        (level().with_hexagons(Stagger::EvenRows), Hexagons::open(&bytes[0]).unwrap());
+    let (weighted, table) = (
+        WeightedGrid::open_hexagons(&bytes[1]).unwrap(),
+        CompressedTable::open(&bytes[2]).unwrap(),
+    );
+    let cell = |it| (weighted.grid().is_open(it), weighted.weight(it));
+    assert!(all_cells(&level).all(|it| cell(it) == (level.is_open(it), level.weight(it))));
+    assert_eq!(weighted.grid().stagger(), level.stagger());
+    for (from, to, cost) in trips(&level) {
+        assert_eq!(
+            GridSearch::<70, 64>::new().find(&grid, from, to).ok().map(|it| it.cost.0),
+            cost
+        );
+        let steps = table.route(from, to).collect::<Result<Vec<_>, _>>();
+        assert_eq!(steps.ok().map(|it| 12 * it.len() as u32), cost);
+    }
+}
+
+#[test]
 fn rooms_and_a_roadmap_lead_wherever_there_is_a_way() {
     let (level, bytes) = (level(), ["RM1", "RD1"].map(baked));
     let (rooms, map) = (Rooms::open(&bytes[0]).unwrap(), Roadmap::open(&bytes[1]).unwrap());

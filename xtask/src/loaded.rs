@@ -9,7 +9,8 @@ use nav_core::{Grid, Ground, NavMesh, NodeId, Point, Roadmap, SearchError};
 use thimble_bake::{Level, Query, Scenario};
 
 use crate::algo::{Algo, Engine};
-use crate::files;
+use crate::picture::units;
+use crate::{files, paper};
 
 /// How far off a mesh, in 256ths, rounding may have left a point that was on its border.
 const SNAP: u32 = 2;
@@ -38,7 +39,7 @@ impl Loaded {
         let loosely =
             || places().find(|it| it.0.trim().to_lowercase() == text.trim().to_lowercase());
         let place = || places().find(|it| it.0 == text).or_else(loosely);
-        position.or_else(|| place().map(|(_, cell)| [cell.x, cell.y].map(f64::from))).with_context(|| {
+        position.or_else(|| place().map(|(_, cell)| self.shown(units(cell.centre())).map(f64::floor))).with_context(|| {
             let names = BTreeSet::from_iter(places().map(|(name, _)| format!("{name:?}")));
             let shown = Vec::from_iter(names.iter().map(String::as_str).take(SHOWN_PLACES)).join(", ");
             let known = match names.len() {
@@ -58,7 +59,31 @@ impl Loaded {
     /// The position that the user means. Among cells, two whole numbers name a cell's centre.
     pub(crate) fn position(&self, typed: [f64; 2]) -> [f64; 2] {
         let is_cell = self.level.is_some() && typed.iter().all(|at| at.fract() == 0.0);
-        typed.map(|at| if is_cell { at + 0.5 } else { at })
+        let position = typed.map(|at| if is_cell { at + 0.5 } else { at });
+        match self.level.as_ref().and_then(|level| level.diamonds().zip(Some(level.editor_size())))
+        {
+            Some((diamonds, (columns, rows))) => {
+                let is_on_map = (0.0..columns.into()).contains(&position[0])
+                    && (0.0..rows.into()).contains(&position[1]);
+                if is_on_map { paper::from_tiles(diamonds, position) } else { [-1.0; 2] }
+            }
+            None => position,
+        }
+    }
+
+    /// A position as the user is shown it. On a staggered isometric map, that is by the editor's columns and rows.
+    pub(crate) fn shown(&self, position: [f64; 2]) -> [f64; 2] {
+        let diamonds = self.level.as_ref().and_then(Level::diamonds);
+        diamonds.map_or(position, |diamonds| paper::to_tiles(diamonds, position))
+    }
+
+    /// How long a walk is. On hexagons, each is one step.
+    pub(crate) fn length(&self, [from, to]: &[[f64; 2]; 2]) -> f64 {
+        let [across, down] = [0, 1].map(|axis| (to[axis] - from[axis]).abs());
+        match self.level.as_ref().and_then(Level::stagger) {
+            Some(_) => across.max(down),
+            None => across.hypot(down),
+        }
     }
 
     /// The same, as a point. Among cells, rounding never takes it into another, nor does it take it off a mesh.
@@ -109,7 +134,8 @@ impl Loaded {
         let size = self
             .level
             .as_ref()
-            .map(|it| format!(" (the level is {} × {})", it.width(), it.height()));
+            .map(Level::editor_size)
+            .map(|(columns, rows)| format!(" (the level is {columns} × {rows})"));
         agent.into_iter().chain(size).collect()
     }
 
@@ -127,7 +153,7 @@ impl Loaded {
     /// A scenario's queries, with a warning if they were written for a map of another size.
     pub(crate) fn read_queries(&self, path: &Path) -> Result<Vec<Typed>> {
         let queries = Scenario::read_positions(path)?.queries;
-        if let Some((width, height)) = self.level.as_ref().map(|it| (it.width(), it.height()))
+        if let Some((width, height)) = self.level.as_ref().map(Level::editor_size)
             && let Some(Query { line, map_size: (w, h), .. }) =
                 queries.iter().find(|query| query.map_size != (width, height))
         {

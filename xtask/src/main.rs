@@ -13,6 +13,7 @@ mod commands;
 mod exit;
 mod files;
 mod loaded;
+mod paper;
 mod picture;
 mod progress;
 mod sketch;

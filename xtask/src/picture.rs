@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use nav_core::{Cell, Grid, LinkKind, Move, Point};
 use thimble_bake::Level;
 
+use crate::paper::Paper;
 use crate::sketch::Sketch;
 
 /// About how many pixels the longer side gets.
@@ -42,9 +43,10 @@ pub(crate) fn draw_paths(
     sketch: &Sketch,
     trips: &[Trip],
 ) -> String {
-    // On a grid, a path's points are its cells.
-    let shift = if sketch.cells.is_some() { 0.5 } else { 0.0 };
-    let shown = |point| units(point).map(|at| at - shift);
+    // On a grid of squares, a path's points are its cells.
+    let paper = Paper::of(level);
+    let shift = if sketch.cells.is_some() && matches!(paper, Paper::Squares) { 0.5 } else { 0.0 };
+    let shown = |point| units(paper.place(point)).map(|at| at - shift);
     draw(title, level, sketch, |line| {
         html! {
             g transform={ "translate(" (shift) " " (shift) ")" } stroke-width=(line) stroke-linejoin="round" {
@@ -70,7 +72,7 @@ pub(crate) fn draw(
     let [left, top, width, height] = frame(level, sketch);
     let scale = (PIXELS / width.max(height)).min(if level.is_some() { 40.0 } else { f64::MAX });
     let scale = if level.is_some() { scale.floor().max(1.0) } else { scale };
-    let (line, thin) = (2.5 / scale, 0.8 / scale);
+    let (line, thin, paper) = (2.5 / scale, 0.8 / scale, Paper::of(level));
     let title =
         title.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
     html! {
@@ -78,9 +80,9 @@ pub(crate) fn draw(
             title { (title) }
             rect x=(left) y=(top) width=(width) height=(height) fill="#2b2d42" {}
             @if let Some(level) = level {
-                g shape-rendering="crispEdges" { (cells(sketch.cells.as_ref().unwrap_or(level), sketch)) }
+                g shape-rendering=[matches!(paper, Paper::Squares).then_some("crispEdges")] { (cells(sketch.cells.as_ref().unwrap_or(level), sketch)) }
             }
-            g stroke-width=(thin) stroke-linejoin="round" { (space(sketch, level.is_none(), line)) }
+            g stroke-width=(thin) stroke-linejoin="round" { (space(paper, sketch, level.is_none(), line)) }
             (figures(line))
         }
     }
@@ -90,7 +92,7 @@ pub(crate) fn draw(
 /// The left, top, width and height of what is drawn.
 fn frame(level: Option<&Level>, sketch: &Sketch) -> [f64; 4] {
     if let Some(level) = level {
-        return [0, 0, level.width(), level.height()].map(f64::from);
+        return Paper::of(Some(level)).frame(level);
     }
     let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
         let values = sketch.polygons.iter().flatten().map(|&corner| units(corner)[axis]);
@@ -116,7 +118,8 @@ fn cells(level: &Level, sketch: &Sketch) -> Markup {
     }
 }
 
-fn space(sketch: &Sketch, is_bare: bool, radius: f64) -> Markup {
+fn space(paper: Paper, sketch: &Sketch, is_bare: bool, radius: f64) -> Markup {
+    let lines = |points: &[Point]| lines(points.iter().map(|&point| units(paper.place(point))));
     let outlines = |all: &[Vec<Point>]| String::from_iter(all.iter().map(|it| lines(it) + "z"));
     html! {
         path #polygons fill=(if is_bare { "#f6f4ee" } else { "#dcebd5" }) stroke="#7d9a73" d=(outlines(&sketch.polygons)) {}
@@ -126,20 +129,32 @@ fn space(sketch: &Sketch, is_bare: bool, radius: f64) -> Markup {
             @let links = sketch.links.iter().filter(|link| link.1.kind == kind);
             path id=(name) fill="none" stroke=(colour) d=(String::from_iter(links.map(|&(from, step)| lines(&[from, step.to])))) {}
         }
-        @for [x, y] in sketch.nodes.iter().copied().map(units) {
+        @for [x, y] in sketch.nodes.iter().map(|&node| units(paper.place(node))) {
             circle.node cx=(x) cy=(y) r=(radius.min(0.3)) fill="#2f5d85" {}
         }
     }
 }
 
-fn lines(points: &[Point]) -> String {
-    let points = points.iter().map(|&point| units(point)).map(|[x, y]| format!("{x} {y}"));
+fn lines(points: impl Iterator<Item = [f64; 2]>) -> String {
+    let points = points.map(|[x, y]| format!("{x} {y}"));
     format!("M{}", Vec::from_iter(points).join("L"))
 }
 
-/// A rectangle for each run of picked open cells in a row.
+/// The picked open cells: a rectangle for each run of squares in a row, or else each cell by itself.
 fn runs(level: &Level, is_picked: impl Fn(Cell) -> bool) -> String {
-    let mut outline = String::new();
+    let (mut outline, paper) = (String::new(), Paper::of(Some(level)));
+    if !matches!(paper, Paper::Squares) {
+        // A little smaller than it is, so that the borders show.
+        let corners = Vec::from_iter(paper.corners().into_iter().map(|it| it.map(|at| 0.96 * at)));
+        for cell in level.open_cells().filter(|&cell| is_picked(cell)) {
+            let centre = units(paper.place(cell.centre()));
+            let corner = |offset: &[f64; 2]| {
+                [0, 1].map(|axis| ((centre[axis] + offset[axis]) * 100.0).round() / 100.0)
+            };
+            outline += &(lines(corners.iter().map(corner)) + "z");
+        }
+        return outline;
+    }
     for y in 0..level.height() {
         let is_picked = |&x: &u16| level.is_open(Cell::new(x, y)) && is_picked(Cell::new(x, y));
         let picked = Vec::from_iter((0..level.width()).filter(is_picked));

@@ -187,6 +187,20 @@ fn a_board_that_is_not_run_gives_sizes_and_says_so() {
 }
 
 #[test]
+fn turn_based_games_meet_their_targets_from_the_gba_s_cartridge() {
+    let names = ["reach", "reach-plain", "fov", "skirmish"];
+    let options = names.map(|name| format!("--only {name}")).join(" ");
+    let mut command = Folder::new().command(&format!("budget --json --board gba {options}"));
+    let rows = Output::of(command.current_dir(checkout(""))).expect(0, "").rows();
+    let row = |name: &str| rows.iter().find(|row| row["workload"] == name).unwrap();
+    let [reach, plain, fov, skirmish] =
+        names.map(|name| number(row(name), "total_cycles") / number(row(name), "operations"));
+    assert_eq!(row("reach")["checksum"], row("reach-plain")["checksum"]);
+    assert!(reach <= plain.min(25_000) && fov <= 20_000 && skirmish <= 3_000_000, "{rows:?}");
+    assert!(number(row("skirmish"), "worst_frame_cycles") <= 28_089, "{rows:?}");
+}
+
+#[test]
 #[ignore = "needs THIMBLE_DATA"]
 fn jump_point_search_crosses_a_game_level_on_the_gba_within_its_target() {
     let grids = thimble_tests::data::folder("grids");

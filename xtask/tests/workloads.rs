@@ -80,6 +80,10 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
             // Its moving is done whatever the budget, so it has no piece, and no frame runs out.
             check_crowd(&frames(&checkout("target"), row));
             continue;
+        } else if row["workload"] == "reach-plain" {
+            // It is what `reach` is held against, and cannot pause.
+            assert!(row["ok"] == true, "{row}");
+            continue;
         } else if ["guards", "guards-256", "chasers", "tiles", "bodies"]
             .map(Value::from)
             .contains(&row["workload"])

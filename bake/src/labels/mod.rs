@@ -98,7 +98,8 @@ impl<'a> LabelBaker<'a> {
 
     /// The bytes of the [`Labels`]. The same level always gives the same, on any number of cores.
     pub fn bake(self) -> Result<Vec<u8>, Error> {
-        self.level.refuse(&[Feature::Weights, Feature::Teleporters], "hub labels")?;
+        self.level
+            .refuse(&[Feature::Hexagons, Feature::Weights, Feature::Teleporters], "hub labels")?;
         if self.level.moves() != Moves::default() {
             return Err(Error::Invalid(
                 "the level has its own rule of movement, which hub labels cannot honour; use --algo compressed or jps, \

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use heck::ToShoutySnakeCase;
 use nav_core::{Cell, Grid, Teleporter};
 
-use super::Level;
+use super::{Level, Tiling};
 
 /// A game uses only some of what is written.
 const MAY_BE_UNUSED: &str = "#[allow(dead_code, missing_docs)]";
@@ -34,6 +34,7 @@ impl Level {
             format!("/// Its rows.\n{MAY_BE_UNUSED}\npub const HEIGHT: u16 = {};\n", self.height()),
             format!("/// Its cells.\n{MAY_BE_UNUSED}\npub const CELLS: usize = {};\n", self.open.len()),
             format!("/// The editor's column and row for cell 0,0.\n{MAY_BE_UNUSED}\npub const ORIGIN: (i32, i32) = ({x}, {y});\n"),
+            self.layout(),
             module("places", "nav_core::Cell", features.places.iter().map(|it| (&it.0, cell(&it.1)))),
             module("routes", "&[nav_core::Cell]", features.routes.iter().map(|it| (&it.0, cells(&it.1)))),
             module("waypoints", "nav_core::NodeId", waypoints.map(|(at, it)| (&it.0, format!("nav_core::NodeId({at})")))),
@@ -42,6 +43,28 @@ impl Level {
             module("rooms", "u16", features.rooms.iter().enumerate().map(|(at, name)| (name, at.to_string()))),
         ]
         .concat()
+    }
+
+    /// What a game needs to draw a level whose rows or columns are shifted.
+    fn layout(&self) -> String {
+        let (about, name, kind, value) = match self.tiling {
+            Tiling::Squares => return String::new(),
+            Tiling::Hexagons(stagger) => {
+                ("Its hexagons' layout", "STAGGER", "Stagger", format!("Stagger::{stagger:?}"))
+            }
+            Tiling::Diamonds { diamonds, tiles: [columns, _] } => (
+                "Converts between its cells and the editor's columns and rows",
+                "DIAMONDS",
+                "geometry::Diamonds",
+                format!(
+                    "geometry::Diamonds::new(nav_core::Stagger::{:?}, {columns})",
+                    diamonds.stagger()
+                ),
+            ),
+        };
+        format!(
+            "/// {about}.\n{MAY_BE_UNUSED}\npub const {name}: nav_core::{kind} = nav_core::{value};\n"
+        )
     }
 }
 

@@ -87,7 +87,7 @@ impl Level {
     /// Adds a door with no name, as if it had been drawn. Cells that are not open are passed over.
     pub fn add_door(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let mut cells = Vec::from_iter(cells.into_iter().filter(|&cell| self.is_open(cell)));
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells.sort_unstable();
         cells.dedup();
         self.features.doors.push((String::new(), cells));
     }

@@ -1,13 +1,13 @@
 //! Bakes a level as a grid, and gives its fingerprint.
 
 use nav_core::space::Node;
-use nav_core::{BakedGrid, BitGrid, Cell, Grid, WeightedGrid};
+use nav_core::{BakedGrid, BitGrid, Cell, Grid, Hexagons, WeightedGrid};
 
 use super::{Feature, Level};
 use crate::{Error, envelope};
 
 impl Level {
-    /// The bytes of a [`BakedGrid`]. Teleporters come as [`constants`](Self::constants).
+    /// The bytes of a [`BakedGrid`] or, if it has hexagons, for [`Hexagons::open`]. Teleporters come as [`constants`](Self::constants).
     ///
     /// # Panics
     ///
@@ -20,12 +20,13 @@ impl Level {
         self.bake_walls(self.fingerprint())
     }
 
-    /// The bytes of a [`WeightedGrid`].
+    /// The bytes of a [`WeightedGrid`], which has an [`open_hexagons`](WeightedGrid::open_hexagons) too.
     pub fn bake_weighted_grid(&self) -> Vec<u8> {
         let mut body = Vec::new();
         envelope::section(&mut body, self.bake_walls(self.fingerprint()));
         envelope::section(&mut body, self.cells().map(|cell| self.weight(cell)));
-        envelope::seal(WeightedGrid::LAYOUT, self.fingerprint(), &body)
+        let layout = self.stagger().map_or(WeightedGrid::LAYOUT, |_| WeightedGrid::HEXAGONS_LAYOUT);
+        envelope::seal(layout, self.fingerprint(), &body)
     }
 
     /// The bytes of a [`BitGrid`].
@@ -41,17 +42,20 @@ impl Level {
         }
     }
 
-    /// The same, or an error if the level has weights or teleporters.
+    /// The same, or an error if the level has hexagons, weights or teleporters.
     pub fn try_bake_bit_grid(&self) -> Result<Vec<u8>, Error> {
-        self.refuse(&[Feature::Weights, Feature::Teleporters], "jump point search")?;
+        self.refuse(
+            &[Feature::Hexagons, Feature::Weights, Feature::Teleporters],
+            "jump point search",
+        )?;
         let mut body = self.header();
         body.extend(self.bitmap(self.height, self.width, Cell::new));
         body.extend(self.bitmap(self.width, self.height, |y, x| Cell::new(x, y)));
         Ok(envelope::seal(BitGrid::LAYOUT, self.fingerprint(), &body))
     }
 
-    /// The number that all data baked from this level shares. It stands for the open cells, the moves, the
-    /// weights and the teleporters.
+    /// The number that all data baked from this level shares. It stands for the open cells, the moves or the
+    /// hexagons' layout, the weights and the teleporters.
     pub fn fingerprint(&self) -> u32 {
         let mut all = self.grid_body();
         if self.has_weights() {
@@ -68,7 +72,8 @@ impl Level {
 
     /// The open cells as a [`BakedGrid`], for data that carries the rest of the level beside them.
     pub(crate) fn bake_walls(&self, fingerprint: u32) -> Vec<u8> {
-        envelope::seal(BakedGrid::LAYOUT, fingerprint, &self.grid_body())
+        let layout = self.stagger().map_or(BakedGrid::LAYOUT, |_| Hexagons::LAYOUT);
+        envelope::seal(layout, fingerprint, &self.grid_body())
     }
 
     /// So many lines of that length, a bit for each cell, with a solid margin.
@@ -89,11 +94,12 @@ impl Level {
     }
 
     fn header(&self) -> Vec<u8> {
-        envelope::grid_header(self.width, self.height, self.moves)
+        envelope::grid_header(self.width, self.height, envelope::rule(self.moves()))
     }
 
     fn grid_body(&self) -> Vec<u8> {
-        let mut body = self.header();
+        let mut body =
+            Vec::from_iter(self.stagger().map(|it| it as u8).into_iter().chain(self.header()));
         for strip in 0..self.width.div_ceil(4) {
             // Both the rows and the columns begin one before the first.
             body.extend((0..self.height + 2).map(|row| {

@@ -8,6 +8,7 @@ use crate::Error;
 /// A part of a level that some kinds of data cannot hold.
 #[derive(Clone, Copy)]
 pub(crate) enum Feature {
+    Hexagons,
     Weights,
     Teleporters,
     /// Any but the default.
@@ -33,6 +34,9 @@ impl Level {
     pub(crate) fn refuse(&self, features: &[Feature], maker: &str) -> Result<(), Error> {
         let loss = |feature: &Feature| {
             match feature {
+            Feature::Hexagons => self.stagger().map(|_| {
+                ("hexagons", "use a grid (--algo astar) or a table (--algo compressed)")
+            }),
             Feature::Weights => self.has_weights().then_some((
                 "weights",
                 "use a weighted grid (--algo astar), rooms or a table, or drop them with --no-weights (Level::without_weights)",

@@ -6,12 +6,14 @@ mod grids;
 mod losses;
 mod radius;
 mod tables;
+mod tiling;
 
 use nav_core::space::{MAX_CELLS, MAX_SIDE};
-use nav_core::{Cell, Grid, Moves};
+use nav_core::{Cell, Corners, Grid, Moves, Stagger};
 
 pub(crate) use self::features::{DrawnLink, Features};
 pub(crate) use self::losses::Feature;
+pub(crate) use self::tiling::Tiling;
 use crate::Error;
 
 /// Open and solid cells, with the moves that agents make on them. It is a [`Grid`], so it can be
@@ -22,6 +24,7 @@ pub struct Level {
     height: u16,
     open: Vec<bool>,
     moves: Moves,
+    pub(crate) tiling: Tiling,
     /// These four have an entry for each cell, or else none.
     pub(crate) weights: Vec<u8>,
     pub(crate) ladders: Vec<bool>,
@@ -40,12 +43,14 @@ impl Level {
         Self::check_size(width, height)?;
         let (width, height) = (width as u16, height as u16);
         let open = all_cells(width, height).map(is_open).collect();
-        let (weights, ladders, one_way_platforms, rooms, features, moves) = Default::default();
+        let (weights, ladders, one_way_platforms, rooms, features, moves, tiling) =
+            Default::default();
         Ok(Self {
             width,
             height,
             open,
             moves,
+            tiling,
             weights,
             ladders,
             one_way_platforms,
@@ -65,7 +70,7 @@ impl Level {
         )))
     }
 
-    /// Allows other steps than the default eight with no corner cut. Baked data keeps the rule.
+    /// Allows other steps than the default eight with no corner cut. Baked data keeps the rule. It means nothing on hexagons.
     #[must_use]
     pub fn with_moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
@@ -114,6 +119,14 @@ impl Grid for Level {
     }
 
     fn moves(&self) -> Moves {
-        self.moves
+        self.stagger().map_or(self.moves, |_| Moves::Eight(Corners::Always))
+    }
+
+    fn stagger(&self) -> Option<Stagger> {
+        if let Tiling::Hexagons(stagger) = self.tiling { Some(stagger) } else { None }
+    }
+
+    fn need_squares(&self) {
+        assert!(self.stagger().is_none(), "this works only on squares, and the level has hexagons");
     }
 }

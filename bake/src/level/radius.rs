@@ -1,6 +1,6 @@
 //! Wears a level's open cells away, for an agent that is more than a point.
 
-use nav_core::{Cell, Grid};
+use nav_core::{Cell, Grid, Stagger};
 use rayon::prelude::*;
 
 use super::Level;
@@ -8,7 +8,7 @@ use super::Level;
 impl Level {
     /// The level as a round agent sees it: a cell stays open if a circle of that radius, in cells,
     /// fits round its centre. Touching a wall is allowed, so up to a half changes nothing. A place or a
-    /// teleporter that this buries gets one of the [`warnings`](Self::warnings).
+    /// teleporter that this buries gets one of the [`warnings`](Self::warnings). On hexagons the room is counted in steps.
     #[must_use]
     pub fn with_radius(self, radius: f64) -> Self {
         self.worn(radius, 0.5)
@@ -25,6 +25,26 @@ impl Level {
     fn worn(mut self, radius: f64, less: f64) -> Self {
         let had_room = self.open.contains(&true);
         let landmarks = Vec::from_iter(self.landmarks().filter(|&(_, cell)| self.is_open(cell)));
+        match self.stagger() {
+            Some(stagger) => self.wear_hexagons(stagger, (radius + less - 1.0).ceil() as usize),
+            None => self.wear_squares(radius, less),
+        }
+        let agent = format!("an agent of radius {radius}");
+        if had_room && !self.open.contains(&true) {
+            self.features.warnings.push(format!("{agent} fits in no cell of the level"));
+            return self;
+        }
+        for (what, cell @ Cell { x, y }) in landmarks {
+            if !self.is_open(cell) {
+                self.features
+                    .warnings
+                    .push(format!("{agent} does not fit at {what}, in cell {x},{y}"));
+            }
+        }
+        self
+    }
+
+    fn wear_squares(&mut self, radius: f64, less: f64) {
         let width = usize::from(self.width);
         // For each cell, how many columns off the nearest wall in its row is.
         let mut gaps = vec![0_u16; self.open.len()];
@@ -50,19 +70,23 @@ impl Level {
                     && is_clear(Some(at + rows * width), rows)
             });
         });
-        let agent = format!("an agent of radius {radius}");
-        if had_room && !self.open.contains(&true) {
-            self.features.warnings.push(format!("{agent} fits in no cell of the level"));
-            return self;
+    }
+
+    /// Closes the cells within so many steps of a wall, a ring at a time.
+    fn wear_hexagons(&mut self, stagger: Stagger, steps: usize) {
+        let is_by_wall = |&cell: &Cell| stagger.neighbours(cell).any(|it| !self.is_open(it));
+        let mut ring =
+            Vec::from_iter(self.open_cells().filter(|cell| steps > 0 && is_by_wall(cell)));
+        for _ in 0..steps.min(self.open.len()) {
+            ring.iter().for_each(|&cell| self.close(cell));
+            ring = ring
+                .iter()
+                .flat_map(|&cell| stagger.neighbours(cell))
+                .filter(|&it| self.is_open(it))
+                .collect();
+            ring.sort_unstable();
+            ring.dedup();
         }
-        for (what, cell @ Cell { x, y }) in landmarks {
-            if !self.is_open(cell) {
-                self.features
-                    .warnings
-                    .push(format!("{agent} does not fit at {what}, in cell {x},{y}"));
-            }
-        }
-        self
     }
 
     /// Every named place, and each end of a teleporter, with words for it.

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use nav_core::{Cell, Direction, Grid};
+use nav_core::{Cell, Grid, Space, Terrain};
 
 use super::Level;
 use crate::table::{Edge, Network, Places};
@@ -33,17 +33,13 @@ impl Level {
 
     fn network(&self) -> Network {
         let cells: Vec<Cell> = self.open_cells().collect();
-        let node_at =
-            |cell: Cell| cells.binary_search_by_key(&(cell.y, cell.x), |it| (it.y, it.x)).ok();
+        let node_at = |cell: Cell| cells.binary_search(&cell).ok();
+        let ground = Terrain::new(self).with_weights(1, |cell| self.weight(cell).into());
         let edges_from = |&cell: &Cell| {
-            let allowed = self.moves.allowed(self.neighbours(cell));
-            let directions =
-                Direction::ALL.into_iter().filter(|&way| allowed >> way as u8 & 1 == 1);
-            let edge = |way: Direction| {
-                let to = cell.neighbour(way);
-                Some(Edge { to: node_at(to)?, cost: way.cost().0 * u32::from(self.weight(to)) })
-            };
-            Vec::from_iter(directions.filter_map(edge))
+            let steps = (0..8).filter_map(|way| ground.link(cell, way));
+            Vec::from_iter(
+                steps.filter_map(|(to, cost)| Some(Edge { to: node_at(to)?, cost: cost.0 })),
+            )
         };
         let (steps, mut teleporters) = (Vec::from_iter(cells.iter().map(edges_from)), Vec::new());
         let mut edges = steps.clone();
@@ -58,10 +54,10 @@ impl Level {
         }
         teleporters.sort_unstable();
         teleporters.dedup();
-        let Self { width, height, moves, .. } = *self;
+        let (Self { width, height, .. }, moves, stagger) = (self, self.moves(), self.stagger());
         Network::new(
             edges,
-            Places::Grid { width, height, moves, cells, teleporters },
+            Places::Grid { width: *width, height: *height, moves, stagger, cells, teleporters },
             self.fingerprint(),
         )
     }

@@ -18,14 +18,12 @@ impl Level {
     /// A mesh of the open cells, in which a cell is one unit. Each door has polygons of its own, and
     /// each teleporter is a link. A level with weights, or with other moves than the default, is refused.
     pub fn mesh(&self) -> Result<Mesh, Error> {
-        self.refuse(&[Feature::Weights, Feature::Moves], "a mesh")?;
+        self.refuse(&[Feature::Hexagons, Feature::Weights, Feature::Moves], "a mesh")?;
         let places = self.places().filter(|&(_, cell)| self.is_open(cell));
         let landmarks = places.map(|(name, cell)| (format!("the place {name:?}"), cell.centre()));
         let mut mesh = Mesh { landmarks: landmarks.collect(), ..Mesh::default() };
         for door in self.doors() {
-            let is_in = |cell: Cell| {
-                door.binary_search_by_key(&(cell.y, cell.x), |it| (it.y, it.x)).is_ok()
-            };
+            let is_in = |cell: Cell| door.binary_search(&cell).is_ok();
             mesh.seams
                 .extend(outline(door.iter().copied(), is_in).into_iter().map(|seam| (0, seam)));
         }

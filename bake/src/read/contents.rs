@@ -68,6 +68,10 @@ impl<'s> Contents<'s> {
             return Ok(());
         };
         let stamps = picked.map(|(thing, pick)| match pick {
+            // A hexagon is blocked as a whole, by any of its tile's shapes.
+            Some((Extent::Shapes(chosen), _)) if canvas.stagger.is_some() => Ok(Stamp::Runs(
+                Vec::from_iter(chosen.first().map(|_| Run { row: 0, columns: 0..1 })),
+            )),
             Some((Extent::Shapes(chosen), _)) => shapes(thing, chosen).map(Stamp::Runs),
             _ => Ok(Stamp::Box([0, 1].map(|axis| thing.outline.bounds(axis)))),
         });

@@ -35,6 +35,11 @@ impl Sheet<'_> {
         let blockers = std::mem::take(&mut chooser.picked_names);
         let [width, height] = canvas.size.map(usize::from);
         let mut level = Level::from_fn(width, height, |_| is_solid.next() == Some(false))?;
+        level.tiling = self.tiling;
+        if level.diamonds().is_some() {
+            let beyond = Vec::from_iter(level.open_cells().filter(|&cell| !level.is_drawn(cell)));
+            beyond.into_iter().for_each(|cell| level.close(cell));
+        }
         if let Some(name) = &options.cost_property {
             canvas.take_work();
             level.weights = chooser.weights(name)?;

@@ -16,6 +16,7 @@ use super::properties::Properties;
 use super::shape::{Position, Shape};
 use super::{listed, named};
 use crate::Error;
+use crate::level::Tiling;
 use crate::text::Place;
 
 /// How many different tiles one layer may have.
@@ -132,6 +133,7 @@ pub(super) struct Sheet<'a> {
     pub(super) extent: Position,
     /// The editor's column and row for cell 0,0.
     pub(super) origin: [i32; 2],
+    pub(super) tiling: Tiling,
     /// From the bottom up.
     pub(super) layers: Vec<Layer<'a>>,
     /// All the tiles, values and classes that the file knows, whether or not this level uses them.
@@ -146,8 +148,8 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(place: Place<'a>, extent: Position, layers: Vec<Layer<'a>>) -> Self {
-        let (origin, defined, empty, lacking, files, warnings) = Default::default();
-        Self { place, extent, origin, layers, defined, empty, lacking, files, warnings }
+        let (origin, tiling, defined, empty, lacking, files, warnings) = Default::default();
+        Self { place, extent, origin, tiling, layers, defined, empty, lacking, files, warnings }
     }
 
     /// The layers that a name means: one, or all that are in a group.

@@ -15,13 +15,13 @@ use nav_core::space::Gait;
 use nav_core::{Cell, Grid, LinkKind, Moves, NodeId, Point, Roadmap};
 
 use crate::envelope::{self, section};
-use crate::level::Feature;
+use crate::level::{Feature, Tiling};
 use crate::{Error, Graph, Level};
 
 /// A graph that was made from a level, to be baked as a [`Roadmap`].
 ///
 /// The top-down ones never cut a corner. In those that the baker draws, two cells are joined exactly when
-/// they are on the level's grid, whichever of its doors are shut. None can be baked from a level with weights or
+/// they are on the level's grid, whichever of its doors are shut. None can be baked from a level with hexagons, with weights or
 /// with other moves than the default.
 #[derive(Clone, Debug)]
 pub struct LevelGraph {
@@ -36,9 +36,12 @@ pub struct LevelGraph {
 impl LevelGraph {
     fn new(level: &Level, gait: Gait) -> Self {
         let (mut graph, homes) = (Graph::new(), vec![None; level.tiles().len()]);
-        let refusal = level.refuse(&[Feature::Weights, Feature::Moves], "a roadmap");
+        let refusal =
+            level.refuse(&[Feature::Hexagons, Feature::Weights, Feature::Moves], "a roadmap");
         graph.refusal = refusal.err().map(|why| why.to_string());
-        let level = level.clone().with_moves(Moves::default());
+        // One that is refused is still drawn, as if on squares.
+        let mut level = level.clone().with_moves(Moves::default());
+        level.tiling = Tiling::Squares;
         Self { level, graph, gait, warnings: Vec::new(), homes }
     }
 

@@ -1,6 +1,6 @@
 //! A level as the table bakers see it: numbered nodes and their links, whatever it came from.
 
-use nav_core::{Cell, Direction, Moves, Point};
+use nav_core::{Cell, Direction, Moves, Point, Stagger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Edge {
@@ -21,7 +21,9 @@ pub(crate) enum Places {
     Grid {
         width: u16,
         height: u16,
+        /// On hexagons, these are all eight.
         moves: Moves,
+        stagger: Option<Stagger>,
         cells: Vec<Cell>,
         /// The two nodes of each link that is not a step, in order.
         teleporters: Vec<(usize, usize)>,

@@ -1,9 +1,9 @@
 //! Writes the sections that tables share.
 
-use nav_core::Cell;
+use nav_core::{Cell, Cost};
 
 use super::{Edge, Network, Places};
-use crate::envelope::grid_header;
+use crate::envelope::{grid_header, rule};
 
 /// Where a grid's moves are, and the bit beside them which says that it has a section of costs.
 const MOVES_AT: usize = 6;
@@ -41,10 +41,10 @@ fn with_costs(mut body: Vec<u8>, network: &Network) -> Vec<u8> {
 
 fn blocks(network: &Network) -> Vec<u8> {
     let mut body = bytes::<2>(network.len()).to_vec();
-    let &Places::Grid { width, height, moves, ref cells, .. } = &network.places else {
+    let &Places::Grid { width, height, moves, stagger, ref cells, .. } = &network.places else {
         return [body, vec![0; 5]].concat();
     };
-    body.extend(grid_header(width, height, moves));
+    body.extend(grid_header(width, height, stagger.map_or(rule(moves), |it| 4 + it as u8)));
     let mut before = 0;
     for (y, block) in (0..height).flat_map(|y| (0..width.div_ceil(8)).map(move |it| (y, it))) {
         let inside = cells[before..].iter().take_while(|cell| (cell.y, cell.x / 8) == (y, block));
@@ -57,10 +57,12 @@ fn blocks(network: &Network) -> Vec<u8> {
 
 /// A grid's teleporters and weights, unless it has neither. The weights are left out if all are 1.
 fn costs(network: &Network) -> Option<Vec<u8>> {
+    let is_hexagonal = matches!(network.places, Places::Grid { stagger: Some(_), .. });
     let (mut teleporters, mut weights) = (Vec::new(), vec![1; network.len()]);
     for (from, edges) in network.edges.iter().enumerate() {
         for &Edge { to, cost } in edges {
             match network.direction(from, to) {
+                Some(_) if is_hexagonal => weights[to] = (cost / Cost::STRAIGHT.0) as u8,
                 Some(way) => weights[to] = (cost / way.cost().0) as u8,
                 None => teleporters.push((from, to, cost)),
             }

@@ -12,6 +12,7 @@ pub mod guard;
 pub mod journey;
 pub mod keep;
 pub mod opponent;
+pub mod skirmish;
 pub mod tables;
 
 /// About a tenth of an RP2040's frame, if nothing stalls. `budgets.toml` gives each workload the

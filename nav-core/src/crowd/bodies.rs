@@ -203,6 +203,7 @@ impl<S, const AGENTS: usize, R: Kept, const SIDE: usize> Crowd<S, AGENTS, R, Bod
         S: Pathfinder<W>,
         R: Holds<S::Part>,
     {
+        world.refuse_hexagons();
         self.begin_frame(world, budget);
         self.move_bodies(world, Rules::of(self.router.search(), world), budget);
         // Routes have an eighth of what is left, and then whatever the bodies do not need.

@@ -158,7 +158,7 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
 
     /// Where it is.
     pub fn position(&self, agent: AgentHandle) -> Result<Point, CrowdError> {
-        self.journey(agent).map(|it| self.space.position(agent.index, it.position()))
+        self.journey(agent).map(|it| self.space.position(agent.index, it.position(), it.heading()))
     }
 
     /// The way that it walks or last walked, one unit long. It is zero until it has.

@@ -4,6 +4,7 @@ use core::fmt::Debug;
 
 use super::CrowdError;
 use crate::geometry::Point;
+use crate::navigator::journey::Heading;
 use crate::navigator::{Habits, Progress};
 
 /// A crowd's last parameter: [`Passing`], [`Tiles`](super::Tiles) or [`Bodies`](super::Bodies). A game pays only for the one
@@ -50,7 +51,7 @@ pub trait Space: Clone + Debug {
 
     /// Each of these corrects what the agent's journey says.
     #[inline(always)]
-    fn position(&self, _index: usize, at: Point) -> Point {
+    fn position(&self, _index: usize, at: Point, _: Heading) -> Point {
         at
     }
 

@@ -1,14 +1,25 @@
 //! Cells, directions, points and costs. `x` grows to the east and `y` to the south.
 
 mod cone;
+mod cost;
+mod diamonds;
 mod normal;
 mod plane;
+mod stagger;
+mod wedge;
+
+use core::cmp::Ordering;
 
 pub(crate) use cone::{Cone, Hand, Post};
+pub use cost::Cost;
+pub use diamonds::Diamonds;
 pub(crate) use normal::{InverseRoot, NORMAL_BITS, root, split};
 pub(crate) use plane::{area, gap, hypotenuse, side};
+pub(crate) use stagger::AXES;
+pub use stagger::Stagger;
+pub(crate) use wedge::Wedge;
 
-/// A square of a grid, counted from the north-west corner. It takes 4 bytes.
+/// A square or a hexagon of a grid, counted from the north-west corner. It takes 4 bytes. Cells sort row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
@@ -57,6 +68,26 @@ impl Cell {
         if dx.abs() | dy.abs() == 1 { Some(Direction::towards(dx, dy)) } else { None }
     }
 
+    /// The fewest steps to another cell with four moves, if there were no walls.
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        let (long, short) = self.spans(other);
+        long + short
+    }
+
+    /// The same with eight moves.
+    #[inline]
+    pub const fn chebyshev(self, other: Self) -> u32 {
+        self.spans(other).0
+    }
+
+    /// The square of the distance to another cell as the crow flies. It stops at `u32::MAX`.
+    #[inline]
+    pub const fn distance_squared(self, other: Self) -> u32 {
+        let (long, short) = self.spans(other);
+        long.wrapping_mul(long).saturating_add(short.wrapping_mul(short))
+    }
+
     /// How many columns and rows apart two cells are, the greater first.
     #[inline(always)]
     pub(crate) const fn spans(self, other: Self) -> (u32, u32) {
@@ -72,6 +103,20 @@ impl Cell {
             x: self.x.wrapping_add((dx as u16).wrapping_mul(steps)),
             y: self.y.wrapping_add((dy as u16).wrapping_mul(steps)),
         }
+    }
+}
+
+impl Ord for Cell {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -141,7 +186,7 @@ impl Direction {
         self as u8 & 1 == 0
     }
 
-    /// What one step costs on a grid.
+    /// What one step costs on a grid of squares.
     #[inline]
     pub const fn cost(self) -> Cost {
         if self.is_diagonal() { Cost::DIAGONAL } else { Cost::STRAIGHT }
@@ -179,23 +224,29 @@ impl Point {
     }
 }
 
-/// What it takes to walk somewhere.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Cost(pub u32);
-
-impl Cost {
-    /// One step along a row or a column.
-    pub const STRAIGHT: Self = Self(12);
-    /// One diagonal step. 17/12 is within 0.2% of √2, and small enough for a bucket queue.
-    pub const DIAGONAL: Self = Self(17);
-    /// The most that a route can cost. Past it, a search reports an overflow.
-    pub const MAX: Self = Self((1 << 30) - 1);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cells_have_three_distances_and_sort_row_by_row() {
+        let (a, b, far) = (Cell::new(7, 1), Cell::new(3, 4), Cell::new(u16::MAX, u16::MAX));
+        assert_eq!((a.manhattan(b), a.chebyshev(b), a.distance_squared(b)), (7, 4, 25));
+        assert_eq!(a.distance_squared(far), u32::MAX);
+        assert!(a < b && b < Cell::new(4, 4));
+    }
+
+    #[test]
+    fn costs_stop_at_zero_and_at_the_most() {
+        let mut cost = [Cost(5), Cost::from_steps(2)].into_iter().sum::<Cost>();
+        cost -= Cost(4);
+        cost += Cost(2);
+        assert_eq!((cost, cost - Cost(28)), (Cost(27), Cost(0)));
+        assert_eq!(
+            [Cost::MAX + Cost(u32::MAX), cost * u32::MAX, Cost::from_steps(1 << 28)],
+            [Cost::MAX; 3]
+        );
+    }
 
     #[test]
     fn directions_run_clockwise_from_the_north_west() {

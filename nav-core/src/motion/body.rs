@@ -161,6 +161,7 @@ impl<S: Scalar> Body<S> {
     /// Along or away from any wall that it would reach within so many frames, or two cells: the
     /// nearer, the stronger.
     pub fn avoid_walls(&self, grid: &impl Grid, frames: S) -> Wish<S> {
+        grid.need_squares();
         let (here, point) = (self.position.cell(), self.position.point());
         // How strongly a wall presses back along one axis.
         let pressure = |speed: S, at: i32, cell: &dyn Fn(i16) -> Cell| {
@@ -202,6 +203,7 @@ impl<S: Scalar> Body<S> {
     /// Moves for a frame, by less than a cell along each axis, and slides along any wall that it meets.
     /// Its centre never enters a solid cell. Returns whether a wall was in the way.
     pub fn advance_on(&mut self, grid: &impl Grid) -> bool {
+        grid.need_squares();
         let most = S::from_fixed(Fixed::from_bits(0xFF00));
         let [x, y] = [self.velocity.x, self.velocity.y].map(|it| least(most, greatest(-most, it)));
         let (from, to) = (self.position, self.position + Vector { x, y });

@@ -1,7 +1,7 @@
 //! Tracing round obstacles, with no search and no map (Lumelsky and Stepanov, 1987).
 
 use crate::geometry::{Cell, Direction};
-use crate::search::SearchError;
+use crate::search::{SearchError, check_squares};
 use crate::space::Grid;
 
 /// Heads for a goal along rows and columns. At a wall it follows that until it is nearer than where it
@@ -46,9 +46,9 @@ impl WallFollower {
     /// The cell to step to from the last that it gave, in at most six looks at the grid. `NoPath` once
     /// it has been all round an obstacle. If the level changes, begin a new trace.
     pub fn next(&mut self, grid: &impl Grid, at: Cell) -> Result<Cell, SearchError> {
+        check_squares(grid)?;
         let goal = self.goal;
-        let gap =
-            |cell: Cell| u32::from(cell.x.abs_diff(goal.x)) + u32::from(cell.y.abs_diff(goal.y));
+        let gap = |cell: Cell| cell.manhattan(goal);
         if at == goal {
             return Ok(at);
         }

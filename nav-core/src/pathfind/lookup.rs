@@ -219,7 +219,9 @@ impl Walk {
                 Task::Doubting(to) => {
                     budget.charge(credits::NO_STEP);
                     let is_shut = || {
-                        self.at.direction_to(to).is_some() && tables.had_step(world, self.at, to)
+                        self.at.direction_to(to).is_some()
+                            && grid.stagger().is_none_or(|it| it.distance(self.at, to) == 1)
+                            && tables.had_step(world, self.at, to)
                     };
                     if !look_up(grid, to, budget) || is_shut() {
                         return Poll::Ready(Err(SearchError::Blocked));

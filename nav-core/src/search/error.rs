@@ -33,7 +33,7 @@ pub enum SearchError {
     /// changed size in mid-job.
     WrongLevel,
     /// The level is past [`MAX_SIDE`](crate::space::MAX_SIDE) or
-    /// [`MAX_CELLS`](crate::space::MAX_CELLS).
+    /// [`MAX_CELLS`](crate::space::MAX_CELLS), or past 255 a side for a [`Threat`](crate::turns::Threat).
     LevelTooLarge,
     /// The start is not on the map.
     StartOffMap,
@@ -54,6 +54,10 @@ pub enum SearchError {
     UnsupportedRule,
     /// The labels need more slots or portals than the [`LabelSearch`](crate::table::LabelSearch) has.
     TooManyHubs,
+    /// This job works only on squares, and the level has [hexagons](crate::Hexagons).
+    NeedsSquares,
+    /// A move has more steps, or a view a greater radius, than there is memory for.
+    OutOfRange,
 }
 
 impl SearchError {
@@ -66,6 +70,7 @@ impl SearchError {
                 | Self::TooManyNodes
                 | Self::TooManyRuns
                 | Self::TooManyHubs
+                | Self::OutOfRange
         )
     }
 }
@@ -92,7 +97,9 @@ impl fmt::Display for SearchError {
             Self::WrongLevel => {
                 "this is not the level that the data was baked from, or the job began on"
             }
-            Self::LevelTooLarge => "the level is past 4,096 cells a side or 4,194,304 in all",
+            Self::LevelTooLarge => {
+                "the level is past 4,096 cells a side (255 for a threat) or 4,194,304 in all"
+            }
             Self::StartOffMap => "the start is off the map",
             Self::StartInWall => "the start is in a wall",
             Self::GoalOffMap => "the goal is off the map",
@@ -100,6 +107,10 @@ impl fmt::Display for SearchError {
             Self::NotStarted => "the search has not been started",
             Self::NotReady => "the job has not finished; step it until it is ready",
             Self::Blocked => "a change to the level has cut the routes that were worked out",
+            Self::NeedsSquares => "this works only on squares, and the level has hexagons",
+            Self::OutOfRange => {
+                "the move or the view goes too far; raise its reach_cells or RADIUS"
+            }
             Self::UnsupportedRule => {
                 "this search cannot honour penalties, one-way steps or teleporters; use Search"
             }
@@ -155,6 +166,12 @@ fn check_cell<G: Grid + ?Sized>(
         true => Err(in_wall),
         false => Err(off_map),
     }
+}
+
+/// Refuses a level of hexagons.
+#[inline(always)]
+pub(crate) fn check_squares(grid: &impl Grid) -> Result<(), SearchError> {
+    grid.stagger().map_or(Ok(()), |_| Err(SearchError::NeedsSquares))
 }
 
 /// Refuses a level that has any rule but weights.

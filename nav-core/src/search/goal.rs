@@ -113,7 +113,7 @@ pub struct Within {
 }
 
 impl Within {
-    /// Up to `radius` cells from `centre` as the crow flies. The centre may be solid.
+    /// Up to `radius` cells from `centre` as the crow flies, on a level of squares. The centre may be solid.
     pub const fn new(centre: Cell, radius: u16) -> Self {
         Self { centre, radius }
     }
@@ -121,6 +121,7 @@ impl Within {
 
 impl<'a, G: Grid, R: Rules> Aim<Terrain<'a, G, R>> for Within {
     fn check(&self, terrain: &Terrain<'a, G, R>) -> Result<(), SearchError> {
+        super::check_squares(terrain.grid())?;
         Near(self.centre).check(terrain)
     }
 

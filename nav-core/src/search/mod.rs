@@ -10,7 +10,7 @@
 //! | [`RoomSearch`] | large levels with costs or floors, a leg at a time |
 //! | [`MeshSearch`] | two points of a navigation mesh |
 //! | [`DStar`] | one agent in a level that keeps changing |
-//! | [`CompactField`], [`DistanceField`] | a crowd with one goal, or the reach of a move |
+//! | [`CompactField`], [`DistanceField`] | a crowd with one goal, or the cost to every cell |
 //! | [`Regions`] | knowing at once that there is no path |
 
 pub(crate) mod clearing;
@@ -36,7 +36,7 @@ pub use compact::CompactSearch;
 pub use dstar::DStar;
 pub use error::SearchError;
 use error::{check_goal, check_start};
-pub(crate) use error::{check_grid_query, check_only_weights};
+pub(crate) use error::{check_grid_query, check_only_weights, check_squares};
 pub use field::{CompactField, DistanceField, Field, padded_cells};
 pub(crate) use field::{Lead, Value as FieldValue};
 pub(crate) use general::LinkCursor;

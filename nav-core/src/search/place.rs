@@ -1,6 +1,6 @@
 //! A cell and a heading in one register, so that a step is one addition.
 
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Cost, Direction};
 use crate::route::Leg;
 
 /// `y << 16 | x << 3 | heading`.
@@ -93,6 +93,13 @@ impl Place {
     pub(super) fn ahead(self) -> (Self, u32) {
         let (offset, cost) = step(self.0);
         (Self(self.0.wrapping_add(offset)), cost)
+    }
+
+    /// The same on squares or on hexagons.
+    #[inline(always)]
+    pub(super) fn ahead_on<const HEX: bool>(self) -> (Self, u32) {
+        let (next, cost) = self.ahead();
+        (next, if HEX { Cost::STRAIGHT.0 } else { cost })
     }
 
     /// Gives the place one step away after each turn, in eighths clockwise. It keeps this heading.

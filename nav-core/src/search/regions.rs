@@ -74,8 +74,8 @@ impl<const RUNS: usize> Regions<RUNS> {
     /// Begins to label a level, in constant time, dropping the old labels.
     pub fn start(&mut self, grid: &impl Grid) -> Result<(), SearchError> {
         let size = Cell::new(grid.width(), grid.height());
-        let checked =
-            (size.x.max(size.y) <= MAX_SIDE).then_some(()).ok_or(SearchError::LevelTooLarge);
+        let fits = (size.x.max(size.y) <= MAX_SIDE).then_some(());
+        let checked = super::check_squares(grid).and(fits.ok_or(SearchError::LevelTooLarge));
         let phase = checked.map_or_else(Phase::Failed, |()| Phase::Scanning);
         self.labeller = Labeller { phase, size, ..Labeller::IDLE };
         checked

@@ -69,6 +69,7 @@ impl Straightener {
         path: &mut Path<LEGS>,
         budget: &mut Budget,
     ) -> Poll<Option<Cell>> {
+        level.cells().need_squares();
         loop {
             if let Some(sight) = &mut self.sight {
                 let [before, leg] = self.cheapest;

@@ -30,13 +30,17 @@ impl<'a> BakedGrid<'a> {
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
         let envelope = Envelope::open(bytes, Self::LAYOUT)?;
-        let (width, height, moves, strips) =
-            open_header(envelope.body()).ok_or(BakedError::Corrupt)?;
+        Self::read(envelope.body(), envelope.fingerprint())
+    }
+
+    #[inline(always)]
+    pub(super) fn read(body: &'a [u8], fingerprint: u32) -> Result<Self, BakedError> {
+        let (width, height, moves, strips) = open_header(body).ok_or(BakedError::Corrupt)?;
         let size = u32::from(width).div_ceil(4) * (u32::from(height) + 2);
         if usize::try_from(size) != Ok(strips.len()) {
             return Err(BakedError::Corrupt);
         }
-        Ok(Self { strips, width, height, moves, fingerprint: envelope.fingerprint() })
+        Ok(Self { strips, width, height, moves, fingerprint })
     }
 
     /// A number that this grid shares with all other data baked from its level.
@@ -124,6 +128,32 @@ impl Grid for BakedGrid<'_> {
             .wrapping_mul(gap)
             .wrapping_add(usize::from(first.y).wrapping_add(1));
         Some((self.strips.get(at..).unwrap_or_default(), gap))
+    }
+
+    #[inline(always)]
+    fn line(&self, first: Cell, count: u32, is_down: bool) -> u32 {
+        let (gap, skipped) = (usize::from(self.height).wrapping_add(2), u32::from(first.x % 4));
+        let mut at = usize::from(first.x / 4)
+            .wrapping_mul(gap)
+            .wrapping_add(usize::from(first.y).wrapping_add(1));
+        if is_down {
+            let rows = self.strips.get(at..at.wrapping_add(count as usize)).unwrap_or_default();
+            return rows
+                .iter()
+                .rfold(0, |open, &row| open << 1 | u32::from(row) >> (skipped + 1) & 1);
+        }
+        // A strip has the first column of the next too, so the two agree where they overlap.
+        let strip = |at: usize| self.strips.get(at).map_or(0, |&row| u32::from(row) >> 1);
+        let (mut open, mut known) = (strip(at) >> skipped, 4 - skipped);
+        while known + 1 < count {
+            at = at.wrapping_add(gap);
+            (open, known) = (open | strip(at).wrapping_shl(known), known + 4);
+        }
+        open & u32::MAX.wrapping_shr(count.wrapping_neg())
+    }
+
+    fn line_credits(&self) -> u16 {
+        12
     }
 
     fn square_credits(&self, _: Cell, side: u16) -> u32 {

@@ -73,6 +73,11 @@ impl Turns {
         Self(moves.allowed(ring).rotate_left(1) as u32)
     }
 
+    #[inline(always)]
+    pub(crate) const fn from_ring(ways: u8, heading: u32) -> Self {
+        Self(ways.rotate_right(heading.wrapping_add(7)) as u32)
+    }
+
     /// The directions that these turns from a heading lead in, a bit for each.
     #[inline(always)]
     pub(crate) const fn as_ring(self, heading: u32) -> u8 {

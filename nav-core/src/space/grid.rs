@@ -3,7 +3,7 @@
 use budget_core::Budget;
 
 use super::{Moves, Waypoints};
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Direction, Stagger};
 
 /// The most columns or rows in a grid that can be searched.
 pub const MAX_SIDE: u16 = 4_096;
@@ -45,6 +45,22 @@ pub trait Grid {
     /// The steps that an agent may take.
     fn moves(&self) -> Moves {
         Moves::default()
+    }
+
+    /// The layout, if its cells are hexagons. To make them so, use [`Hexagons`](super::Hexagons).
+    #[inline(always)]
+    fn stagger(&self) -> Option<Stagger> {
+        None
+    }
+
+    /// The fewest steps between two cells if there were no walls, by its own rule of movement.
+    #[inline]
+    fn steps_between(&self, from: Cell, to: Cell) -> u32 {
+        match (self.stagger(), self.moves()) {
+            (Some(stagger), _) => stagger.distance(from, to),
+            (None, Moves::Four) => from.manhattan(to),
+            (None, Moves::Eight(_)) => from.chebyshev(to),
+        }
     }
 
     /// The ring of open cells round an open one: bit `direction as u8` for each
@@ -115,7 +131,20 @@ pub trait Grid {
         stretch_by_cell(self, first, most)
     }
 
-    /// The same from a [`BakedGrid`](super::BakedGrid), if that can be read as it lies: the bytes whose bits 1 to 4 are the
+    /// Which of 1 to 32 cells of the map are open, from `first` to the east or else to the south, with that in bit 0.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn line(&self, first: Cell, count: u32, is_down: bool) -> u32 {
+        line_by_cell(self, first, count, is_down)
+    }
+
+    /// What that costs for each cell, at most.
+    #[doc(hidden)]
+    fn line_credits(&self) -> u16 {
+        self.is_open_credits().saturating_add(LINE_CELL_CREDITS)
+    }
+
+    /// A `stretch` from a [`BakedGrid`](super::BakedGrid), if that can be read as it lies: the bytes whose bits 1 to 4 are the
     /// next four cells, and how far apart those are.
     #[doc(hidden)]
     fn strips(&self, _first: Cell) -> Option<(&[u8], usize)> {
@@ -138,6 +167,15 @@ pub trait Grid {
     #[doc(hidden)]
     fn baked_from(&self) -> Option<u32> {
         None
+    }
+
+    /// Called by what works only on squares, and has no error to return. A call on hexagons does not build.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn need_squares(&self)
+    where
+        Self: Sized,
+    {
     }
 
     /// The graph that routes follow in place of the cells, if this is a roadmap.
@@ -171,6 +209,21 @@ pub struct Stretch {
     pub(crate) count: u32,
     /// What reading them has cost.
     pub(crate) credits: u32,
+}
+
+const LINE_CELL_CREDITS: u16 = 16;
+
+#[inline(always)]
+pub(super) fn line_by_cell(
+    grid: &(impl Grid + ?Sized),
+    first: Cell,
+    count: u32,
+    is_down: bool,
+) -> u32 {
+    let way = if is_down { Direction::South } else { Direction::East };
+    (0..count)
+        .rev()
+        .fold(0, |open, at| open << 1 | u32::from(grid.is_open(first.moved(way, at as u16))))
 }
 
 /// A stretch takes no more cells once it has cost so much.

@@ -3,7 +3,7 @@
 use core::num::Wrapping;
 use core::ops::{Add, Mul, Sub};
 
-use super::Moves;
+use super::{Grid, Moves};
 use crate::geometry::{Cell, Cost};
 
 /// With no more than this for a step, no estimate overflows.
@@ -25,6 +25,21 @@ pub(crate) const fn diagonal_saving(moves: Moves) -> u32 {
     match moves {
         Moves::Four => 0,
         Moves::Eight(_) => 2 * Cost::STRAIGHT.0 - Cost::DIAGONAL.0,
+    }
+}
+
+/// What the way between two cells would cost on plain, open ground.
+#[inline(always)]
+pub(crate) fn plain_cost(grid: &impl Grid, from: Cell, to: Cell) -> u32 {
+    Metric::plain(grid.moves()).on(grid, from, to)
+}
+
+/// A measure of how near two cells are: the square of the distance as the crow flies, or of the steps between hexagons.
+#[inline(always)]
+pub(crate) fn nearness(grid: &impl Grid, from: Cell, to: Cell) -> u32 {
+    match grid.stagger() {
+        Some(stagger) => stagger.distance(from, to).min(0xFFFF).pow(2),
+        None => from.distance_squared(to),
     }
 }
 
@@ -58,6 +73,15 @@ impl Metric {
     pub(crate) fn between(self, from: Cell, to: Cell) -> u32 {
         let apart = |a: u16, b: u16| (i32::from(a) - i32::from(b)).unsigned_abs();
         octile([apart(from.x, to.x), apart(from.y, to.y)], self.straight, self.diagonal_saving)
+    }
+
+    /// The same on a grid that may be of hexagons.
+    #[inline(always)]
+    pub(crate) fn on(self, grid: &impl Grid, from: Cell, to: Cell) -> u32 {
+        match grid.stagger() {
+            Some(stagger) => self.straight.wrapping_mul(stagger.distance(from, to)),
+            None => self.between(from, to),
+        }
     }
 
     /// The most that lies between a circle's centre and a cell within it.

@@ -1,7 +1,7 @@
 //! Which steps an agent may take on a grid.
 
 use super::Grid;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Direction};
 
 /// When a diagonal step may pass the two cells beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,6 +62,27 @@ impl Moves {
     }
 }
 
+/// Of the ring of open neighbours round a cell, those that one step reaches.
+#[inline(always)]
+pub(crate) fn allowed(grid: &(impl Grid + ?Sized), cell: Cell, ring: u8) -> u8 {
+    match grid.stagger() {
+        Some(stagger) => ring & stagger.ring(cell),
+        None => grid.moves().allowed(ring),
+    }
+}
+
+/// The steps from an open cell.
+#[inline(always)]
+pub(crate) fn ways_from(grid: &(impl Grid + ?Sized), cell: Cell) -> u8 {
+    allowed(grid, cell, grid.neighbours(cell))
+}
+
+/// Whether a step is longer than a straight one. Among hexagons, none is.
+#[inline(always)]
+pub(crate) fn is_long(grid: &(impl Grid + ?Sized), way: Direction) -> bool {
+    way.is_diagonal() && grid.stagger().is_none()
+}
+
 /// Which parts of a move to a neighbouring cell may be made, by the grid's rule for corners.
 pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bool) -> [bool; 2] {
     if here == there {
@@ -71,6 +92,7 @@ pub(crate) fn free_axes(grid: &impl Grid, here: Cell, there: Cell, prefers_x: bo
     let (across, down) = (is_open(there.x, here.y), is_open(here.x, there.y));
     let is_clear = match grid.moves() {
         _ if here.x == there.x || here.y == there.y => across && down,
+        _ if grid.stagger().is_some_and(|it| it.distance(here, there) > 1) => false,
         Moves::Eight(Corners::Always) => grid.is_open(there),
         Moves::Eight(Corners::OneOpen) => (across || down) && grid.is_open(there),
         _ => across && down && grid.is_open(there),

@@ -1,7 +1,7 @@
 //! Which steps from a cell a search need try, when it knows the cell before.
 
 use super::canonical::Successors;
-use super::{Grid, Rules};
+use super::{Grid, Rules, allowed};
 use crate::geometry::Cell;
 
 /// How a search has come to a node.
@@ -31,9 +31,14 @@ impl Onward<Cell> {
         let Some(heading) =
             heading(self.parent, cell).filter(|_| !R::HAS_PENALTIES && !R::HAS_ONE_WAY)
         else {
-            return moves.allowed(ring);
+            return allowed(grid, cell, ring);
         };
-        if R::IS_PLAIN
+        if let Some(stagger) = grid.stagger() {
+            // A teleporter may have led here from a corner that is no neighbour.
+            let has_stepped = stagger.ring(cell) >> (heading ^ 4) & 1 == 1;
+            return ring
+                & if has_stepped { stagger.ring_ahead(cell, heading) } else { stagger.ring(cell) };
+        } else if R::IS_PLAIN
             && (self.order == Order::ByCostWhileStill
                 || self.order == Order::ByCost && grid.is_fixed())
         {

@@ -4,9 +4,9 @@ use core::fmt;
 
 use super::bit_grid::sealed::{Axis, Windows};
 use super::edits::{Edits, MAX_EDITS, Sorted};
-use super::grid::{Square, Stretch, ring_of_block};
+use super::grid::{Square, Stretch, line_by_cell, ring_of_block};
 use super::{Grid, MAX_SIDE, Moves, Waypoints};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Stagger};
 
 /// What looking into an edited line costs on a Cortex-M0+.
 const LINE_CREDITS: u16 = 260;
@@ -189,6 +189,16 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
     }
 
     #[inline(always)]
+    fn stagger(&self) -> Option<Stagger> {
+        self.grid.stagger()
+    }
+
+    #[inline(always)]
+    fn need_squares(&self) {
+        self.grid.need_squares();
+    }
+
+    #[inline(always)]
     fn neighbours(&self, cell: Cell) -> u8 {
         let ring = self.grid.neighbours(cell);
         if self.is_near_an_edit(cell) { self.patch_ring(ring, cell) } else { ring }
@@ -244,6 +254,17 @@ impl<G: Grid> Grid for Overlaid<'_, G> {
             stretch.credits = stretch.credits.saturating_add(PATCH_CREDITS + 20 * edits);
         }
         stretch
+    }
+
+    #[inline(always)]
+    fn line(&self, first: Cell, count: u32, is_down: bool) -> u32 {
+        let is_edited =
+            if is_down { self.columns.touches(first.x, 1) } else { self.rows.touches(first.y, 1) };
+        if is_edited {
+            line_by_cell(self, first, count, is_down)
+        } else {
+            self.grid.line(first, count, is_down)
+        }
     }
 
     fn strips(&self, first: Cell) -> Option<(&[u8], usize)> {

@@ -7,7 +7,7 @@ use budget_core::baked::{BakedError, Envelope, Layout};
 
 use super::sections::Sections;
 use super::{BakedGrid, Grid, Node, Rules, Steps, Teleporter, Terrain};
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Cost, Direction};
 
 /// A cell's key, and a number: where a portal's links end, or what a link costs.
 type Pair = [[u8; 4]; 2];
@@ -93,7 +93,7 @@ impl<'a> Rooms<'a> {
                 forbidden |= u32::from(!rules.allows(cell, Direction::from_bits(bit))) << bit;
             }
         }
-        mix(cell.key(), rules.cost(Direction::East, cell) ^ forbidden << 24)
+        mix(cell.key(), rules.cost(Cost::STRAIGHT, cell) ^ forbidden << 24)
     }
 
     /// The same for a teleporter.

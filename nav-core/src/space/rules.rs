@@ -1,10 +1,11 @@
 //! What a terrain's steps cost, and which are forbidden. Each rule wraps those before it, so the compiler
-//! sees them all.
+//! sees them all. Whatever their order, a step's length is multiplied by the weights, and then the penalties are added.
 
 use crate::geometry::{Cell, Direction};
 
 pub(super) mod sealed {
-    use super::{Cell, Direction};
+    use crate::geometry::{Cell, Cost, Direction};
+    use crate::space::{Grid, is_long};
 
     pub trait Price {
         const HAS_WEIGHTS: bool = false;
@@ -18,10 +19,21 @@ pub(super) mod sealed {
             1
         }
 
-        /// What a step into an open cell costs: at least one.
         #[inline(always)]
-        fn cost(&self, direction: Direction, to: Cell) -> u32 {
-            direction.cost().0.wrapping_mul(self.weight_of(to))
+        fn least_weight(&self) -> u32 {
+            1
+        }
+
+        /// A cost with the penalties for a cell or, if none is given, with the greatest bonuses.
+        #[inline(always)]
+        fn penalised(&self, cost: u32, _: Option<Cell>) -> u32 {
+            cost
+        }
+
+        /// What a step of some length into an open cell costs: at least one.
+        #[inline(always)]
+        fn cost(&self, Cost(length): Cost, to: Cell) -> u32 {
+            self.penalised(length.wrapping_mul(self.weight_of(to)), Some(to))
         }
 
         #[inline(always)]
@@ -31,8 +43,9 @@ pub(super) mod sealed {
 
         /// `None` if the step is forbidden.
         #[inline(always)]
-        fn price(&self, from: Cell, direction: Direction, to: Cell) -> Option<u32> {
-            if self.allows(from, direction) { Some(self.cost(direction, to)) } else { None }
+        fn price(&self, grid: &impl Grid, from: Cell, way: Direction, to: Cell) -> Option<u32> {
+            let length = if is_long(grid, way) { Cost::DIAGONAL } else { Cost::STRAIGHT };
+            if self.allows(from, way) { Some(self.cost(length, to)) } else { None }
         }
     }
 }
@@ -52,17 +65,43 @@ pub struct Plain;
 
 impl Price for Plain {}
 
-pub(super) struct Weights<F> {
+pub(super) struct Weights<R, F> {
+    pub(super) rules: R,
     pub(super) least: u32,
     pub(super) weight: F,
 }
 
-impl<F: Fn(Cell) -> u16> Price for Weights<F> {
+impl<R: Price, F> Weights<R, F> {
+    /// Two weights multiply, and stay within 16 bits.
+    #[inline(always)]
+    fn combined(own: u32, earlier: u32) -> u32 {
+        if R::HAS_WEIGHTS { own.wrapping_mul(earlier).min(u16::MAX.into()) } else { own }
+    }
+}
+
+impl<R: Price, F: Fn(Cell) -> u16> Price for Weights<R, F> {
     const HAS_WEIGHTS: bool = true;
+    const HAS_PENALTIES: bool = R::HAS_PENALTIES;
+    const HAS_ONE_WAY: bool = R::HAS_ONE_WAY;
 
     #[inline(always)]
     fn weight_of(&self, cell: Cell) -> u32 {
-        u32::from((self.weight)(cell)).max(self.least)
+        Self::combined(u32::from((self.weight)(cell)).max(self.least), self.rules.weight_of(cell))
+    }
+
+    #[inline(always)]
+    fn least_weight(&self) -> u32 {
+        Self::combined(self.least, self.rules.least_weight())
+    }
+
+    #[inline(always)]
+    fn penalised(&self, cost: u32, cell: Option<Cell>) -> u32 {
+        self.rules.penalised(cost, cell)
+    }
+
+    #[inline(always)]
+    fn allows(&self, from: Cell, direction: Direction) -> bool {
+        self.rules.allows(from, direction)
     }
 }
 
@@ -72,19 +111,26 @@ pub(super) struct Penalties<R, F> {
     pub(super) penalty: F,
 }
 
-#[inline(always)]
-pub(super) fn add_penalty(cost: u32, penalty: i32, most_bonus: u16) -> u32 {
-    cost.saturating_add_signed(penalty.max(-i32::from(most_bonus))).max(1)
-}
-
 impl<R: Price, F: Fn(Cell) -> i32> Price for Penalties<R, F> {
     const HAS_WEIGHTS: bool = R::HAS_WEIGHTS;
     const HAS_PENALTIES: bool = true;
     const HAS_ONE_WAY: bool = R::HAS_ONE_WAY;
 
     #[inline(always)]
-    fn cost(&self, direction: Direction, to: Cell) -> u32 {
-        add_penalty(self.rules.cost(direction, to), (self.penalty)(to), self.most_bonus)
+    fn weight_of(&self, cell: Cell) -> u32 {
+        self.rules.weight_of(cell)
+    }
+
+    #[inline(always)]
+    fn least_weight(&self) -> u32 {
+        self.rules.least_weight()
+    }
+
+    #[inline(always)]
+    fn penalised(&self, cost: u32, cell: Option<Cell>) -> u32 {
+        let (cost, penalty) =
+            (self.rules.penalised(cost, cell), cell.map_or(i32::MIN, &self.penalty));
+        cost.saturating_add_signed(penalty.max(-i32::from(self.most_bonus))).max(1)
     }
 
     #[inline(always)]
@@ -104,8 +150,18 @@ impl<R: Price, F: Fn(Cell, Direction) -> bool> Price for OneWay<R, F> {
     const HAS_ONE_WAY: bool = true;
 
     #[inline(always)]
-    fn cost(&self, direction: Direction, to: Cell) -> u32 {
-        self.rules.cost(direction, to)
+    fn weight_of(&self, cell: Cell) -> u32 {
+        self.rules.weight_of(cell)
+    }
+
+    #[inline(always)]
+    fn least_weight(&self) -> u32 {
+        self.rules.least_weight()
+    }
+
+    #[inline(always)]
+    fn penalised(&self, cost: u32, cell: Option<Cell>) -> u32 {
+        self.rules.penalised(cost, cell)
     }
 
     #[inline(always)]

@@ -2,10 +2,10 @@
 
 use budget_core::Budget;
 
-use super::metric::Metric;
+use super::metric::plain_cost;
 use super::rules::sealed::Price;
-use super::{Grid, Plain, Rules, Space, Teleporter};
-use crate::geometry::{Cell, Cost, Direction};
+use super::{Grid, Plain, Rules, Space, Teleporter, ways_from};
+use crate::geometry::{Cell, Cost};
 
 /// What judging one step costs on a Cortex-M0+, apart from the level's own functions.
 const STEP_CREDITS: u32 = 90;
@@ -37,7 +37,7 @@ pub(super) mod sealed {
 
         /// No route costs less.
         fn least_cost(&self, from: Cell, to: Cell) -> Cost {
-            Cost(Metric::plain(self.cells().moves()).between(from, to))
+            Cost(plain_cost(self.cells(), from, to))
         }
 
         /// Whether a teleporter may beat every walk.
@@ -47,7 +47,7 @@ pub(super) mod sealed {
 
         /// How dear an open cell is: what a straight step into it costs.
         fn entry_cost(&self, cell: Cell) -> u32 {
-            self.rules().cost(Direction::East, cell)
+            self.rules().cost(Cost::STRAIGHT, cell)
         }
 
         /// What it costs to step from an open cell to another, if that is allowed.
@@ -55,15 +55,16 @@ pub(super) mod sealed {
             let (grid, way) = (self.cells(), from.direction_to(to)?);
             budget.charge(STEP_CREDITS + u32::from(grid.neighbours_credits(from)));
             budget.charge(self.rule_credits());
-            let is_allowed = grid.moves().allowed(grid.neighbours(from)) >> way as u8 & 1 == 1;
-            is_allowed.then(|| self.rules().price(from, way, to))?
+            let is_allowed = ways_from(grid, from) >> way as u8 & 1 == 1;
+            is_allowed.then(|| self.rules().price(grid, from, way, to))?
         }
     }
 }
 
 use sealed::Steps;
 
-/// A level of cells: a [`Grid`], a [`Terrain`](super::Terrain) or a [`WeightedGrid`](super::WeightedGrid).
+/// A level of cells: a [`Grid`], a [`Terrain`](super::Terrain), a [`WeightedGrid`](super::WeightedGrid) or a
+/// [`WeightMap`](super::WeightMap).
 /// So is one of those with data that was baked from it, as `(&level, &table)` or `(&terrain, &rooms)`.
 pub trait Surface: Steps {}
 
@@ -84,7 +85,7 @@ impl<G: Grid> Steps for G {
     fn least_cost(&self, from: Cell, to: Cell) -> Cost {
         match self.baked_graph() {
             Some(graph) => graph.estimate_between(from.centre(), to.centre()),
-            None => Cost(Metric::plain(self.moves()).between(from, to)),
+            None => Cost(plain_cost(self, from, to)),
         }
     }
 
@@ -93,7 +94,7 @@ impl<G: Grid> Steps for G {
     fn may_teleport(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
         self.baked_graph().is_some_and(|graph| {
             budget.charge(graph.estimate_credits().into());
-            let steps = Metric::plain(self.moves()).between(from, to);
+            let steps = plain_cost(self, from, to);
             self.least_cost(from, to).0.saturating_add(1) < steps - steps / 8
         })
     }

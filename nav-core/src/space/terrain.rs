@@ -8,10 +8,10 @@ use core::fmt;
 use budget_core::Budget;
 
 use super::graph::BATCH;
-use super::metric::Metric;
-use super::rules::{OneWay, Penalties, Weights, add_penalty};
+use super::metric::{Metric, plain_cost};
+use super::rules::{OneWay, Penalties, Weights};
 use super::surface::sealed::Steps;
-use super::{Grid, Onward, Order, Plain, Rules, Space, Teleporter};
+use super::{Grid, Onward, Order, Plain, Rules, Space, Teleporter, allowed, ways_from};
 use crate::geometry::{Cell, Cost, Direction};
 
 /// What a link's price takes to look up on a Cortex-M0+, and one teleporter to compare with the link.
@@ -25,6 +25,7 @@ mod credits {
     pub(super) const RULE: u16 = 30;
     pub(super) const TELEPORTER: u32 = 50;
     pub(super) const ESTIMATE: u16 = 52;
+    pub(super) const HEX_ESTIMATE: u16 = 84;
     /// A ring that takes longer than this to read is a piece of its own.
     pub(super) const LONG_READING: u16 = 1_000;
 }
@@ -36,7 +37,7 @@ const ESTIMATED_TELEPORTERS: usize = 8;
 pub(super) const RING_READ: u32 = 1 << 31;
 
 /// A view of a [`Grid`] with costs, as a [`Space`]. It copies nothing, so make one for each kind of
-/// agent whenever you need it.
+/// agent whenever you need it. Give it its rules in any order: weights multiply a step's length, and then penalties are added.
 ///
 /// ```
 /// use nav_core::search::{Numbered, Search, Strategy, goal::At};
@@ -73,7 +74,9 @@ impl<'a, G: Grid> Terrain<'a, G> {
         let step_credits = credits::STEP;
         Self { grid, teleporters: &[], least: PLAIN, metric, step_credits, rules: Plain }
     }
+}
 
+impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     /// Multiplies each step's cost by the weight of the cell that it enters. A weight below
     /// `least`, or below one, counts as that; the higher `least` is, the faster the search.
     pub fn with_weights(
@@ -82,11 +85,9 @@ impl<'a, G: Grid> Terrain<'a, G> {
         weight: impl Fn(Cell) -> u16,
     ) -> Terrain<'a, G, impl Rules> {
         let least = u32::from(least.max(1));
-        self.with_rule([PLAIN[0] * least, PLAIN[1] * least], |Plain| Weights { least, weight })
+        self.with_rule(|rules| Weights { rules, least, weight })
     }
-}
 
-impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     /// Adds a penalty for entering a cell or, if it is negative, takes off a bonus of at most
     /// `most_bonus`. A step still costs at least one.
     pub fn with_penalties(
@@ -94,8 +95,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         most_bonus: u16,
         penalty: impl Fn(Cell) -> i32,
     ) -> Terrain<'a, G, impl Rules> {
-        let least = self.least.map(|cost| add_penalty(cost, i32::MIN, most_bonus));
-        self.with_rule(least, |rules| Penalties { rules, most_bonus, penalty })
+        self.with_rule(|rules| Penalties { rules, most_bonus, penalty })
     }
 
     /// Forbids each step for which `allows(from, direction)` is false: a ledge, a conveyor or a
@@ -104,8 +104,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         self,
         allows: impl Fn(Cell, Direction) -> bool,
     ) -> Terrain<'a, G, impl Rules> {
-        let least = self.least;
-        self.with_rule(least, |rules| OneWay { rules, allows })
+        self.with_rule(|rules| OneWay { rules, allows })
     }
 
     /// Sets the teleporters. A search reads the whole list at each cell.
@@ -124,11 +123,15 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
     }
 
     #[inline(always)]
-    fn with_rule<F>(self, least: [u32; 2], wrap: impl FnOnce(R) -> F) -> Terrain<'a, G, F> {
+    fn with_rule<F: Rules>(self, wrap: impl FnOnce(R) -> F) -> Terrain<'a, G, F> {
         let Self { grid, teleporters, step_credits, rules, .. } = self;
+        let rules = wrap(rules);
+        let least_for =
+            |length: u32| rules.penalised(length.wrapping_mul(rules.least_weight()), None);
+        let least = [least_for(PLAIN[0]), least_for(PLAIN[1])];
         let metric = Metric::new(least, grid.moves());
         let step_credits = step_credits.saturating_add(credits::RULE);
-        Terrain { grid, teleporters, least, metric, step_credits, rules: wrap(rules) }
+        Terrain { grid, teleporters, least, metric, step_credits, rules }
     }
 
     /// The grid underneath.
@@ -157,7 +160,7 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         visit: impl FnMut(Cell, u32),
     ) -> Option<u32> {
         self.visit_among(
-            (cell, entering, |ring| self.grid.moves().allowed(ring)),
+            (cell, entering, |ring| allowed(self.grid, cell, ring)),
             first,
             budget,
             visit,
@@ -235,8 +238,8 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
             let way = Direction::from_bits(ways.trailing_zeros());
             let other = cell.neighbour_by_table(way);
             let price = match entering {
-                true => self.rules.price(other, way.opposite(), cell),
-                false => self.rules.price(cell, way, other),
+                true => self.rules.price(self.grid, other, way.opposite(), cell),
+                false => self.rules.price(self.grid, cell, way, other),
             };
             if let Some(price) = price {
                 visit(other, price);
@@ -276,8 +279,9 @@ impl<'a, G: Grid, R: Rules> Terrain<'a, G, R> {
         let (mut there, mut onward) = (u32::MAX, u32::MAX);
         for link in self.teleporters {
             let (entrance, exit) = link.ends();
-            there = there.min(self.metric.between(from, entrance).saturating_add(link.cost().0));
-            onward = onward.min(self.metric.between(exit, to));
+            there =
+                there.min(self.metric.on(self.grid, from, entrance).saturating_add(link.cost().0));
+            onward = onward.min(self.metric.on(self.grid, exit, to));
         }
         there.saturating_add(onward)
     }
@@ -302,13 +306,13 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
         }
         let way = Direction::from_bits(index);
         let to = cell.neighbour(way);
-        let is_allowed = self.grid.moves().allowed(self.grid.neighbours(cell)) >> index & 1 == 1;
-        Some((to, Cost(is_allowed.then(|| self.rules.price(cell, way, to))??)))
+        let is_allowed = ways_from(self.grid, cell) >> index & 1 == 1;
+        Some((to, Cost(is_allowed.then(|| self.rules.price(self.grid, cell, way, to))??)))
     }
 
     #[inline(always)]
     fn estimate(&self, from: Cell, to: Cell) -> Cost {
-        let walk = self.metric.between(from, to);
+        let walk = self.metric.on(self.grid, from, to);
         Cost(match self.teleporters {
             [] => walk,
             _ => walk.min(self.estimate_by_teleporter(from, to)),
@@ -317,7 +321,7 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
 
     #[inline(always)]
     fn distance(&self, from: Cell, to: Cell) -> Cost {
-        Cost(Metric::plain(self.grid.moves()).between(from, to))
+        Cost(plain_cost(self.grid, from, to))
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -344,12 +348,12 @@ impl<G: Grid, R: Rules> Space for Terrain<'_, G, R> {
     #[inline(always)]
     fn estimate_credits(&self) -> u16 {
         let counted = Some(self.teleporters.len()).filter(|&len| len <= ESTIMATED_TELEPORTERS);
-        credits::ESTIMATE * (1 + 2 * counted.unwrap_or(0) as u16)
+        self.distance_credits() * (1 + 2 * counted.unwrap_or(0) as u16)
     }
 
     #[inline(always)]
     fn distance_credits(&self) -> u16 {
-        credits::ESTIMATE
+        if self.grid.stagger().is_some() { credits::HEX_ESTIMATE } else { credits::ESTIMATE }
     }
 
     #[inline(always)]
@@ -423,7 +427,7 @@ impl<G: Grid, R: Rules> Steps for Terrain<'_, G, R> {
 
     fn may_teleport(&self, from: Cell, to: Cell, budget: &mut Budget) -> bool {
         budget.charge(self.estimate_credits().into());
-        self.estimate(from, to).0 < self.metric.between(from, to)
+        self.estimate(from, to).0 < self.metric.on(self.grid, from, to)
     }
 }
 

@@ -5,7 +5,7 @@ use budget_core::baked::{BakedError, Envelope, Layout};
 use super::rules::sealed::Price;
 use super::sections::{Sections, record};
 use super::surface::sealed::Steps;
-use super::{BakedGrid, Grid, Rules, Terrain};
+use super::{BakedGrid, Grid, Hexagons, Rules, Terrain};
 use crate::geometry::Cell;
 
 /// What looking up a weight costs on a Cortex-M0+.
@@ -14,8 +14,8 @@ const WEIGHT_CREDITS: u32 = 30;
 /// A level in ROM whose cells have costs, at ten bits a cell: from `Level::bake_weighted_grid`, or
 /// `cargo xtask bake --cost-property NAME`. The view takes 28 bytes.
 #[derive(Clone, Copy, Debug)]
-pub struct WeightedGrid<'a> {
-    grid: BakedGrid<'a>,
+pub struct WeightedGrid<'a, G = BakedGrid<'a>> {
+    grid: G,
     weights: &'a [u8],
 }
 
@@ -26,16 +26,36 @@ impl<'a> WeightedGrid<'a> {
 
     /// Checks the header and sizes, in constant time.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BakedError> {
-        let mut body = Sections(Envelope::open(bytes, Self::LAYOUT)?.body());
-        let grid = BakedGrid::open(body.bytes().unwrap_or_default());
-        let grid = grid.map_err(|_| BakedError::Corrupt)?;
+        Self::read(Envelope::open(bytes, Self::LAYOUT)?.body(), BakedGrid::open)
+    }
+}
+
+impl<'a> WeightedGrid<'a, Hexagons<BakedGrid<'a>>> {
+    /// For `thimble-bake`, and not API.
+    #[doc(hidden)]
+    pub const HEXAGONS_LAYOUT: Layout = Layout { kind: *b"HW", version: 1 };
+
+    /// The same for a hexagonal level.
+    pub fn open_hexagons(bytes: &'a [u8]) -> Result<Self, BakedError> {
+        Self::read(Envelope::open(bytes, Self::HEXAGONS_LAYOUT)?.body(), Hexagons::open)
+    }
+}
+
+impl<'a, G: Grid> WeightedGrid<'a, G> {
+    #[inline(always)]
+    fn read(
+        body: &'a [u8],
+        open: impl FnOnce(&'a [u8]) -> Result<G, BakedError>,
+    ) -> Result<Self, BakedError> {
+        let mut body = Sections(body);
+        let grid = open(body.bytes().unwrap_or_default()).map_err(|_| BakedError::Corrupt)?;
         let cells = u32::from(grid.width()) * u32::from(grid.height());
         let weights = body.bytes().filter(|weights| usize::try_from(cells) == Ok(weights.len()));
         Ok(Self { grid, weights: weights.ok_or(BakedError::Corrupt)? })
     }
 
     /// Its open and solid cells.
-    pub const fn grid(&self) -> &BakedGrid<'a> {
+    pub const fn grid(&self) -> &G {
         &self.grid
     }
 
@@ -48,17 +68,17 @@ impl<'a> WeightedGrid<'a> {
 
     /// The grid with its weights, for the searches that take a [`Terrain`].
     #[inline]
-    pub fn terrain(&self) -> Terrain<'_, BakedGrid<'a>, impl Rules> {
+    pub fn terrain(&self) -> Terrain<'_, G, impl Rules> {
         self.terrain_on(&self.grid)
     }
 
     /// Its weights on another view of its cells, such as `overlay.on(level.grid())`.
-    pub fn terrain_on<'b, G: Grid>(&'b self, grid: &'b G) -> Terrain<'b, G, impl Rules> {
+    pub fn terrain_on<'b, V: Grid>(&'b self, grid: &'b V) -> Terrain<'b, V, impl Rules> {
         Terrain::new(grid).with_weights(1, |cell| self.weight(cell).into())
     }
 }
 
-impl Price for WeightedGrid<'_> {
+impl<G: Grid> Price for WeightedGrid<'_, G> {
     const HAS_WEIGHTS: bool = true;
 
     #[inline]
@@ -67,11 +87,11 @@ impl Price for WeightedGrid<'_> {
     }
 }
 
-impl<'a> Steps for WeightedGrid<'a> {
-    type Grid = BakedGrid<'a>;
+impl<G: Grid> Steps for WeightedGrid<'_, G> {
+    type Grid = G;
     type Rules = Self;
 
-    fn cells(&self) -> &BakedGrid<'a> {
+    fn cells(&self) -> &G {
         &self.grid
     }
 

@@ -46,6 +46,7 @@ const SHORT_STRETCH: u16 = 10;
 
 impl<G: Grid, const SIDE: u16> Grid for Wide<'_, G, SIDE> {
     fn width(&self) -> u16 {
+        self.grid.need_squares();
         self.grid.width()
     }
 

@@ -40,6 +40,8 @@ pub enum TableError {
     WrongLevel,
     /// `step` was called before `start`.
     NotStarted,
+    /// [`Detours`](super::Detours) cannot change the table of a hexagonal level.
+    NeedsSquares,
 }
 
 impl TableError {
@@ -66,6 +68,7 @@ impl fmt::Display for TableError {
             Self::OtherAreaPatched => "another area is patched; undo that first",
             Self::TooManyCuts => "16 links are cut already; mend one first",
             Self::WrongLevel => "this is not the level or table that the work began on",
+            Self::NeedsSquares => "detours work only on squares, and the level has hexagons",
             Self::NotStarted => "the job has not been started",
         })
     }

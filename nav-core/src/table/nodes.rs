@@ -32,7 +32,8 @@ pub struct Nodes<'a> {
     blocks_across: u32,
     /// How many of `cells` are cells.
     listed: u16,
-    pub(super) moves: Moves,
+    /// A place in [`Moves::ALL`], or four more than one in `Stagger::ALL`.
+    rule: u8,
     /// Of the table's layout.
     pub(super) version: u8,
     pub(super) fingerprint: u32,
@@ -83,15 +84,15 @@ impl<'a> Nodes<'a> {
             if moves & HAS_COSTS == 0 { 0 } else { number(*reader.records::<3>(1)?.first()?) };
         let blocks = reader.records(blocks_across * number([h0, h1]))?;
         let listed = if lists_cells && blocks_across != 0 { count } else { 0 };
-        let (cells, moves) =
-            (reader.records(listed + costs)?, *Moves::ALL.get(usize::from(moves & !HAS_COSTS))?);
+        let (cells, rule) =
+            (reader.records(listed + costs)?, Some(moves & !HAS_COSTS).filter(|&it| it < 8)?);
         Some(Self {
             count,
             cells,
             blocks,
             blocks_across,
             listed: listed as u16,
-            moves,
+            rule,
             version: 1,
             fingerprint: 0,
         })
@@ -100,6 +101,12 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub(super) const fn is_grid(&self) -> bool {
         self.blocks_across != 0
+    }
+
+    /// `None` on hexagons.
+    #[inline(always)]
+    pub(super) fn moves(&self) -> Option<Moves> {
+        Moves::ALL.get(usize::from(self.rule)).copied()
     }
 
     /// Empty unless the grid has weights or teleporters.

@@ -61,6 +61,7 @@ impl Chokes {
 
     /// Works towards the next while `budget` lasts: `None` after the last.
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<Option<Choke>> {
+        grid.need_squares();
         while grid.contains(self.next) {
             if self.seen == 0 && !budget.spend(credits::PIECE) {
                 return Poll::Pending;

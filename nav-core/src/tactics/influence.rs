@@ -5,7 +5,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use crate::geometry::{Cell, Direction};
-use crate::space::{Grid, look_up};
+use crate::space::{Grid, is_long, look_up, ways_from};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -136,7 +136,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
             return 0;
         }
         budget.charge(credits::SPREAD + u32::from(grid.neighbours_credits(self.next)));
-        let (allowed, mut most) = (grid.moves().allowed(grid.neighbours(self.next)), 0);
+        let (allowed, mut most) = (ways_from(grid, self.next), 0);
         for way in (0..8).filter(|way| allowed >> way & 1 == 1).map(Direction::from_bits) {
             let from = self.next.neighbour(way);
             let old = match way {
@@ -146,7 +146,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> InfluenceMap<WIDTH, HEIGHT> {
                 }
                 _ => self.at(from),
             };
-            let factor = if way.is_diagonal() { 256 + share } else { 512 };
+            let factor = if is_long(grid, way) { 256 + share } else { 512 };
             most = most.max((u32::from(old) * share * factor) >> 17);
         }
         most

@@ -2,7 +2,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | see | [`Vision`] |
+//! | see one target | [`Vision`] |
+//! | see every cell in view, or lift the fog of war | [`FieldOfView`] |
 //! | hear, or follow what an object sends out | [`Signal`] |
 //! | react late, and remember | [`Awareness`] |
 //! | set how sharp an agent is | [`Skill`] |
@@ -14,6 +15,7 @@ mod awareness;
 mod chokes;
 mod cover;
 mod expectation;
+mod field_of_view;
 mod hunt;
 mod influence;
 mod signal;
@@ -24,6 +26,7 @@ pub use awareness::{Awareness, Belief};
 pub use chokes::{Choke, Chokes};
 pub use cover::Cover;
 pub use expectation::{Probability, expected_distance};
+pub use field_of_view::{FieldOfView, Viewpoint};
 pub use hunt::Hunt;
 pub use influence::{InfluenceMap, Spread};
 pub use signal::Signal;

@@ -8,7 +8,7 @@ use budget_core::Budget;
 use crate::geometry::{Cell, Direction};
 use crate::search::clearing::Clearing;
 use crate::search::{SearchError, check_grid_query};
-use crate::space::Grid;
+use crate::space::{Grid, ways_from};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -160,7 +160,7 @@ impl<const CELLS: usize, const OPEN: usize> Signal<CELLS, OPEN> {
 /// The cells that one step reaches from an open cell, straight ones first.
 #[inline]
 pub(super) fn steps(grid: &impl Grid, from: Cell) -> impl Iterator<Item = Cell> {
-    let allowed = grid.moves().allowed(grid.neighbours(from));
+    let allowed = ways_from(grid, from);
     let ways = [1, 3, 5, 7, 0, 2, 4, 6].into_iter().filter(move |way| allowed >> way & 1 == 1);
     ways.map(move |way| from.neighbour(Direction::from_bits(way)))
 }
@@ -253,7 +253,7 @@ impl Propagation {
             (if self.first + 1 == open.len() { 0 } else { self.first + 1 }, self.len - 1);
         let here = self.window.index(from)?;
         let (weaker, width) = (cells.get(here)?.saturating_sub(1), usize::from(self.window.width));
-        let (mut allowed, mut spent) = (grid.moves().allowed(grid.neighbours(from)), 0);
+        let (mut allowed, mut spent) = (ways_from(grid, from), 0);
         // The signal is still strong here, so each neighbour on the map is in the window.
         for [dx, dy] in [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1_i8, 0]] {
             let at = here.wrapping_add(width.wrapping_mul(dy as usize)).wrapping_add(dx as usize);

@@ -39,6 +39,7 @@ mod plan;
 mod search;
 mod space;
 mod table;
+mod turns;
 
 use core::hint::black_box;
 
@@ -74,6 +75,7 @@ extern "C" fn _start() {
     space::call_everything();
     table::call_everything();
     pathfind::call_everything();
+    turns::call_everything();
     agents::call_everything();
     plan::call_everything();
     adversary::call_everything();

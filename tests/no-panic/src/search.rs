@@ -23,6 +23,7 @@ pub fn call_everything() {
     jump(any::<&Overlaid<BitGrid>>());
     let grid = any::<&Wide<Overlaid<BitGrid>, 3>>();
     on_grid(grid);
+    on_grid(any::<&crate::turns::Hexes>());
 
     let terrain = &terrain(grid);
     on_terrain(terrain);

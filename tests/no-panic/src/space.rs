@@ -97,9 +97,9 @@ fn grids() {
     reversible(&any::<&WeightedGrid>().terrain_on(any::<&Overlaid<BakedGrid>>()));
 }
 
-fn grid<G: Grid>() {
+pub fn grid<G: Grid>() {
     call!(G: width(_), height(_), moves(_), contains(_, _), is_open(_, _), is_open_credits(_),
-        neighbours(_, _), neighbours_credits(_, _), edited_cell(_, _), edits_hash(_));
+        neighbours(_, _), neighbours_credits(_, _), edited_cell(_, _), edits_hash(_), stagger(_), steps_between(_, _, _));
 }
 
 fn graphs() {
@@ -136,7 +136,7 @@ fn space<S: Space>() {
         link_credits(_), estimate(_, _, _), estimate_credits(_), distance(_, _, _), distance_credits(_));
 }
 
-fn reversible<S: Reversible>(_: &S) {
+pub fn reversible<S: Reversible>(_: &S) {
     space::<S>();
     call!(S: most_links(_), source_count(_, _), source(_, _, _));
 }

@@ -5,6 +5,7 @@ mod deciding;
 mod searches;
 mod shaping;
 mod tables;
+mod turns;
 
 use nav_core::Cell;
 use thimble_tests::worlds::World;

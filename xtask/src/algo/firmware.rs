@@ -105,14 +105,15 @@ impl Engine {
 
 fn cells(level: &Level, tiles: bool) -> String {
     let moves = format!("{:?}", level.moves()).replace('(', "(Corners::");
-    let grid = match tiles {
-        true => format!(
-            "TileMap::new(bytes, {}, |&tile| tile == 0).with_moves(Moves::{moves})",
-            level.width()
-        ),
-        false => "BakedGrid::open(bytes).ok().unwrap()".into(),
-    };
-    format!("let level = {grid};")
+    let tile_map = format!("TileMap::new(bytes, {}, |&tile| tile == 0)", level.width());
+    match (tiles, level.stagger()) {
+        (true, Some(_)) => {
+            format!("let tiles = {tile_map}; let level = Hexagons::new(&tiles, STAGGER);")
+        }
+        (true, None) => format!("let level = {tile_map}.with_moves(Moves::{moves});"),
+        (false, Some(_)) => "let level = Hexagons::open(bytes).ok().unwrap();".into(),
+        (false, None) => "let level = BakedGrid::open(bytes).ok().unwrap();".into(),
+    }
 }
 
 fn terrain(level: &Level) -> String {

@@ -113,8 +113,7 @@ fn on_cells<'a, T: Task>(
     baked: &'a [u8],
 ) -> Result<Solver<'a, T>> {
     type OnCells<P> = Memory<P, Path<{ 2 * CELLS }>>;
-    let grid =
-        || BakedGrid::open(baked).or_else(|_| WeightedGrid::open(baked).map(|it| *it.grid()));
+    let grid = || walls_of(baked).map(|grid| Hexagons::if_staggered(grid, level.stagger()));
     Ok(match engine {
         CellEngine::Grid => {
             let (grid, mut it) = (grid()?, OnCells::<GridSearch<CELLS, MOST>>::new());
@@ -203,6 +202,16 @@ fn on_cells<'a, T: Task>(
         CellEngine::Table(TableKind::Area, _) => look_up(level, AreaTable::open(baked)?),
         CellEngine::Table(..) => look_up(level, CompressedTable::open(baked)?),
     })
+}
+
+/// The open cells of a baked grid of any kind.
+fn walls_of(baked: &[u8]) -> Result<BakedGrid<'_>, BakedError> {
+    let hexagons = || {
+        Hexagons::open(baked).or_else(|_| WeightedGrid::open_hexagons(baked).map(|it| *it.grid()))
+    };
+    let squares =
+        BakedGrid::open(baked).or_else(|_| WeightedGrid::open(baked).map(|it| *it.grid()));
+    squares.or_else(|_| hexagons().map(|it| it.into_parts().0))
 }
 
 fn look_up<'a, T: Task>(level: &'a Level, table: impl NextMove<Cell> + 'a) -> Solver<'a, T> {

@@ -10,6 +10,7 @@ mod walk;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use nav_core::Grid;
 use nav_core::search::{Strategy, Through};
 use thimble_bake::{Level, LevelGraph, Mesh, TableKind};
 
@@ -124,7 +125,11 @@ impl Algo {
             Astar if !level.teleporters().is_empty() => {
                 on_cells(CellEngine::General(Strategy::A_STAR, "A_STAR"))
             }
-            Astar if seen.has_weights() && ceiling::suits_compact(&seen) => {
+            Astar
+                if seen.has_weights()
+                    && seen.stagger().is_none()
+                    && ceiling::suits_compact(&seen) =>
+            {
                 on_cells(CellEngine::Compact)
             }
             Astar if seen.has_weights() => on_cells(CellEngine::Weighted),

@@ -16,6 +16,7 @@ use crate::animation::{self, Track};
 use crate::exit::{Exit, OutOfMemory};
 use crate::files;
 use crate::loaded::{Loaded, Typed};
+use crate::paper::Paper;
 use crate::picture::{self, units};
 use crate::progress::{self, Bar};
 use crate::sketch::{Explored, Sketch};
@@ -84,13 +85,14 @@ fn walk(options: &Options) -> Result<Exit> {
 
     let (mut out, mut frames) = (BufWriter::new(io::stdout().lock()), 0);
     let mut tracks = vec![Track::default(); options.svg.as_ref().map_or(0, |_| trips.len())];
+    let paper = Paper::of(loaded.level.as_ref());
     let mut watch = |agents: &Agents, progress: &Bar| {
         frames += 1;
-        tracks.iter_mut().zip(agents).for_each(|(track, agent)| track.push(agent.0));
+        tracks.iter_mut().zip(agents).for_each(|(track, agent)| track.push(paper.place(agent.0)));
         let arrived = arrived(agents);
         progress.set(arrived as f64 / agents.len() as f64);
         if options.json {
-            let positions = agents.iter().map(|agent| units(agent.0)).collect();
+            let positions = agents.iter().map(|agent| loaded.shown(units(agent.0))).collect();
             let line = serde_json::to_string(&Row { positions, arrived })?;
             progress.pause(|| writeln!(out, "{line}"))?;
         }
@@ -108,10 +110,11 @@ fn walk(options: &Options) -> Result<Exit> {
     if let Some(file) = &options.svg {
         let sketch = Sketch::new(loaded.algo, &loaded.engine, &baked, Explored::default())?;
         let radius = |line: f64| if loaded.level.is_some() { line.max(0.4) } else { 2.0 * line };
-        let figures = |line| animation::agents(&tracks, &trips, radius(line));
+        let ends = Vec::from_iter(trips.iter().map(|ends| ends.map(|end| paper.place(end))));
+        let figures = |line| animation::agents(&tracks, &ends, radius(line));
         files::write(file, picture::draw(&name, loaded.level.as_ref(), &sketch, figures))?;
     }
-    Ok(report_latecomers(&agents, &trips))
+    Ok(report_latecomers(&loaded, &agents, &trips))
 }
 
 fn check_avoid(avoid: Avoid, loaded: &Loaded) -> Result<()> {
@@ -119,6 +122,11 @@ fn check_avoid(avoid: Avoid, loaded: &Loaded) -> Result<()> {
     ensure!(
         avoid == Avoid::None || !is_side_view,
         "in a side view, agents can only pass through each other"
+    );
+    let has_hexagons = loaded.level.as_ref().is_some_and(|level| level.stagger().is_some());
+    ensure!(
+        avoid != Avoid::Bodies || !has_hexagons,
+        "--avoid bodies is for squares, and the level has hexagons; use --avoid tiles"
     );
     if let Some(level) = loaded.level.as_ref().filter(|_| avoid == Avoid::Tiles) {
         let side = level.width().max(level.height());
@@ -134,7 +142,7 @@ fn arrived(agents: &Agents) -> usize {
     agents.iter().filter(|agent| agent.1 == Progress::Arrived).count()
 }
 
-fn report_latecomers(agents: &Agents, trips: &[[Point; 2]]) -> Exit {
+fn report_latecomers(loaded: &Loaded, agents: &Agents, trips: &[[Point; 2]]) -> Exit {
     let late = agents.iter().zip(trips).enumerate().filter(|(_, it)| it.0.1 != Progress::Arrived);
     let mut exit = Exit::Done;
     for (count, (index, (&(at, progress), trip))) in late.enumerate() {
@@ -145,7 +153,7 @@ fn report_latecomers(agents: &Agents, trips: &[[Point; 2]]) -> Exit {
             _ => ("it is still on its way".into(), Exit::Unmet),
         };
         if count < SHOWN_AGENTS {
-            let ([x, y], [goal_x, goal_y]) = (units(at), units(trip[1]));
+            let [[x, y], [goal_x, goal_y]] = [at, trip[1]].map(|it| loaded.shown(units(it)));
             eprintln!(
                 "note: agent {index} is at {x:.2},{y:.2}, bound for {goal_x:.2},{goal_y:.2}: {why}"
             );

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use nav_core::search::Through;
-use nav_core::{Corners, Moves};
+use nav_core::{Corners, Grid, Moves};
 use thimble_bake::{LargeTiles, Level, LevelFile, ReadOptions};
 
 use crate::algo::{Agent, Algo};
@@ -140,6 +140,15 @@ impl LevelOptions {
             LevelFile::read(path, &self.read_options())
         });
         let level = match file? {
+            LevelFile::Level(level) if level.stagger().is_some() => {
+                let has_rule = self.moves.is_some() || self.corners.is_some();
+                ensure!(
+                    !has_rule,
+                    "{}: --moves and --corners are for squares, and the level has hexagons",
+                    path.display()
+                );
+                *level
+            }
             LevelFile::Level(level) => level.with_moves(self.moves()),
             mesh => return Ok(mesh),
         };

@@ -130,15 +130,17 @@ impl Row {
     ) -> Self {
         let moves = answer.as_deref().unwrap_or_default();
         let mut points = Vec::from_iter(moves.iter().map(|step| units(step.to)));
-        if loaded.algo.is_on_grid() {
-            points.iter_mut().for_each(|point| *point = point.map(f64::floor));
-        } else if let [start, .., goal] = &mut points[..] {
+        let is_on_grid = loaded.algo.is_on_grid();
+        if let [start, .., goal] = &mut points[..]
+            && !is_on_grid
+        {
             // The ends are given back as they came, where rounding is all that has moved them.
             for (end, typed) in [start, goal].into_iter().zip(typed.map(|it| loaded.position(it))) {
-                *end = if distance(&[*end, typed]) < 0.02 { typed } else { *end };
+                *end = if loaded.length(&[*end, typed]) < 0.02 { typed } else { *end };
             }
         }
         let number = |at: f64| if at.fract() == 0.0 { (at as i64).into() } else { at.into() };
+        let shown = |&point| loaded.shown(point).map(|at| if is_on_grid { at.floor() } else { at });
         let kinds = || moves.iter().skip(1).map(|step| step.kind);
         let has_kinds =
             loaded.algo == Algo::Platforms || kinds().any(|kind| kind != LinkKind::Walk);
@@ -146,9 +148,11 @@ impl Row {
             points.array_windows().zip(kinds()).filter(|&(_, kind)| kind != LinkKind::Teleport);
         Self {
             status,
-            path: points.iter().map(|point| point.map(number)).collect(),
+            path: points.iter().map(|point| shown(point).map(number)).collect(),
             moves: has_kinds.then(|| kinds().map(kind_name).collect()),
-            length: answer.is_ok().then(|| walked.fold(0.0, |sum, (ends, _)| sum + distance(ends))),
+            length: answer
+                .is_ok()
+                .then(|| walked.fold(0.0, |sum, (ends, _)| sum + loaded.length(ends))),
             reason: answer.as_ref().err().map(SearchError::to_string),
         }
     }
@@ -169,8 +173,4 @@ impl Row {
             _ => format!("found: the start is the goal: {}", points.concat()),
         }
     }
-}
-
-fn distance([from, to]: &[[f64; 2]; 2]) -> f64 {
-    (to[0] - from[0]).hypot(to[1] - from[1])
 }

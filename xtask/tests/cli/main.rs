@@ -7,6 +7,7 @@ mod budget_frames;
 mod budget_level;
 mod budget_map;
 mod crowd;
+mod hexagons;
 mod levels;
 mod path;
 mod plan;

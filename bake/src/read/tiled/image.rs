@@ -84,7 +84,7 @@ impl Image {
         let size = self.size(&projection);
         let frame = if self.tileset.fits_grid { projection.tile } else { size };
         let foot = match projection.orientation {
-            Orientation::Isometric => [-projection.tile[0] / 2.0, projection.tile[1]],
+            _ if projection.has_diamonds() => [-projection.tile[0] / 2.0, projection.tile[1]],
             _ => projection.on_screen([0.0, 1.0]),
         };
         let in_frame = self.in_frame(frame, &projection);
@@ -134,7 +134,7 @@ impl Image {
                 () => -frame[axis] / 2.0,
             });
         let offset = [0, 1].map(|axis| self.tileset.offset[axis] * frame[axis] / own[axis]);
-        let outline = match is_isometric {
+        let outline = match projection.has_diamonds() {
             true => upright(sum(corner, [frame[0] / 2.0, frame[1]]), frame, offset, &projection),
             false => Shape::rectangle(sum(corner, offset), frame).moved(|at| projection.cells(at)),
         };

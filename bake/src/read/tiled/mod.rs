@@ -3,6 +3,7 @@
 mod drawn;
 mod entries;
 mod image;
+mod lattice;
 mod library;
 mod objects;
 mod project;
@@ -10,6 +11,7 @@ mod projection;
 mod tiles;
 mod tileset;
 
+use self::lattice::Lattice;
 use self::library::Library;
 use self::project::Project;
 use self::projection::{Projection, sum};
@@ -46,7 +48,7 @@ pub(super) fn read(root: &Element<'_>, options: &ReadOptions) -> Result<Level, E
     find_layers(root, None, (project, 0), &mut found)?;
     let patches = found.iter().map(|layer| match layer.kind.as_str() {
         "layer" | "tilelayer" => {
-            let shift = projection.shift(layer.offset).map(|cells| cells.round() as i32);
+            let shift = Lattice::whole_shift(projection, layer.offset);
             Patch::all(&layer.element, root, shift).map(Some)
         }
         _ => Ok(None),
@@ -57,6 +59,7 @@ pub(super) fn read(root: &Element<'_>, options: &ReadOptions) -> Result<Level, E
         _ => ([0, 0], [root.required("width")?, root.required("height")?]),
     };
     let size = checked_size(root.place(), size)?;
+    let lattice = Lattice::new(root, projection, origin, size)?;
     // Compressed, a layer of any size takes a few bytes.
     let cells = |layer: &Vec<Patch<'_>>| layer.iter().map(Patch::cell_count).sum::<usize>();
     if patches.iter().flatten().map(cells).sum::<usize>() > MAX_WORK {
@@ -75,12 +78,12 @@ pub(super) fn read(root: &Element<'_>, options: &ReadOptions) -> Result<Level, E
                     tilesets.image(number).painted(projection, project, options.large_tiles)
                 };
                 let mut painting = Painting::default();
-                painting
-                    .add(place, tiles::decode(&patches, origin, size)?, describe)
-                    .map(|()| painting)
+                let tiles = tiles::decode(&patches, origin, size)?;
+                let tiles = tiles.map(|(number, at)| (number, lattice.cell(at, offset)));
+                painting.add(place, tiles, describe).map(|()| painting)
             })),
             ("objectgroup", _) => {
-                let origin = sum(projection.shift(offset), origin.map(|cells| -f64::from(cells)));
+                let origin = sum(projection.shift(offset), lattice.origin);
                 let objects = element.children(&["object"], "objects")?.into_iter();
                 let objects = objects
                     .map(|it| tally.admit(objects::read(&it, &mut library, projection, origin)?));
@@ -93,8 +96,9 @@ pub(super) fn read(root: &Element<'_>, options: &ReadOptions) -> Result<Level, E
     }
     let Library { defined, files, warnings, .. } = library;
     let lacking = project.files.is_empty().then_some("the defaults of classes");
-    let sheet = Sheet::new(root.place(), size.map(f64::from), layers);
-    Sheet { origin, defined, lacking, files, warnings, ..sheet }.to_level(options)
+    let sheet = Sheet::new(root.place(), lattice.size.map(f64::from), layers);
+    Sheet { origin, tiling: lattice.tiling, defined, lacking, files, warnings, ..sheet }
+        .to_level(options)
 }
 
 /// Refuses anything but a map.

@@ -2,6 +2,7 @@
 
 use super::super::element::Element;
 use super::super::shape::Position;
+use super::lattice::read_stagger;
 use crate::Error;
 use crate::text::quote;
 
@@ -10,6 +11,9 @@ pub(super) enum Orientation {
     Orthogonal,
     Isometric,
     Oblique,
+    Hexagonal,
+    /// Isometric tiles in shifted rows or columns.
+    Staggered,
 }
 
 #[derive(Clone, Copy)]
@@ -35,19 +39,27 @@ impl Projection {
             "" | "orthogonal" => Orientation::Orthogonal,
             "isometric" => Orientation::Isometric,
             "oblique" => Orientation::Oblique,
+            "hexagonal" => Orientation::Hexagonal,
+            "staggered" => Orientation::Staggered,
             other => {
                 return Err(source.error(format!(
-                    "the map's orientation is {}; only orthogonal, isometric and oblique maps can be read",
+                    "the map's orientation is {}; only orthogonal, isometric, oblique, hexagonal and staggered maps can be read",
                     quote(other)
                 )));
             }
         };
-        let tile @ [width, height]: Position =
-            [source.required(size[0])?, source.required(size[1])?];
+        let mut tile: Position = [source.required(size[0])?, source.required(size[1])?];
+        if orientation == Orientation::Staggered {
+            tile = tile.map(|pixels| 2.0 * (pixels / 2.0).floor());
+        }
+        let [width, height] = tile;
         let [skew_x, skew_y] = source.pair(["skewx", "skewy"])?;
         let steps = match orientation {
             Orientation::Orthogonal => [[width, 0.0], [0.0, height]],
-            Orientation::Isometric => [[width / 2.0, height / 2.0], [-width / 2.0, height / 2.0]],
+            Orientation::Hexagonal => hexagon_steps(source, tile)?,
+            Orientation::Isometric | Orientation::Staggered => {
+                [[width / 2.0, height / 2.0], [-width / 2.0, height / 2.0]]
+            }
             Orientation::Oblique => [[width, skew_y], [skew_x, height]],
         };
         let projection = Self { orientation, tile, steps };
@@ -65,7 +77,16 @@ impl Projection {
 
     /// An object's coordinates in cells. On an isometric map, both count in tile heights.
     pub(super) fn cells(&self, [x, y]: Position) -> Position {
-        [x / self.tile[usize::from(self.orientation == Orientation::Isometric)], y / self.tile[1]]
+        match self.orientation {
+            Orientation::Hexagonal | Orientation::Staggered => self.shift([x, y]),
+            Orientation::Isometric => [x / self.tile[1], y / self.tile[1]],
+            _ => [x / self.tile[0], y / self.tile[1]],
+        }
+    }
+
+    /// Whether its cells are diamonds, on which images stand upright.
+    pub(super) fn has_diamonds(&self) -> bool {
+        matches!(self.orientation, Orientation::Isometric | Orientation::Staggered)
     }
 
     /// A distance on the screen in cells.
@@ -87,6 +108,21 @@ impl Projection {
         let ([x, y], (sin, cos)) = (self.on_screen(offset), degrees.to_radians().sin_cos());
         self.shift([x * cos - y * sin, x * sin + y * cos])
     }
+}
+
+/// From one column of hexagons to the next, and from one row to the next. Tiled counts in whole pixels, and so rounds its halves down.
+fn hexagon_steps(map: &Element<'_>, tile: Position) -> Result<[Position; 2], Error> {
+    let across = usize::from(!read_stagger(map, [0; 2])?.shifts_columns());
+    let side = map.number::<f64>("hexsidelength")?.unwrap_or(0.0);
+    if !(0.0..=tile[across]).contains(&side) {
+        return Err(map.error(format!(
+            "`hexsidelength` is {side}, and must be from 0 to the tile's {}",
+            tile[across]
+        )));
+    }
+    let mut pitch = tile.map(|pixels| 2.0 * (pixels / 2.0).floor());
+    pitch[across] = ((tile[across] - side) / 2.0).floor() + side;
+    Ok([[pitch[0], 0.0], [0.0, pitch[1]]])
 }
 
 pub(super) fn sum(a: Position, b: Position) -> Position {

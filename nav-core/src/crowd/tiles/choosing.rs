@@ -21,8 +21,6 @@ mod credits {
     pub(super) const COMMIT: u32 = 70;
 }
 
-pub(super) const STRAIGHT_WAYS: u8 = 0b1010_1010;
-
 /// What a sidestep adds to an agent's fatigue, and how much of that ends its sidestepping.
 const SIDESTEP: u8 = 3;
 const MOST_FATIGUE: u8 = 48;

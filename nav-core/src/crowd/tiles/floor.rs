@@ -1,6 +1,7 @@
 //! Who holds each tile, and who has claimed it.
 
 use super::choosing::{Push, Stage};
+use super::guide::Guiding;
 use super::round::Round;
 use crate::crowd::CrowdError;
 use crate::crowd::sharing::Space;
@@ -190,7 +191,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
 
     /// Whether anyone else holds a tile that shares a side with an agent's. At the edges it may be wrong, and say so.
     #[inline(always)]
-    pub(super) fn has_neighbour(&self, walker: &Walker) -> bool {
+    pub(super) fn has_neighbour(&self, walker: &Walker, guide: &impl Guiding) -> bool {
         let (marks, here) = (
             self.0.as_flattened(),
             usize::from(walker.tile.y) * WIDTH + usize::from(walker.tile.x),
@@ -201,6 +202,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
             || is_other(here + 1)
             || is_other(here.wrapping_sub(WIDTH))
             || is_other(here + WIDTH)
+            || guide.is_on_hexagons() && self.held_corners(walker.tile) != 0
     }
 
     /// Whether a tile is there, and nobody holds it or has claimed it.
@@ -210,9 +212,15 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
         mark.is_some_and(|it| it & (HOLDER | claim_bit(round)) == 0)
     }
 
-    /// The straight ways from a tile that lead to one that is held. At the edges it may list more.
+    /// The diagonal ways from a tile that lead to one that is held.
+    fn held_corners(&self, tile: Cell) -> u8 {
+        let is_held = |bit: &u32| self.holder(tile.neighbour(Direction::from_bits(*bit))) != NOBODY;
+        (0..8).step_by(2).filter(is_held).fold(0, |ways, bit| ways | 1 << bit)
+    }
+
+    /// The ways across a tile's sides that lead to one that is held. It may list more.
     #[inline(always)]
-    pub(super) fn held_ways(&self, tile: Cell) -> u8 {
+    pub(super) fn held_ways(&self, tile: Cell, guide: &impl Guiding) -> u8 {
         let (marks, here) = (
             self.0.as_flattened(),
             usize::from(tile.y).wrapping_mul(WIDTH).wrapping_add(tile.x.into()),
@@ -225,6 +233,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
             | held(1, Direction::East)
             | held(WIDTH, Direction::South)
             | held(usize::MAX, Direction::West)
+            | if guide.is_on_hexagons() { self.held_corners(tile) } else { 0 }
     }
 
     #[inline(always)]
@@ -322,7 +331,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
         {
             return Err(CrowdError::TileTaken);
         }
-        let Some(before) = self.walker(number).cloned() else { return Ok(()) };
+        let Some(speed) = self.walker(number).map(|it| it.speed) else { return Ok(()) };
         self.remove(index);
         self.enrol(number);
         self.marks.hold(tile, number);
@@ -339,7 +348,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 ..Walker::ABSENT
             };
             if !is_new {
-                (walker.speed, walker.pace, walker.way) = (before.speed, before.pace, before.way);
+                walker.speed = speed;
             }
         }
         Ok(())
@@ -384,15 +393,8 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
         }
     }
 
-    fn position(&self, index: usize, at: Point) -> Point {
-        self.walkers.get(index).map_or(at, |it| at - Heading::of_step(it.way).0.times(it.left))
-    }
-
-    fn facing(&self, index: usize, facing: Point) -> Point {
-        self.walkers
-            .get(index)
-            .filter(|it| it.pace > 0)
-            .map_or(facing, |it| Heading::of_step(it.way).0.unit())
+    fn position(&self, index: usize, at: Point, heading: Heading) -> Point {
+        self.walkers.get(index).map_or(at, |it| at - heading.times(it.left))
     }
 
     fn progress(&self, index: usize, progress: Progress) -> Progress {

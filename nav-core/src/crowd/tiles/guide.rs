@@ -2,14 +2,14 @@
 
 use budget_core::Budget;
 
-use super::choosing::STRAIGHT_WAYS;
 use crate::geometry::{Cell, Direction};
 use crate::navigator::Router;
 use crate::navigator::journey::{Journey, Trail};
 use crate::pathfind::{DEAR_CREDITS, Ground, Pathfinder};
 use crate::route::{Path, Stride};
 use crate::search::{Field, FieldValue, Lead, SearchError};
-use crate::space::{Corners, Grid, Moves, Price, Surface};
+use crate::space::metric::nearness;
+use crate::space::{Corners, Grid, Moves, Price, Surface, allowed};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -18,6 +18,8 @@ mod credits {
     pub(super) const HEIGHT: u32 = 230;
     pub(super) const RING: u32 = 40;
 }
+
+const STRAIGHT_WAYS: u8 = 0b1010_1010;
 
 /// A field of any size, so that a crowd with fields and one without share their code.
 pub(super) trait Slope<W> {
@@ -78,8 +80,10 @@ pub(super) trait Guiding {
     /// A measure of how far a tile is from its goal, which is zero there.
     fn height(&self, agent: usize, tile: Cell, budget: &mut Budget) -> Option<u32>;
 
-    /// The open tiles round one.
-    fn ring(&self, tile: Cell, budget: &mut Budget) -> u8;
+    fn is_on_hexagons(&self) -> bool;
+
+    /// The ways to the open tiles that share a side with one.
+    fn sides(&self, tile: Cell, budget: &mut Budget) -> u8;
 
     /// The steps from a tile that can be taken back. Nobody is pushed over a ledge.
     fn exits(&self, tile: Cell, budget: &mut Budget) -> u8;
@@ -90,6 +94,12 @@ pub(super) trait Guiding {
     fn allows(&self, from: Cell, way: Direction, budget: &mut Budget) -> bool;
 
     fn is_cheap(&self) -> bool;
+
+    /// Whether a step crosses a side of its tile, and not a corner.
+    #[inline(always)]
+    fn crosses_side(&self, way: Direction) -> bool {
+        !way.is_diagonal() || self.is_on_hexagons()
+    }
 
     fn is_goal(&self, agent: usize, tile: Cell, budget: &mut Budget) -> bool {
         self.height(agent, tile, budget) == Some(0)
@@ -192,24 +202,24 @@ impl<W: Surface, S: Pathfinder<W>, const AGENTS: usize, const LEGS: usize> Guidi
         if journey.follows_field() {
             return (self.fields)(agent)?.height(tile);
         }
-        let (long, short) = tile.spans(journey.goal()?.cell());
-        Some(long.wrapping_mul(long).saturating_add(short.wrapping_mul(short)))
+        Some(nearness(self.world.cells(), tile, journey.goal()?.cell()))
     }
 
     #[inline(always)]
-    fn ring(&self, tile: Cell, budget: &mut Budget) -> u8 {
-        let grid = self.world.cells();
-        if !grid.contains(tile) {
-            return 0;
-        }
-        budget.charge(credits::RING + u32::from(grid.neighbours_credits(tile)));
-        grid.neighbours(tile)
+    fn is_on_hexagons(&self) -> bool {
+        self.world.hexagons().is_some()
+    }
+
+    #[inline(always)]
+    fn sides(&self, tile: Cell, budget: &mut Budget) -> u8 {
+        let ring = ring(self.world.cells(), tile, budget);
+        ring & self.world.hexagons().map_or(STRAIGHT_WAYS, |stagger| stagger.ring(tile))
     }
 
     #[inline(never)]
     fn exits(&self, tile: Cell, budget: &mut Budget) -> u8 {
-        let (ways, rules) =
-            (self.world.cells().moves().allowed(self.ring(tile, budget)), self.world.rules());
+        let (grid, rules) = (self.world.cells(), self.world.rules());
+        let ways = allowed(grid, tile, ring(grid, tile, budget));
         if !W::Rules::HAS_ONE_WAY {
             return ways;
         }
@@ -235,4 +245,14 @@ impl<W: Surface, S: Pathfinder<W>, const AGENTS: usize, const LEGS: usize> Guidi
     fn is_cheap(&self) -> bool {
         self.world.move_credits() <= DEAR_CREDITS
     }
+}
+
+/// The open tiles round one.
+#[inline(always)]
+fn ring(grid: &impl Grid, tile: Cell, budget: &mut Budget) -> u8 {
+    if !grid.contains(tile) {
+        return 0;
+    }
+    budget.charge(credits::RING + u32::from(grid.neighbours_credits(tile)));
+    grid.neighbours(tile)
 }

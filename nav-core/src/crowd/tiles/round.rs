@@ -203,8 +203,8 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 && SIDE == 1
                 && let to = walker.tile.neighbour_by_table(way)
                 && self.marks.is_free(to, round)
-                && (way.is_diagonal()
-                    || !self.marks.has_neighbour(walker)
+                && (!guide.crosses_side(way)
+                    || !self.marks.has_neighbour(walker, guide)
                     || self.marks.opens_out(to, way, guide, budget))
             {
                 self.marks.claim(walker, to);

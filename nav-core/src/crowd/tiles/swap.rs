@@ -3,7 +3,7 @@
 
 use budget_core::Budget;
 
-use super::choosing::{STRAIGHT_WAYS, Stage};
+use super::choosing::Stage;
 use super::floor::{Floor, Marks, Mood, NOBODY, Number, index};
 use super::guide::{Guiding, Wish};
 use super::round::Task;
@@ -70,8 +70,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
         budget.charge(credits::AROUND);
         let back = 1 << way.opposite() as u8;
         guide.is_cheap()
-            && Ways(guide.ring(tile, budget) & STRAIGHT_WAYS & !back & !self.held_ways(tile))
-                .is_junction()
+            && Ways(guide.sides(tile, budget) & !back & !self.held_ways(tile, guide)).is_junction()
     }
 }
 
@@ -87,10 +86,11 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
         guide: &impl Guiding,
         budget: &mut Budget,
     ) -> Option<()> {
-        let walker =
-            self.walker(number).filter(|it| it.stage == Stage::Best && !it.best.is_diagonal())?;
+        let walker = self
+            .walker(number)
+            .filter(|it| it.stage == Stage::Best && guide.crosses_side(it.best))?;
         budget.charge(credits::AROUND);
-        if !self.marks.has_neighbour(walker)
+        if !self.marks.has_neighbour(walker, guide)
             || self.marks.opens_out(ahead, walker.best, guide, budget)
         {
             return None;
@@ -109,13 +109,13 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
         budget: &mut Budget,
     ) -> Ways {
         budget.charge(credits::ONWARD);
-        let mut ways = guide.ring(tile, budget) & STRAIGHT_WAYS & !(1 << way.opposite() as u8);
-        let mut held = ways & self.marks.held_ways(tile);
+        let mut ways = guide.sides(tile, budget) & !(1 << way.opposite() as u8);
+        let mut held = ways & self.marks.held_ways(tile, guide);
         while held != 0 {
             let bit = held & held.wrapping_neg();
             held ^= bit;
             if Ways(bit)
-                .only()
+                .only(guide)
                 .is_ok_and(|side| self.is_blocked(tile.neighbour_by_table(side), guide, budget))
             {
                 ways ^= bit;
@@ -131,7 +131,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
             it.speed == 0
                 || it.mood == Mood::Resting
                     && guide.is_cheap()
-                    && Ways(guide.ring(tile, budget) & STRAIGHT_WAYS).only().is_ok()
+                    && Ways(guide.sides(tile, budget)).only(guide).is_ok()
         })
     }
 
@@ -158,14 +158,16 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
             Question::Who => {
                 let mut sides = inquiry.sides;
                 let other = loop {
-                    if sides >= 4 {
+                    if sides >= if guide.is_on_hexagons() { 8 } else { 4 } {
                         return Some(Task::Try);
                     }
                     budget.charge(credits::WAY);
-                    let way = Direction::from_bits(walker.best as u32 + 2 * u32::from(sides));
+                    let turn = if guide.is_on_hexagons() { sides } else { 2 * sides };
+                    let way = Direction::from_bits(walker.best as u32 + u32::from(turn));
                     sides += 1;
                     if let Some((other, it)) = self.stander(walker.tile.neighbour_by_table(way))
                         && it.speed > 0
+                        && (!guide.is_on_hexagons() || guide.allows(walker.tile, way, budget))
                         && if sides > 1 {
                             it.mood != Mood::Resting
                         } else {
@@ -191,7 +193,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 Wish::Rest if inquiry.tiles > 0 => Question::Returns,
                 _ => Question::Who,
             },
-            Question::Onward => match self.onward(ahead, inquiry.way, guide, budget).only() {
+            Question::Onward => match self.onward(ahead, inquiry.way, guide, budget).only(guide) {
                 Ok(way) if inquiry.tiles < MOST_TILES => {
                     (inquiry.at, inquiry.way, inquiry.tiles) = (ahead, way, inquiry.tiles + 1);
                     Question::Wants
@@ -205,7 +207,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 _ => Question::Who,
             },
             Question::Junction => {
-                match self.onward(inquiry.at, inquiry.way, guide, budget).only() {
+                match self.onward(inquiry.at, inquiry.way, guide, budget).only(guide) {
                     Ok(way) if inquiry.tiles < MOST_TILES => {
                         (inquiry.at, inquiry.way, inquiry.tiles) =
                             (inquiry.at.neighbour(way), way, inquiry.tiles + 1);
@@ -245,9 +247,13 @@ impl Ways {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
-    /// The straight way, if there is just one.
-    const fn only(self) -> Result<Direction, Self> {
+    /// The way, if there is just one.
+    #[inline(always)]
+    fn only(self, guide: &impl Guiding) -> Result<Direction, Self> {
         match self.0 {
+            ways if guide.is_on_hexagons() && ways.is_power_of_two() => {
+                Ok(Direction::from_bits(ways.trailing_zeros()))
+            }
             0x02 => Ok(Direction::North),
             0x08 => Ok(Direction::East),
             0x20 => Ok(Direction::South),

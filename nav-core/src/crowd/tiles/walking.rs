@@ -7,7 +7,7 @@ use crate::geometry::{Cell, Direction};
 use crate::navigator::journey::{Heading, Journey};
 use crate::pathfind::Ground;
 use crate::route::Path;
-use crate::space::{LinkKind, Move, Surface};
+use crate::space::{LinkKind, Move, Surface, is_long};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -22,26 +22,36 @@ mod credits {
 /// then 0.62 of a cell apart.
 const GAP: u16 = 224;
 
-/// Whether two ways are at most a right angle apart.
+/// Whether one who steps this way onto the tile that another is leaving turns by at most a right angle to follow it.
 #[inline(always)]
-const fn is_onward(a: Direction, b: Direction) -> bool {
-    (a as u8).wrapping_sub(b as u8).wrapping_add(2) & 7 <= 4
+fn is_onward(world: &impl Ground, way: Direction, leader: &Walker) -> bool {
+    match world.hexagons() {
+        Some(stagger) => {
+            stagger.distance(leader.origin().neighbour(way.opposite()), leader.tile) == 2
+        }
+        None => (way as u8).wrapping_sub(leader.way as u8).wrapping_add(2) & 7 <= 4,
+    }
 }
 
 #[inline(always)]
-const fn length(way: Direction) -> u16 {
-    Heading::of_step(way).1
+fn length(world: &impl Ground, way: Direction) -> u16 {
+    Heading::of_step(world, way).1
 }
 
 /// How much of `spare` an agent may walk at once if it follows another that is leaving, or `None` if it may not yet.
 #[inline(always)]
-fn headway(leader: &Walker, way: Option<Direction>, (speed, spare): (u8, u16)) -> Option<u16> {
-    let (gone, way) = (length(leader.way).wrapping_sub(leader.left), way?);
+fn headway(
+    world: &impl Ground,
+    leader: &Walker,
+    way: Option<Direction>,
+    (speed, spare): (u8, u16),
+) -> Option<u16> {
+    let (gone, way) = (length(world, leader.way).wrapping_sub(leader.left), way?);
     let Some(short) = GAP.checked_sub(gone).filter(|&it| it > 0) else { return Some(spare) };
-    let spare = spare.min(length(way) - short);
+    let spare = spare.min(length(world, way) - short);
     let stays_behind = u32::from(short) * u32::from(speed)
-        <= u32::from(leader.pace) * u32::from(length(way) - spare);
-    (is_onward(way, leader.way) && stays_behind).then_some(spare)
+        <= u32::from(leader.pace) * u32::from(length(world, way) - spare);
+    (is_onward(world, way, leader) && stays_behind).then_some(spare)
 }
 
 /// Moves agents until one ends its step or has one to begin, and counts them.
@@ -133,11 +143,11 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                     other.waiter = number;
                     return None;
                 }
-                Some(leader) => spare = headway(leader, way, (speed, spare))?,
+                Some(leader) => spare = headway(world, leader, way, (speed, spare))?,
                 None => {}
             }
         }
-        if way.is_some_and(|way| way.is_diagonal() && self.is_crossed(from, to)) {
+        if way.is_some_and(|way| is_long(world.cells(), way) && self.is_crossed(from, to)) {
             return None;
         }
         budget.charge(credits::START);
@@ -155,11 +165,13 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
         }
         (walker.tile, walker.target, walker.stuck) = (to, to, 0);
         match way {
-            Some(way) => (walker.way, walker.pace, walker.left) = (way, speed, length(way) - spare),
+            Some(way) => {
+                (walker.way, walker.pace, walker.left) = (way, speed, length(world, way) - spare)
+            }
             None => self.marks.leave(from, number),
         }
         self.marks.hold(to, number);
-        journeys.get_mut(index(number))?.take_tile(to, way, &mut walker.trail);
+        journeys.get_mut(index(number))?.take_tile(world, to, way, &mut walker.trail);
         Some(core::mem::take(&mut walker.waiter))
     }
 

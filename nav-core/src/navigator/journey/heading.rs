@@ -3,6 +3,7 @@
 use budget_core::Budget;
 
 use crate::geometry::{Direction, Point, hypotenuse};
+use crate::pathfind::Ground;
 
 /// What the root and the divisions for an oblique line cost on a Cortex-M0+, rounded up.
 const OBLIQUE_CREDITS: u32 = 500;
@@ -13,13 +14,17 @@ const BITS: u32 = 14;
 /// Each part of a diagonal heading.
 const DIAGONAL: i16 = 11_585;
 
+/// The same between hexagons, where a diagonal step is as long as any other. It is a 256th too much, so that an agent
+/// never stands on the corner itself, which belongs to a third cell.
+const HEX_DIAGONAL: i16 = (1 << BITS) + (1 << (BITS - 8));
+
 /// The most that a leg spans along an axis, in 256ths. A heading is then exact enough to the last 256th.
 const MAX_SPAN: u32 = 1 << 13;
 
 /// A direction, of length 2¹⁴.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(4))]
-pub(crate) struct Heading(i16, i16);
+pub struct Heading(i16, i16);
 
 impl Heading {
     pub(super) const NONE: Self = Self(0, 0);
@@ -47,11 +52,30 @@ impl Heading {
         (Self(signed(x, offset.x), signed(y, offset.y)), length as u16)
     }
 
+    /// The same for a leg on any ground.
+    #[inline(always)]
+    pub(super) fn on(ground: &impl Ground, offset: Point, budget: &mut Budget) -> (Self, u16) {
+        let span = offset.x.unsigned_abs();
+        if ground.hexagons().is_some()
+            && span == offset.y.unsigned_abs()
+            && (1..=256).contains(&span)
+        {
+            return (Self::of_step(ground, Direction::towards(offset.x, offset.y)).0, span as u16);
+        }
+        Self::of(offset, budget)
+    }
+
     /// That of a step to the next cell, and its length.
     #[inline(always)]
-    pub(crate) const fn of_step(way: Direction) -> (Self, u16) {
-        let ((x, y), (unit, length)) =
-            (way.offset(), if way.is_diagonal() { (DIAGONAL, 362) } else { (1 << BITS, 256) });
+    pub(crate) fn of_step(ground: &impl Ground, way: Direction) -> (Self, u16) {
+        let ((x, y), (unit, length)) = (
+            way.offset(),
+            match ground.hexagons() {
+                _ if !way.is_diagonal() => (1 << BITS, 256),
+                Some(_) => (HEX_DIAGONAL, 256),
+                None => (DIAGONAL, 362),
+            },
+        );
         (Self(x * unit, y * unit), length)
     }
 

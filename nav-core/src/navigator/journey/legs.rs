@@ -134,7 +134,7 @@ impl<R: Kept> Journey<R> {
                 Point { x: at.x, ..to }
             };
         }
-        let (heading, left) = Heading::of(to - at, budget);
+        let (heading, left) = Heading::on(ground, to - at, budget);
         (self.to, self.state) = (to, State::Walking { leg, left });
         self.heading = if left > 0 { heading } else { self.heading };
     }

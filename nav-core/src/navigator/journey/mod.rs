@@ -409,6 +409,10 @@ impl<R: Kept> Journey<R> {
         self.habits.speed
     }
 
+    pub(crate) const fn heading(&self) -> Heading {
+        self.heading
+    }
+
     pub(crate) const fn facing(&self) -> Point {
         self.heading.unit()
     }

@@ -3,7 +3,7 @@
 
 use budget_core::Budget;
 
-use super::{Ending, Journey, Need, State, Target};
+use super::{Ending, Heading, Journey, Need, State, Target};
 use crate::geometry::{Cell, Direction};
 use crate::pathfind::{DEAR_CREDITS, Ground};
 use crate::route::{Kept, Leg, Path, Route, Stride};
@@ -54,7 +54,16 @@ const fn step(direction: Direction) -> Lead {
 impl<const LEGS: usize> Journey<Path<LEGS>> {
     /// It has begun a step, or with no `way` has teleported.
     #[inline(always)]
-    pub(crate) fn take_tile(&mut self, tile: Cell, way: Option<Direction>, trail: &mut Trail) {
+    pub(crate) fn take_tile(
+        &mut self,
+        ground: &impl Ground,
+        tile: Cell,
+        way: Option<Direction>,
+        trail: &mut Trail,
+    ) {
+        if let Some(way) = way {
+            self.heading = Heading::of_step(ground, way).0;
+        }
         let (from, mut rest) = (self.at.cell(), *trail);
         (self.at, self.to) = (tile.centre(), tile.centre());
         if matches!(self.state, State::Arrived | State::Failed(_)) {

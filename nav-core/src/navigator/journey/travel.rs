@@ -118,7 +118,7 @@ impl<R: Kept> Journey<R> {
         }
         let Some(way) = self.route.take_step() else { return false };
         budget.charge(credits::NEXT_STEP);
-        let (heading, length) = Heading::of_step(way);
+        let (heading, length) = Heading::of_step(ground, way);
         self.at = self.to + heading.times(spare);
         (self.to, self.heading) = (self.route.cell().centre(), heading);
         self.state = State::Walking { leg: Leg::Step, left: length - spare };

@@ -100,7 +100,7 @@ impl Planner {
                 let exit =
                     from.cell().neighbour(Direction::from_bits(2 * u32::from(side) + 1)).centre();
                 if ground.allows_move(from, Move::walk(exit), budget) {
-                    self.consider(exit);
+                    self.consider(ground, exit);
                 }
                 Phase::Leaving(side + 1)
             }
@@ -122,6 +122,7 @@ impl Planner {
                     Phase::Detouring => DETOUR_CELLS.pow(2).into(),
                     _ if self.end == NO_GOAL => BESIDE_CELLS.pow(2).into(),
                     // A later ring can beat the corner of an earlier one.
+                    _ if ground.hexagons().is_some() => gap(self.end, goal).saturating_mul(2),
                     _ => gap(self.end, goal),
                 };
                 match (ready!(self.rings.next(ground, most, budget)), phase) {
@@ -133,7 +134,7 @@ impl Planner {
                     (None, Phase::Detouring) => self.fail(self.why),
                     (Some(open), _) => {
                         budget.charge(CELL_CREDITS);
-                        self.consider(open);
+                        self.consider(ground, open);
                         phase
                     }
                     (None, _) if self.end == NO_GOAL => Phase::Asking(self.why),
@@ -145,7 +146,11 @@ impl Planner {
 
     /// Keeps in `end` the place that is nearest to the goal, and of equals to the start.
     #[inline(never)]
-    fn consider(&mut self, place: Point) {
+    fn consider(&mut self, ground: &impl Ground, place: Point) {
+        let gap = |a: Point, b: Point| match ground.hexagons() {
+            Some(stagger) => stagger.distance(a.cell(), b.cell()),
+            None => gap(a, b),
+        };
         let rank = |point| (gap(point, self.request.goal), gap(point, self.request.from));
         if self.end == NO_GOAL || rank(place) < rank(self.end) {
             self.end = place;

@@ -87,6 +87,7 @@ impl<R: Kept> NavigatorOn<R> {
         habits: &Habits,
         budget: &mut Budget,
     ) -> Progress {
+        ground.refuse_hexagons();
         let bits = |value: S| value.to_fixed().to_bits().clamp(0, MAX_SPEED) as u16;
         let limits = &Limits {
             speed: bits(body.max_speed),

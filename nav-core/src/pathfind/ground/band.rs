@@ -41,7 +41,10 @@ impl Band {
             if !budget.spend(credits::BEGIN) {
                 return Poll::Pending;
             }
-            let is_in_line = grid.moves() != Moves::Four || dx == 0 || dy == 0;
+            let is_in_line = match grid.stagger() {
+                Some(_) => from == to,
+                None => grid.moves() != Moves::Four || dx == 0 || dy == 0,
+            };
             if !is_in_line || !grid.contains(to) || level.may_teleport(from, to, budget) {
                 return Poll::Ready(false);
             }

@@ -5,8 +5,10 @@ use core::task::Poll;
 use budget_core::Budget;
 
 use super::{Band, DEAR_CREDITS, Ground, GroundKind, piece_credits};
-use crate::geometry::{Cell, Cost, Direction, Point};
-use crate::space::{Corners, Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up};
+use crate::geometry::{Cell, Cost, Direction, Point, Stagger};
+use crate::space::{
+    Corners, Grid, LinkKind, Move, Moves, Price, Surface, free_axes, look_up, ways_from,
+};
 
 /// What each kind of work costs on a Cortex-M0+, apart from the level's own functions.
 mod credits {
@@ -65,7 +67,7 @@ impl<S: Surface> Ground for S {
         self.rules().allows(from, way)
             && if way.is_diagonal() && grid.contains(from) {
                 budget.charge(grid.neighbours_credits(from).into());
-                grid.moves().allowed(grid.neighbours(from)) >> way as u8 & 1 == 1
+                ways_from(grid, from) >> way as u8 & 1 == 1
             } else {
                 !way.is_diagonal() && look_up(grid, from.neighbour(way), budget)
             }
@@ -90,6 +92,16 @@ impl<S: Surface> Ground for S {
 
     fn is_four_way(&self) -> bool {
         self.cells().moves() == Moves::Four
+    }
+
+    #[inline(always)]
+    fn hexagons(&self) -> Option<Stagger> {
+        self.cells().stagger()
+    }
+
+    #[inline(always)]
+    fn refuse_hexagons(&self) {
+        self.cells().need_squares();
     }
 
     fn has_rules(&self) -> bool {

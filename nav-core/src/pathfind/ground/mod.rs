@@ -10,7 +10,7 @@ use core::task::Poll;
 use budget_core::Budget;
 
 pub use self::band::Band;
-use crate::geometry::{Cell, Cost, Direction, Point};
+use crate::geometry::{Cell, Cost, Direction, Point, Stagger};
 use crate::space::{LinkKind, Move};
 
 /// What a look off cells may spend. It may begin one more piece, and a piece on a mesh takes up to 3,000 credits.
@@ -105,6 +105,18 @@ pub trait Ground {
     fn is_four_way(&self) -> bool {
         false
     }
+
+    /// Their layout, if its cells are hexagons. An agent then keeps to steps, which are all of one length.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn hexagons(&self) -> Option<Stagger> {
+        None
+    }
+
+    /// A call on hexagons does not build.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn refuse_hexagons(&self) {}
 
     /// Whether it has weights, one-way steps or teleporters, which its bare grid does not show.
     #[doc(hidden)]

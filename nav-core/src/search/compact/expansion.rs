@@ -73,7 +73,7 @@ pub(super) fn advance(
         (credits::EXPAND.saturating_add(level.rule_credits()), level.cells().moves());
     while budget.has_credit() {
         let Some(Taken { place, heuristic, cost }) = estimates.take(pool) else {
-            estimates.move_on(pool, budget)?;
+            estimates.move_on::<false>(pool, budget)?;
             continue;
         };
         let Some(around) =
@@ -111,5 +111,5 @@ pub(super) fn advance(
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 fn list(estimates: &mut Estimates<true>, pool: &mut [Entry], place: Place, value: u32) {
-    estimates.list(pool, place, value);
+    estimates.list::<false>(pool, place, value);
 }

@@ -9,10 +9,13 @@ use super::expansion::{AT_GOAL, Pause, Window, advance};
 use crate::geometry::{Cell, Cost};
 use crate::route::{Route, Stride, Writing, restart_on};
 use crate::search::field::{Store, size};
+use crate::search::grid::aim::Heuristic;
 use crate::search::grid::estimates::{Estimates, usable};
 use crate::search::grid::open::Entry;
 use crate::search::place::Place;
-use crate::search::{Found, SearchError, check_grid_query, check_only_weights, least_weight};
+use crate::search::{
+    Found, SearchError, check_grid_query, check_only_weights, check_squares, least_weight,
+};
 use crate::space::{Grid, Price, Surface};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
@@ -61,14 +64,15 @@ impl Kernel {
         let grid = level.cells();
         (self.start, self.goal, self.writing) = (start, goal, Writing::Idle);
         self.estimates.least_weight = least_weight(level).into();
-        self.estimates.aim(start, grid.moves());
+        self.estimates.aim(Heuristic::on_squares(start, grid.moves()));
         self.store.resize::<u16>(grid.width(), grid.height());
         self.store.renew(false);
-        let checked = check_grid_query(grid, start, goal).and_then(|_| {
-            let fits = usize::try_from(size(grid.width(), grid.height(), 1))
-                .is_ok_and(|size| size <= capacity);
-            if fits { check_only_weights(level) } else { Err(SearchError::TooManyCells) }
-        });
+        let checked =
+            check_squares(grid).and_then(|()| check_grid_query(grid, start, goal)).and_then(|_| {
+                let fits = usize::try_from(size(grid.width(), grid.height(), 1))
+                    .is_ok_and(|size| size <= capacity);
+                if fits { check_only_weights(level) } else { Err(SearchError::TooManyCells) }
+            });
         self.phase = checked.map_or_else(Phase::Failed, |()| Phase::Seeding);
         checked
     }
@@ -120,7 +124,9 @@ impl Kernel {
         budget.charge(credits::SEED);
         *values.get_mut(self.store.index::<u16>(self.goal)).ok_or(SearchError::TooManyCells)? =
             AT_GOAL as u16;
-        self.estimates.seed(pool, Place::new(self.goal), AT_GOAL).map(|()| Phase::Searching)
+        self.estimates
+            .seed::<false>(pool, Place::new(self.goal), AT_GOAL)
+            .map(|()| Phase::Searching)
     }
 
     fn search(

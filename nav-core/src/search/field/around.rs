@@ -73,6 +73,26 @@ impl<'a, T: Value> Around<'a, T> {
             bettered,
         );
     }
+
+    /// The same for the two corners that are in a hexagon's ring.
+    #[inline(always)]
+    pub(super) fn offer_corners(
+        &self,
+        value: u32,
+        ring: u8,
+        bettered: &mut impl FnMut(Direction, u32, u32),
+    ) {
+        let [[north_west, _, north_east], _, [south_west, _, south_east]] = self.0;
+        let mut try_corner = |cell, way: Direction| {
+            if ring >> way as u8 & 1 == 1 {
+                offer((cell, way), value, || true, bettered);
+            }
+        };
+        try_corner(north_west, Direction::NorthWest);
+        try_corner(north_east, Direction::NorthEast);
+        try_corner(south_west, Direction::SouthWest);
+        try_corner(south_east, Direction::SouthEast);
+    }
 }
 
 /// Three rows of three values, from the north-west one.

@@ -292,7 +292,7 @@ impl Flood {
             if !self.store.want::<T>(source.y, 1) {
                 return Ok(self.phase);
             }
-            self.wave.offer::<T, S>(&self.store, memory, source, 1)?;
+            self.wave.offer::<T, S>((level, &self.store), memory, source, 1)?;
         }
         self.source += 1;
         if is_open || !is_there || self.purpose == Purpose::From {
@@ -334,7 +334,7 @@ impl Flood {
 
     #[inline(always)]
     fn plan<T: Value, S: Surface>(&mut self, level: &S, budget: &mut Budget) -> Phase {
-        let may_be_even = is_by_index::<T, S>();
+        let may_be_even = is_by_index::<T, S>(level);
         let is_planned = may_be_even && self.wave.ahead > 0 && !self.wave.open.is_empty();
         budget.charge(if is_planned { EVEN_ROUND } else { credits::ROUND });
         let (last, is_teleporting) = (self.last_bound::<T>(), !level.teleporter_list().is_empty());
@@ -430,7 +430,8 @@ impl Flood {
             }
             let value = value.saturating_add(teleporter.cost().0);
             self.has_teleported |=
-                self.wave.offer::<T, S>(&self.store, memory, there, value)? && value < self.planned;
+                self.wave.offer::<T, S>((level, &self.store), memory, there, value)?
+                    && value < self.planned;
         }
         self.teleporter += 1;
         Ok(Phase::Teleporting)

@@ -69,7 +69,7 @@ pub const fn padded_cells(width: u16, height: u16) -> usize {
 /// |---|---|---|
 /// | chase | [`start_towards`](Self::start_towards) | [`next`](Self::next) |
 /// | flee | [`start_away`](Self::start_away) | [`next`](Self::next) |
-/// | show a move's reach | [`start_from`](Self::start_from) | [`cost`](Self::cost) |
+/// | know the cost to each cell | [`start_from`](Self::start_from) | [`cost`](Self::cost) |
 ///
 /// A cell can be read as soon as the flood has passed it, nearest first, so there is no need to wait for the end, and
 /// what was filled in before an error stands. If the level changes, `next` still gives only steps that are allowed, but
@@ -107,7 +107,8 @@ impl<T: Value, const CELLS: usize, const OPEN: usize> Field<T, CELLS, OPEN> {
         self.flood.start::<T>(level.cells(), CELLS, Purpose::Away, limit)
     }
 
-    /// Begins a field of the cost from a source to each cell, as far as `limit`: so many movement points.
+    /// Begins a field of the cost from a source to each cell, as far as `limit`. For so many steps, pass
+    /// [`Cost::from_steps`]; for a unit's move in a turn, [`Reach`](crate::turns::Reach) is several times as fast.
     #[inline]
     pub fn start_from(&mut self, level: &impl Surface, limit: Cost) -> Result<(), SearchError> {
         self.flood.start::<T>(level.cells(), CELLS, Purpose::From, limit)

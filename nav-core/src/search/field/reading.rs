@@ -107,7 +107,9 @@ impl Flood {
         budget.charge(reading + if is_inside { credits::MOVE } else { credits::SLOW_MOVE });
         let moves = if is_open { grid.moves() } else { Moves::Four };
         let barred = if self.purpose == Purpose::Away { self.threats.ring(cell) } else { 0 };
-        let ways = u32::from(moves.allowed(grid.neighbours(cell))) & !barred;
+        let ring = grid.neighbours(cell);
+        let ways = grid.stagger().map_or_else(|| moves.allowed(ring), |it| ring & it.ring(cell));
+        let ways = u32::from(ways) & !barred;
         let (mut best, way) = best_step::<T>(&self.ring(values, cell), slope, ways, |way| {
             price(level, cell, way, is_entering)
         });

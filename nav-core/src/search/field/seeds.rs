@@ -10,8 +10,8 @@ use super::scan::Scan;
 use super::store::{Store, THREAT, Value, WALL};
 use super::wave::{Memory, price};
 use crate::geometry::{Cell, Direction};
-use crate::space::metric::Metric;
-use crate::space::{Grid, Moves, Price, Surface};
+use crate::space::metric::{Metric, nearness};
+use crate::space::{Moves, Price, Surface, allowed};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -76,13 +76,12 @@ impl Flood {
                 (0, budget)
             )) {
                 budget.charge(credits::CANDIDATE);
-                let (long, short) = cell.spans(source);
-                let gap = long.saturating_mul(long).saturating_add(short.saturating_mul(short));
+                let gap = nearness(level.cells(), cell, source);
                 self.shore.nearest = nearest.min(gap);
                 if stage == Stage::Seeding && gap == nearest {
-                    let value = Metric::plain(Moves::default()).between(source, cell) + 1;
+                    let value = Metric::plain(Moves::default()).on(level.cells(), source, cell) + 1;
                     self.wave.offer::<T, S>(
-                        &self.store,
+                        (level, &self.store),
                         memory,
                         cell,
                         value.max(self.wave.bound),
@@ -157,7 +156,7 @@ impl Flood {
                 // Each step of distance from the threat is worth a step and a quarter of walking.
                 let shortfall = reach - here;
                 let value = THREAT + shortfall + shortfall / 4;
-                self.wave.offer::<T, S>(&self.store, memory, cell, value)?;
+                self.wave.offer::<T, S>((level, &self.store), memory, cell, value)?;
             }
         }
     }
@@ -177,7 +176,7 @@ fn is_refuge<T: Value>(
         budget.charge(credits::REFUGE / 8);
         let value = store.value(values, cell.neighbour(way));
         ring |= u8::from(value != WALL) << way as u8;
-        if is_further(value) && level.cells().moves().allowed(ring) >> way as u8 & 1 == 1 {
+        if is_further(value) && allowed(level.cells(), cell, ring) >> way as u8 & 1 == 1 {
             budget.charge(level.rule_credits());
             if price(level, cell, way, false).is_some() {
                 return false;

@@ -12,7 +12,7 @@ use super::around::{Around, after_steps, block};
 use super::open::{Full, Open};
 use super::store::{Store, Value, WALL};
 use crate::geometry::{Cell, Cost, Direction};
-use crate::space::{Grid, Moves, Price, Surface};
+use crate::space::{Grid, Moves, Price, Surface, allowed};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 pub(super) mod credits {
@@ -64,8 +64,8 @@ pub(super) struct Wave {
 /// An entry of the open list is where the block round its cell begins, if that is all that the loops need. Otherwise it
 /// is `y << 16 | x`.
 #[inline(always)]
-pub(super) const fn is_by_index<T: Value, S: Surface>() -> bool {
-    T::MARGIN > 0 && S::Rules::IS_PLAIN
+pub(super) fn is_by_index<T: Value, S: Surface>(level: &S) -> bool {
+    T::MARGIN > 0 && S::Rules::IS_PLAIN && level.cells().stagger().is_none()
 }
 
 #[inline(always)]
@@ -75,9 +75,9 @@ const fn cell_of(entry: u32) -> Cell {
 
 /// Where the block round an entry's cell begins. With no margin, it is the cell itself.
 #[inline(always)]
-const fn corner_of<T: Value, S: Surface>(entry: u32, stride: u16) -> usize {
+fn corner_of<T: Value, S: Surface>(level: &S, entry: u32, stride: u16) -> usize {
     let Cell { x, y } = cell_of(entry);
-    if is_by_index::<T, S>() {
+    if is_by_index::<T, S>(level) {
         entry as usize
     } else {
         (y as usize).wrapping_mul(stride as usize).wrapping_add(x as usize)
@@ -85,8 +85,8 @@ const fn corner_of<T: Value, S: Surface>(entry: u32, stride: u16) -> usize {
 }
 
 #[inline(always)]
-const fn index_of<T: Value, S: Surface>(store: &Store, entry: u32) -> usize {
-    corner_of::<T, S>(entry, store.stride)
+fn index_of<T: Value, S: Surface>(level: &S, store: &Store, entry: u32) -> usize {
+    corner_of::<T, S>(level, entry, store.stride)
         .wrapping_add((T::MARGIN as usize).wrapping_mul(store.stride as usize + 1))
 }
 
@@ -142,7 +142,8 @@ impl Wave {
         budget: &mut Budget,
     ) -> Poll<Result<(), Full>> {
         let values = &*memory.values;
-        let value = |entry| values.get(index_of::<T, S>(store, entry)).map_or(WALL, |it| it.get());
+        let value =
+            |entry| values.get(index_of::<T, S>(level, store, entry)).map_or(WALL, |it| it.get());
         let horizon = bound.saturating_add(level.least_step().min(1 << 24) * NEAR_ROUNDS);
         self.waste = 0;
         match is_recall {
@@ -155,12 +156,12 @@ impl Wave {
     #[inline(never)]
     pub(super) fn offer<T: Value, S: Surface>(
         &mut self,
-        store: &Store,
+        (level, store): (&S, &Store),
         memory: &mut Memory<'_, T>,
         cell: Cell,
         value: u32,
     ) -> Result<bool, Full> {
-        let row = if is_by_index::<T, S>() { store.stride.into() } else { 1 << 16 };
+        let row = if is_by_index::<T, S>(level) { store.stride.into() } else { 1 << 16 };
         let entry = u32::from(cell.y).wrapping_mul(row).wrapping_add(cell.x.into());
         self.is_even &= value == 1;
         self.improve(memory, (store.index::<T>(cell), entry), value)
@@ -199,8 +200,8 @@ impl Wave {
             && (is_towards || !S::Rules::HAS_WEIGHTS);
         let mut is_stuck = true;
         let moves = level.cells().moves();
-        self.is_even &= is_by_index::<T, S>() && moves == Moves::Four;
-        if is_by_index::<T, S>() && self.is_even {
+        self.is_even &= is_by_index::<T, S>(level) && moves == Moves::Four;
+        if is_by_index::<T, S>(level) && self.is_even {
             return self.run_evenly(memory, store.stride, budget).ok_or(Full);
         } else if is_simple {
             let weighing =
@@ -244,7 +245,7 @@ impl Wave {
         memory: &mut Memory<'_, T>,
         (&Store { stride, width, .. }, moves, first): (&Store, Moves, usize),
     ) -> Option<()> {
-        let (by_index, to_centre) = (is_by_index::<T, S>(), usize::from(stride) + 1);
+        let (by_index, to_centre) = (is_by_index::<T, S>(level), usize::from(stride) + 1);
         let values = Shared::from_mut(&mut *memory.values).as_slice_of_cells();
         let centres = values.get(usize::from(T::MARGIN) * to_centre..)?;
         let [current, coming, _] = self.open.parts(memory.open)?;
@@ -260,7 +261,7 @@ impl Wave {
                 Some(place) => *place = entry,
                 None => note(is_full),
             };
-            let (cell, corner) = (cell_of(entry), corner_of::<T, S>(entry, stride));
+            let (cell, corner) = (cell_of(entry), corner_of::<T, S>(level, entry, stride));
             let around = || match T::MARGIN {
                 0 if cell.x.wrapping_sub(1) >= width.saturating_sub(2) => None,
                 0 => Around::new(values, stride, corner.checked_sub(to_centre)?),
@@ -292,7 +293,9 @@ impl Wave {
             };
             let (straight, diagonal) = after_steps(here, level.rules().weight_of(cell), most);
             around.offer_straight(straight, &mut bettered);
-            if let Moves::Eight(corners) = moves {
+            if let Some(stagger) = level.cells().stagger() {
+                around.offer_corners(straight, stagger.ring(cell), &mut bettered);
+            } else if let Moves::Eight(corners) = moves {
                 around.offer_diagonal(diagonal, corners, &mut bettered);
             }
         }
@@ -351,7 +354,7 @@ impl Wave {
             .and_then(|[current, ..]| current.get(self.open.current).copied())
             .ok_or(Full)?;
         let (cell, index, stride) =
-            (cell_of(entry), index_of::<T, S>(store, entry), u32::from(store.stride));
+            (cell_of(entry), index_of::<T, S>(level, store, entry), u32::from(store.stride));
         let here = memory.values.get(index).map_or(WALL, |it| it.get());
         if here >= self.bound {
             budget.charge(credits::PASS_SLOWLY);
@@ -372,13 +375,13 @@ impl Wave {
                 dearer | u8::from(held > here) << way as u8,
             );
         }
-        let (ways, mut spent) = (level.cells().moves().allowed(ring) & dearer, credits::SLOWLY);
+        let (ways, mut spent) = (allowed(level.cells(), cell, ring) & dearer, credits::SLOWLY);
         for way in (0..8).filter(|bit| ways >> bit & 1 == 1).map(Direction::from_bits) {
             spent += credits::LINK + level.rule_credits();
             if let Some(price) = price(level, cell, way, is_towards) {
                 let entry = entry.wrapping_add(offset(
                     way,
-                    if is_by_index::<T, S>() { stride } else { 1 << 16 },
+                    if is_by_index::<T, S>(level) { stride } else { 1 << 16 },
                 ));
                 self.improve(memory, (beside(way), entry), here.saturating_add(price))?;
             }
@@ -431,5 +434,5 @@ pub(super) fn price(
     let other = cell.neighbour(way);
     let (from, way, to) =
         if is_entering { (other, way.opposite(), cell) } else { (cell, way, other) };
-    level.rules().price(from, way, to)
+    level.rules().price(level.cells(), from, way, to)
 }

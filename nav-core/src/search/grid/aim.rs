@@ -1,24 +1,31 @@
 //! Where a grid search is going, and how near it has come.
 
-use crate::geometry::{Cell, Cost};
+use crate::geometry::{Cell, Cost, Stagger};
 use crate::search::place::Place;
-use crate::space::Moves;
 use crate::space::metric::{diagonal_saving, octile};
+use crate::space::{Grid, Moves};
 
 /// The cost of a path to the goal if there were no walls.
-#[derive(Clone, Debug)]
-pub(super) struct Heuristic {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::search) struct Heuristic {
     x: i32,
     y: i32,
-    diagonal_saving: u32,
+    /// What a diagonal step saves or, on hexagons, the number of their stagger.
+    shape: u32,
 }
 
 impl Heuristic {
-    pub(super) const ZERO: Self = Self { x: 0, y: 0, diagonal_saving: 0 };
+    pub(super) const ZERO: Self = Self { x: 0, y: 0, shape: 0 };
 
     #[inline(always)]
-    pub(super) fn new(goal: Cell, moves: Moves) -> Self {
-        Self { x: goal.x.into(), y: goal.y.into(), diagonal_saving: diagonal_saving(moves) }
+    pub(super) fn new(goal: Cell, grid: &(impl Grid + ?Sized)) -> Self {
+        let squares = Self::on_squares(goal, grid.moves());
+        grid.stagger().map_or(squares, |stagger| Self { shape: stagger as u32, ..squares })
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn on_squares(goal: Cell, moves: Moves) -> Self {
+        Self { x: goal.x.into(), y: goal.y.into(), shape: diagonal_saving(moves) }
     }
 
     #[inline(always)]
@@ -27,10 +34,20 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    pub(super) fn at(&self, cell: Cell) -> u32 {
+    pub(super) fn stagger(&self) -> Stagger {
+        *Stagger::ALL.get(self.shape as usize % 4).unwrap_or(&Stagger::OddRows)
+    }
+
+    /// `HEX` is whether it was made for hexagons.
+    #[inline(always)]
+    pub(super) fn at<const HEX: bool>(&self, cell: Cell) -> u32 {
+        if HEX {
+            let goal = Cell::new(self.x as u16, self.y as u16);
+            return Cost::STRAIGHT.0 * self.stagger().distance(cell, goal);
+        }
         let dx = (i32::from(cell.x) - self.x).unsigned_abs();
         let dy = (i32::from(cell.y) - self.y).unsigned_abs();
-        octile([dx, dy], Cost::STRAIGHT.0, self.diagonal_saving)
+        octile([dx, dy], Cost::STRAIGHT.0, self.shape)
     }
 }
 

@@ -31,7 +31,7 @@ impl GridSearch {
         (cells, pool): (&mut Cells<[u8]>, &mut [Entry]),
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.0.step(cells, pool, budget, super::advance(grid))
+        self.0.step(grid, cells, pool, budget, super::advance(grid))
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::route::{Leg, Route, Stride, Writing, restart_on};
 use crate::search::clearing::Clearing;
 use crate::search::place::Place;
 use crate::search::{Found, SearchError, check_grid_query};
-use crate::space::{Grid, Moves};
+use crate::space::Grid;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -32,10 +32,10 @@ pub(super) trait Expansion {
     const IS_UNIFORM: bool;
 
     /// The part of beginning that takes constant time.
-    fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves);
+    fn aim<const HEX: bool>(&mut self, start: Cell, heuristic: Heuristic, width: u16);
 
     /// Leaves just the start on the open list.
-    fn seed(&mut self, pool: &mut [Self::Entry]) -> Result<(), SearchError>;
+    fn seed<const HEX: bool>(&mut self, pool: &mut [Self::Entry]) -> Result<(), SearchError>;
 
     /// The level's width, the goal, and the closest cell to it so far.
     fn state(&self) -> (usize, &Heuristic, &Closest);
@@ -88,7 +88,7 @@ impl<F: Expansion> Engine<F> {
         goal: Cell,
         capacity: usize,
     ) -> Result<(), SearchError> {
-        self.frontier.aim(start, goal, grid.width(), grid.moves());
+        self.aim(grid, start, goal);
         (self.start, self.settles, self.is_cleared) = (Place::new(start), false, false);
         (self.clearing, self.writing) = (Clearing::NEW, Writing::Idle);
         let checked = check_grid_query(grid, start, goal).and_then(|count| {
@@ -111,9 +111,18 @@ impl<F: Expansion> Engine<F> {
         capacity: usize,
     ) -> Result<(), SearchError> {
         self.start(grid, start, if grid.contains(goal) { start } else { goal }, capacity)?;
-        self.frontier.aim(start, goal, grid.width(), grid.moves());
+        self.aim(grid, start, goal);
         self.settles = true;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn aim<G: Grid + ?Sized>(&mut self, grid: &G, start: Cell, goal: Cell) {
+        let heuristic = Heuristic::new(goal, grid);
+        match grid.stagger() {
+            Some(_) => self.frontier.aim::<true>(start, heuristic, grid.width()),
+            None => self.frontier.aim::<false>(start, heuristic, grid.width()),
+        }
     }
 
     pub(super) fn stop(&mut self) {
@@ -129,6 +138,7 @@ impl<F: Expansion> Engine<F> {
     /// `advance` is the search proper, and is ready when the closest cell is the answer.
     pub(super) fn step(
         &mut self,
+        grid: &(impl Grid + ?Sized),
         cells: &mut Cells<[u8]>,
         pool: &mut [F::Entry],
         budget: &mut Budget,
@@ -149,8 +159,11 @@ impl<F: Expansion> Engine<F> {
                     }
                     budget.charge(credits::SEED);
                     self.is_cleared = true;
-                    self.phase =
-                        self.frontier.seed(pool).map_or_else(Phase::Failed, |()| Phase::Searching);
+                    let seeded = match grid.stagger() {
+                        Some(_) => self.frontier.seed::<true>(pool),
+                        None => self.frontier.seed::<false>(pool),
+                    };
+                    self.phase = seeded.map_or_else(Phase::Failed, |()| Phase::Searching);
                 }
                 Phase::Searching => {
                     match ready!(advance(&mut self.frontier, &mut cells.0, pool, budget)) {

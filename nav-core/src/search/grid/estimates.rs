@@ -7,11 +7,10 @@ use budget_core::Budget;
 
 use super::aim::Heuristic;
 use super::open::{Entry, MAX_ENTRIES, Open};
-use crate::geometry::Cell;
 use crate::search::SearchError;
 use crate::search::heap::{self, Keyed};
 use crate::search::place::Place;
-use crate::space::{Moves, Surface};
+use crate::space::Surface;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -80,24 +79,26 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
 
     /// The part of beginning that takes constant time.
     #[inline]
-    pub(in crate::search) fn aim(&mut self, goal: Cell, moves: Moves) {
-        (self.heuristic, self.owed) = (Heuristic::new(goal, moves), 0);
+    pub(in crate::search) fn aim(&mut self, heuristic: Heuristic) {
+        (self.heuristic, self.owed) = (heuristic, 0);
         (self.last, self.rival, self.heap_len, self.ring_len, self.peak) = (0, u32::MAX, 0, 0, 0);
     }
 
     /// Leaves just this on the list.
     #[inline]
-    pub(in crate::search) fn seed(
+    pub(in crate::search) fn seed<const HEX: bool>(
         &mut self,
         pool: &mut [Entry],
         place: Place,
         cost: u32,
     ) -> Result<(), SearchError> {
         self.open.reset(
-            cost.wrapping_add(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)),
+            cost.wrapping_add(
+                self.heuristic.at::<HEX>(place.cell()).wrapping_mul(self.least_weight),
+            ),
         );
         self.open.clear_buckets();
-        self.list_seldom(pool, place, cost)
+        self.list_seldom::<HEX>(pool, place, cost)
     }
 
     pub(in crate::search) const fn peak(&self) -> usize {
@@ -122,13 +123,13 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
 
     /// Makes the next estimate the current one. It is a piece of its own.
     #[inline(always)]
-    pub(in crate::search) fn move_on(
+    pub(in crate::search) fn move_on<const HEX: bool>(
         &mut self,
         pool: &mut [Entry],
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
         let Some(gap) = self.open.next_bucket(self.last.min(self.rival)) else {
-            return self.move_to_heap(pool, budget);
+            return self.move_to_heap::<HEX>(pool, budget);
         };
         let _ = budget.spend(credits::NEXT_BUCKET + u32::from(gap as u8) * credits::EMPTY_BUCKET);
         Ok(())
@@ -136,8 +137,13 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
 
     /// Call [`settle`](Self::settle) before the piece ends.
     #[inline(always)]
-    pub(in crate::search) fn list(&mut self, pool: &mut [Entry], place: Place, cost: u32) {
-        let heuristic = self.heuristic.at(place.cell());
+    pub(in crate::search) fn list<const HEX: bool>(
+        &mut self,
+        pool: &mut [Entry],
+        place: Place,
+        cost: u32,
+    ) {
+        let heuristic = self.heuristic.at::<HEX>(place.cell());
         let estimate = cost.wrapping_add(heuristic.wrapping_mul(self.least_weight));
         let note = if COSTS_ARE_SMALL { cost } else { heuristic };
         if !self.list_in_ring(pool, place, note, estimate) {
@@ -145,7 +151,7 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
         }
     }
 
-    /// Undoes [`take`](Self::take), as a piece of its own.
+    /// Undoes [`take`](Self::take) on squares, as a piece of its own.
     #[inline(always)]
     pub(in crate::search) fn put_back(
         &mut self,
@@ -155,7 +161,7 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
         budget: &mut Budget,
     ) -> Result<(), SearchError> {
         budget.charge(2 * credits::LIST_SLOWLY);
-        self.list_seldom(pool, place, cost)
+        self.list_seldom::<false>(pool, place, cost)
     }
 
     /// Pays for listing that was slow, and says if a cell has found no room.
@@ -217,19 +223,23 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
     }
 
     #[inline(never)]
-    fn list_seldom(
+    fn list_seldom<const HEX: bool>(
         &mut self,
         pool: &mut [Entry],
         place: Place,
         cost: u32,
     ) -> Result<(), SearchError> {
-        self.list(pool, place, cost);
+        self.list::<HEX>(pool, place, cost);
         self.settle(&mut Budget::new(0))
     }
 
     /// Takes the heap's first entry into the ring, which has none before it.
     #[inline(never)]
-    fn move_to_heap(&mut self, pool: &mut [Entry], budget: &mut Budget) -> Result<(), SearchError> {
+    fn move_to_heap<const HEX: bool>(
+        &mut self,
+        pool: &mut [Entry],
+        budget: &mut Budget,
+    ) -> Result<(), SearchError> {
         let estimate = self.rival.max(self.open.f());
         let passed = self.last.min(estimate).saturating_sub(self.open.f()) as u8;
         budget.charge(
@@ -241,10 +251,12 @@ impl<const COSTS_ARE_SMALL: bool> Estimates<COSTS_ARE_SMALL> {
         self.heap_len -= 1;
         self.rival = pool.first().filter(|_| self.heap_len > 0).map_or(u32::MAX, Keyed::key);
         self.open.skip_to(estimate);
-        self.list_seldom(
+        self.list_seldom::<HEX>(
             pool,
             place,
-            estimate.wrapping_sub(self.heuristic.at(place.cell()).wrapping_mul(self.least_weight)),
+            estimate.wrapping_sub(
+                self.heuristic.at::<HEX>(place.cell()).wrapping_mul(self.least_weight),
+            ),
         )
     }
 }

@@ -13,14 +13,15 @@ use super::open::{Entry, Open};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
 use crate::search::place::Place;
+use crate::space::Grid;
 use crate::space::canonical::{Successors, Turns};
-use crate::space::{Grid, Moves};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const EXPAND: u32 = 240;
     pub(super) const BRANCH: u32 = 30;
     pub(super) const SUCCESSOR: u32 = 150;
+    pub(super) const HEX: u32 = 50;
     pub(super) const STALE: u32 = 90;
     pub(super) const NEXT_BUCKET: u32 = 50;
     pub(super) const EMPTY_BUCKET: u32 = 16;
@@ -50,16 +51,16 @@ impl Expansion for Frontier {
     const IS_UNIFORM: bool = true;
 
     #[inline]
-    fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
-        (self.heuristic, self.closest) = (Heuristic::new(goal, moves), Closest::new(start));
+    fn aim<const HEX: bool>(&mut self, start: Cell, heuristic: Heuristic, width: u16) {
+        (self.heuristic, self.closest) = (heuristic, Closest::new(start));
         self.width = width.into();
-        self.open.reset(self.heuristic.at(start));
+        self.open.reset(self.heuristic.at::<HEX>(start));
     }
 
     #[inline]
-    fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
+    fn seed<const HEX: bool>(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
         self.open.clear_buckets();
-        self.push(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)
+        self.push::<HEX>(pool, self.closest.place, 0).ok_or(SearchError::OpenListFull)
     }
 
     #[inline(always)]
@@ -72,7 +73,7 @@ impl Frontier {
     /// A piece expands one cell, drops one stale entry, or moves on to the next bucket. It is
     /// ready when the goal is closed.
     #[inline(never)]
-    pub(super) fn advance<G: Grid + ?Sized>(
+    pub(super) fn advance<G: Grid + ?Sized, const HEX: bool>(
         &mut self,
         grid: &G,
         cells: &mut [u8],
@@ -95,10 +96,16 @@ impl Frontier {
                 continue;
             };
             *byte = CLOSED | place.heading() as u8;
-            let _ =
-                budget.spend(credits::EXPAND + u32::from(grid.neighbours_credits(place.cell())));
+            let _ = budget.spend(
+                credits::EXPAND
+                    + if HEX { 2 * credits::HEX } else { 0 }
+                    + u32::from(grid.neighbours_credits(place.cell())),
+            );
             let ring = grid.neighbours(place.cell());
-            let mut turns = successors.get(ring, place.heading());
+            let (ring, mut turns) = match HEX {
+                true => self.onward_on_hexagons(place, ring),
+                false => (ring, successors.get(ring, place.heading())),
+            };
 
             let h = u32::from(entry.note);
             let cost = self.open.f().wrapping_sub(h);
@@ -113,29 +120,49 @@ impl Frontier {
 
             if turns == Turns::AHEAD {
                 // Four cells in five lie on a straight run. The entry just moves along it.
-                let (next, step) = place.ahead();
+                let (next, step) = place.ahead_on::<HEX>();
                 entry.place = next;
-                let h = self.heuristic.at(next.cell());
+                let h = self.heuristic.at::<HEX>(next.cell());
                 entry.note = h as u16;
                 self.open.link(index, entry, cost.wrapping_add(step + h));
             } else {
                 self.open.release(index, entry);
-                let opened = self.branch(pool, place, turns, cost);
-                budget.charge(credits::BRANCH + opened.unwrap_or(8) * credits::SUCCESSOR);
+                let opened = self.branch::<HEX>(pool, place, turns, cost);
+                budget.charge(
+                    credits::BRANCH
+                        + opened.unwrap_or(8)
+                            * (credits::SUCCESSOR + if HEX { credits::HEX } else { 0 }),
+                );
                 opened.ok_or(SearchError::OpenListFull)?;
             }
         }
         Poll::Pending
     }
 
+    /// Of a hexagon's ring, its neighbours; and the turns to those that may be needed.
+    #[inline(always)]
+    fn onward_on_hexagons(&self, place: Place, ring: u8) -> (u8, Turns) {
+        let (stagger, cell, heading) = (self.heuristic.stagger(), place.cell(), place.heading());
+        (
+            ring & stagger.ring(cell),
+            Turns::from_ring(ring & stagger.ring_ahead(cell, heading), heading),
+        )
+    }
+
     /// Opens a cell's successors, and counts them. Few are closed already, so it is cheaper to find
     /// that out when they come off the list. `None` if the pool is full.
     #[inline(always)]
-    fn branch(&mut self, pool: &mut [Entry], place: Place, turns: Turns, cost: u32) -> Option<u32> {
+    fn branch<const HEX: bool>(
+        &mut self,
+        pool: &mut [Entry],
+        place: Place,
+        turns: Turns,
+        cost: u32,
+    ) -> Option<u32> {
         let mut opened = 0;
         for turn in turns.iter() {
-            let (next, step) = place.turned(turn).ahead();
-            self.push(pool, next, cost.wrapping_add(step))?;
+            let (next, step) = place.turned(turn).ahead_on::<HEX>();
+            self.push::<HEX>(pool, next, cost.wrapping_add(step))?;
             opened += 1;
         }
         Some(opened)
@@ -143,10 +170,10 @@ impl Frontier {
 
     /// Thumb has too few registers to gain from inlining this.
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn push(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<()> {
+    fn push<const HEX: bool>(&mut self, pool: &mut [Entry], place: Place, cost: u32) -> Option<()> {
         let (index, entry) = self.open.claim(pool)?;
         entry.place = place;
-        let h = self.heuristic.at(place.cell());
+        let h = self.heuristic.at::<HEX>(place.cell());
         entry.note = h as u16;
         self.open.link(index, entry, cost.wrapping_add(h));
         Some(())

@@ -4,7 +4,7 @@
 //! first time it comes off, when the octile heuristic guarantees the cheapest way there. Its byte
 //! then holds the step that entered it.
 
-mod aim;
+pub(super) mod aim;
 #[doc(hidden)]
 pub(super) mod bare;
 pub(super) mod engine;
@@ -90,7 +90,7 @@ impl<const CELLS: usize, const OPEN: usize> GridSearch<CELLS, OPEN> {
         grid: &G,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.engine.step(&mut self.cells, &mut self.pool, budget, advance(grid))
+        self.engine.step(grid, &mut self.cells, &mut self.pool, budget, advance(grid))
     }
 
     /// Searches to the end in one call: after `start`, or after `stop`.
@@ -158,5 +158,8 @@ impl<const CELLS: usize, const OPEN: usize> Default for GridSearch<CELLS, OPEN> 
 fn advance<G: Grid + ?Sized>(
     grid: &G,
 ) -> impl Fn(&mut Frontier, &mut [u8], &mut [Entry], &mut Budget) -> Poll<Result<(), SearchError>> {
-    move |frontier, cells, pool, budget| frontier.advance(grid, cells, pool, budget)
+    move |frontier, cells, pool, budget| match grid.stagger() {
+        Some(_) => frontier.advance::<G, true>(grid, cells, pool, budget),
+        None => frontier.advance::<G, false>(grid, cells, pool, budget),
+    }
 }

@@ -71,6 +71,7 @@ impl Trip {
         (self.phase, self.check, self.is_leg, self.goal) =
             (Phase::Plain, Check::Nothing, true, goal);
         let (baked, lent) = (rooms.grid(), terrain.grid());
+        crate::search::check_squares(lent)?;
         let is_baked_grid = R::IS_PLAIN && lent.baked_from() == baked.baked_from();
         self.checks_cells = !is_baked_grid;
         if (baked.width(), baked.height(), baked.moves())

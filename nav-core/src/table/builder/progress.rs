@@ -105,6 +105,7 @@ impl Progress {
         };
         let ([w0, w1], [h0, h1]) = (grid.width().to_le_bytes(), grid.height().to_le_bytes());
         let moves = Moves::ALL.iter().take_while(|&&moves| moves != grid.moves()).count() as u8;
+        let moves = grid.stagger().map_or(moves, |stagger| 4 + stagger as u8);
         let blocks = u32::from(grid.width().div_ceil(8)) * u32::from(grid.height());
         let length = usize::try_from(Nodes::HEAD_BYTES as u32 + 3 * blocks);
         self.length = length.ok().filter(|&it| it < bytes.len()).ok_or(TableError::TooManyBytes)?;

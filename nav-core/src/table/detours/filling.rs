@@ -146,7 +146,8 @@ impl<'a> Filling<'a> {
             let node = nodes.node_at(cell.neighbour(Direction::from_bits(bit)));
             node.and_then(|node| self.inside(node)).is_some()
         };
-        nodes.moves.allowed((0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit)).into()
+        let ring = (0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit);
+        nodes.moves().map_or(0, |moves| moves.allowed(ring).into())
     }
 
     /// The first piece finds the steps. Each later one takes one of those left, which `first` holds.

@@ -81,42 +81,44 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
 
     /// Closes a portal, both ways.
     pub fn close(&mut self, table: &AreaTable<'_>, portal: PortalId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_closed(table, store, portal, true))
+        self.change(table, |changes, store| changes.set_closed(table, store, portal, true))
     }
 
     /// Opens it again.
     pub fn open(&mut self, table: &AreaTable<'_>, portal: PortalId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_closed(table, store, portal, false))
+        self.change(table, |changes, store| changes.set_closed(table, store, portal, false))
     }
 
     /// Makes a node solid, which patches its area. There is then no path to it or from it, and on a
     /// grid the rule for corners applies to it.
     pub fn block(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_blocked(table, store, node, true))
+        self.change(table, |changes, store| changes.set_blocked(table, store, node, true))
     }
 
     /// Undoes that. An area with nothing blocked or cut is no longer patched.
     pub fn restore(&mut self, table: &AreaTable<'_>, node: NodeId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_blocked(table, store, node, false))
+        self.change(table, |changes, store| changes.set_blocked(table, store, node, false))
     }
 
     /// Cuts the links between two nodes. That patches `a`'s area, unless `b`'s is the patched one,
     /// even if they have no link. A diagonal across a border stands for two straight steps, so it
     /// may go with them.
     pub fn cut(&mut self, table: &AreaTable<'_>, a: NodeId, b: NodeId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_cut(table, store, (a, b), true))
+        self.change(table, |changes, store| changes.set_cut(table, store, (a, b), true))
     }
 
     /// Undoes that.
     pub fn mend(&mut self, table: &AreaTable<'_>, a: NodeId, b: NodeId) -> Result<(), TableError> {
-        self.change(|changes, store| changes.set_cut(table, store, (a, b), false))
+        self.change(table, |changes, store| changes.set_cut(table, store, (a, b), false))
     }
 
     #[inline(always)]
     fn change(
         &mut self,
+        table: &AreaTable<'_>,
         change: impl FnOnce(&mut Changes, &mut [u8]) -> Result<bool, TableError>,
     ) -> Result<(), TableError> {
+        table.nodes.moves().ok_or(TableError::NeedsSquares)?;
         if change(&mut self.state.changes, &mut self.store)? {
             self.state.recent.clear();
         }

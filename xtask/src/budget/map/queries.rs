@@ -20,7 +20,8 @@ pub(super) fn to_measure(request: &Request<'_>, candidates: &[Candidate]) -> Res
         (candidates[0].loaded.places(&candidates[0].baked), request.map.display().to_string());
     candidates[1..].iter().for_each(|it| it.loaded.keep_its_own(&it.baked, &mut places));
     ensure!(!places.is_empty(), "{map}: there is nowhere for the agent to stand");
-    Ok(pairs(&places, 1).take(SEEDED).map(|ends| (map.clone(), ends.map(units))).collect())
+    let typed = |end| candidates[0].loaded.shown(units(end));
+    Ok(pairs(&places, 1).take(SEEDED).map(|ends| (map.clone(), ends.map(typed))).collect())
 }
 
 /// Pairs of places without end: the same for the same seed, on any machine.

@@ -43,8 +43,8 @@ impl<'a> Sizer<'a> {
             Err(why) => bail!(why),
         };
         let length = |&[from, step]: &[Move; 2]| {
-            let ([x0, y0], [x1, y1]) = (units(from.to), units(step.to));
-            if step.kind == LinkKind::Teleport { 0.0 } else { (x1 - x0).hypot(y1 - y0) }
+            let walked = self.candidate.loaded.length(&[units(from.to), units(step.to)]);
+            if step.kind == LinkKind::Teleport { 0.0 } else { walked }
         };
         Ok(Some(moves.array_windows().map(length).sum()))
     }

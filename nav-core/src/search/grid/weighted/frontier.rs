@@ -17,12 +17,13 @@ use super::successors::{self, AHEAD};
 use super::{DIAGONAL, EXTRA};
 use crate::geometry::{Cell, Cost};
 use crate::search::SearchError;
-use crate::space::{Grid, Moves};
+use crate::space::{Grid, ways_from};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const EXPAND: u32 = 540;
     pub(super) const OFFER: u32 = 90;
+    pub(super) const HEX_OFFER: u32 = 120;
     pub(super) const STALE: u32 = 170;
 }
 
@@ -45,14 +46,14 @@ impl Expansion for Frontier {
     const IS_UNIFORM: bool = false;
 
     #[inline]
-    fn aim(&mut self, start: Cell, goal: Cell, width: u16, moves: Moves) {
+    fn aim<const HEX: bool>(&mut self, start: Cell, heuristic: Heuristic, width: u16) {
         (self.width, self.closest) = (width.into(), Closest::new(start));
-        self.estimates.aim(goal, moves);
+        self.estimates.aim(heuristic);
     }
 
     #[inline]
-    fn seed(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
-        self.estimates.seed(pool, self.closest.place, 0)
+    fn seed<const HEX: bool>(&mut self, pool: &mut [Entry]) -> Result<(), SearchError> {
+        self.estimates.seed::<HEX>(pool, self.closest.place, 0)
     }
 
     #[inline(always)]
@@ -64,7 +65,7 @@ impl Expansion for Frontier {
 impl Frontier {
     /// A piece expands one cell, drops one stale entry, or moves on to the next estimate. It is ready when the goal is closed.
     #[inline(never)]
-    pub(super) fn advance(
+    pub(super) fn advance<const HEX: bool>(
         &mut self,
         (grid, weight): (&impl Grid, &impl Fn(Cell) -> u32),
         cells: &mut [u8],
@@ -73,7 +74,7 @@ impl Frontier {
     ) -> Poll<Result<(), SearchError>> {
         while budget.has_credit() {
             let Some(Taken { place, heuristic, cost }) = self.estimates.take(pool) else {
-                self.estimates.move_on(pool, budget)?;
+                self.estimates.move_on::<HEX>(pool, budget)?;
                 continue;
             };
             let Some(byte) =
@@ -93,19 +94,26 @@ impl Frontier {
                 }
             }
             let mut spent = credits::EXPAND + u32::from(grid.neighbours_credits(place.cell()));
-            let allowed = u32::from(grid.moves().allowed(grid.neighbours(place.cell())));
+            let allowed = u32::from(ways_from(grid, place.cell()));
             let allowed = (allowed * 0x101) >> place.heading();
             // The start has no parent, and the goal must not be left to another cell.
             let mut turns = if cost == 0 || heuristic <= DIAGONAL {
                 allowed & 0xff
+            } else if HEX {
+                let ahead =
+                    self.estimates.heuristic.stagger().ring_ahead(place.cell(), place.heading());
+                allowed & u32::from(ahead.rotate_right(place.heading()))
             } else {
                 successors::turns(place, allowed, weight)
             };
             while turns != 0 {
                 let (next, length) =
                     if turns & AHEAD != 0 { place } else { place.turned(turns.trailing_zeros()) }
-                        .ahead();
-                (turns, spent) = (turns & (turns - 1), spent + credits::OFFER);
+                        .ahead_on::<HEX>();
+                (turns, spent) = (
+                    turns & (turns - 1),
+                    spent + if HEX { credits::HEX_OFFER } else { credits::OFFER },
+                );
                 let Some(byte) =
                     cells.get_mut(next.index(self.width)).filter(|byte| !is_closed(**byte))
                 else {
@@ -115,7 +123,7 @@ impl Frontier {
                 let offer = cost.wrapping_add(length.wrapping_mul(weight));
                 if *byte == 0 || !is_no_better(offer, *byte, weight, self.estimates.least_weight) {
                     *byte = LISTED | offer as u8;
-                    self.estimates.list(pool, next, offer);
+                    self.estimates.list::<HEX>(pool, next, offer);
                 }
             }
             let _ = budget.spend(spent);

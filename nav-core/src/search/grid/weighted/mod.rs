@@ -88,7 +88,13 @@ impl<const CELLS: usize, const OPEN: usize> WeightedSearch<CELLS, OPEN> {
         weight: impl Fn(Cell) -> u32,
         budget: &mut Budget,
     ) -> Poll<Result<Found, SearchError>> {
-        self.engine.step(&mut self.cells, usable(&mut self.pool), budget, advance(grid, weight))
+        self.engine.step(
+            grid,
+            &mut self.cells,
+            usable(&mut self.pool),
+            budget,
+            advance(grid, weight),
+        )
     }
 
     /// Searches to the end in one call.
@@ -169,5 +175,8 @@ fn advance(
     grid: &impl Grid,
     weight: impl Fn(Cell) -> u32,
 ) -> impl Fn(&mut Frontier, &mut [u8], &mut [Entry], &mut Budget) -> Progress {
-    move |frontier, cells, pool, budget| frontier.advance((grid, &weight), cells, pool, budget)
+    move |frontier, cells, pool, budget| match grid.stagger() {
+        Some(_) => frontier.advance::<true>((grid, &weight), cells, pool, budget),
+        None => frontier.advance::<false>((grid, &weight), cells, pool, budget),
+    }
 }

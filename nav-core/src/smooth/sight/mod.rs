@@ -1,6 +1,8 @@
 //! Line of sight: walks every cell that a segment touches (Amanatides and Woo, 1987), in integers.
 
-use core::task::Poll;
+mod hexagons;
+
+use core::task::{Poll, ready};
 
 use budget_core::Budget;
 
@@ -20,7 +22,8 @@ const DEAR_CELL_CREDITS: u16 = 800;
 /// 28 bytes.
 ///
 /// Through the very corner of a cell it follows the grid's rule for diagonal steps; with four moves,
-/// both sides must be open. The answer is the same in either direction.
+/// both sides must be open. The answer is the same in either direction. On hexagons the line joins the centres of the two
+/// points' cells, and where it runs along their sides it may keep to its left or to its right.
 ///
 /// ```
 /// use nav_core::smooth::Sight;
@@ -35,6 +38,10 @@ const DEAR_CELL_CREDITS: u16 = 800;
 pub struct Sight {
     answer: Option<bool>,
     stage: Stage,
+    /// Whether the last cell may be solid.
+    sees_walls: bool,
+    /// Whether the line came to this cell from another column, in bit 0, and from another row.
+    came: u8,
     at: Cell,
     end: Cell,
     /// What a step along each axis adds to the cell.
@@ -60,6 +67,8 @@ impl Sight {
     pub const BLOCKED: Self = Self {
         answer: Some(false),
         stage: Stage::First,
+        sees_walls: false,
+        came: 0,
         at: Cell::new(0, 0),
         end: Cell::new(0, 0),
         step: (0, 0),
@@ -79,6 +88,8 @@ impl Sight {
         Self {
             answer: None,
             stage: Stage::First,
+            sees_walls: false,
+            came: 0,
             at: from.cell(),
             end: to.cell(),
             step: (step_x, step_y),
@@ -86,6 +97,11 @@ impl Sight {
             lead: to_column.wrapping_mul(dy).wrapping_sub(to_row.wrapping_mul(dx)),
             lead_step: (dy.wrapping_mul(Point::UNIT), dx.wrapping_mul(-Point::UNIT)),
         }
+    }
+
+    /// The same for a target that may be solid.
+    pub(crate) const fn onto(from: Point, to: Point) -> Self {
+        Self { sees_walls: true, ..Self::new(from, to) }
     }
 
     /// The answer in one call.
@@ -128,12 +144,31 @@ impl Sight {
         &mut self,
         grid: &impl Grid,
         credits: u32,
-        (may_enter, allows): (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
+        rules: (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
         budget: &mut Budget,
     ) -> Poll<bool> {
-        if let Some(answer) = self.answer {
-            return Poll::Ready(answer);
+        loop {
+            if let Some(answer) = self.answer {
+                return Poll::Ready(answer);
+            }
+            self.answer = match grid.stagger() {
+                Some(stagger) => Some(ready!(self.cross_hexagons(grid, stagger, budget))),
+                None => match ready!(self.cross_squares(grid, credits, &rules, budget)) {
+                    false if self.sees_walls => self.meet_wall(grid, budget),
+                    is_clear => Some(is_clear),
+                },
+            };
         }
+    }
+
+    #[inline(always)]
+    fn cross_squares(
+        &mut self,
+        grid: &impl Grid,
+        credits: u32,
+        (may_enter, allows): &(impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
+        budget: &mut Budget,
+    ) -> Poll<bool> {
         let is_dear = grid.is_open_credits() > DEAR_CELL_CREDITS;
         while budget.has_credit() {
             let from = self.at;
@@ -142,7 +177,7 @@ impl Sight {
                 let _ = budget.spend(reading.wrapping_add(CELL_CREDITS + credits));
                 let is_open = is_open && (self.stage == Stage::First || may_enter(from));
                 if !is_open || from == self.end {
-                    return Poll::Ready(*self.answer.insert(is_open));
+                    return Poll::Ready(is_open);
                 }
             }
             let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
@@ -160,14 +195,33 @@ impl Sight {
                 self.at.y = from.y.wrapping_add(self.step.1);
                 self.lead = self.lead.wrapping_add(self.lead_step.1);
             }
-            self.stage = Stage::Entered;
+            (self.stage, self.came) = (Stage::Entered, u8::from(across) | u8::from(down) << 1);
             if across && down && !passes_corner(grid, [from, self.at], budget)
                 || !allows(from, self.at)
             {
-                return Poll::Ready(*self.answer.insert(false));
+                return Poll::Ready(false);
             }
         }
         Poll::Pending
+    }
+
+    /// The line has been stopped. If it has just come to the row or the column of a solid end, it goes on along the front
+    /// of that, and there is no answer yet.
+    #[inline(never)]
+    fn meet_wall(&mut self, grid: &impl Grid, budget: &mut Budget) -> Option<bool> {
+        let Self { at, end, step: (across, down), .. } = *self;
+        let [has_crossed, has_descended] = [self.came & 1 != 0, self.came & 2 != 0];
+        let is_level = has_descended && at.y == end.y || has_crossed && at.x == end.x;
+        let is_wall = is_level && grid.contains(end) && !look_up(grid, end, budget);
+        if !is_wall || at == end {
+            return Some(is_wall);
+        }
+        self.at.x = at.x.wrapping_sub(if has_crossed { across } else { 0 });
+        self.at.y = at.y.wrapping_sub(if has_descended { down } else { 0 });
+        self.end =
+            if at.y == end.y { Cell { y: self.at.y, ..end } } else { Cell { x: self.at.x, ..end } };
+        (self.stage, self.came) = (Stage::First, 0);
+        None
     }
 }
 
