@@ -150,7 +150,7 @@ impl Join {
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 Phase::Done => return Poll::Ready(Ok(())),
                 Phase::Across => {
-                    self.is_direct = ready!(self.sight.step(roads, budget));
+                    self.is_direct = ready!(self.sight.step_open(roads, budget));
                     self.phase = Phase::Done;
                     continue;
                 }
@@ -158,7 +158,7 @@ impl Join {
                 Phase::Goal => (&mut self.goal, Phase::Across),
             };
             if self.is_looking {
-                let is_clear = ready!(self.sight.step(roads, budget));
+                let is_clear = ready!(self.sight.step_open(roads, budget));
                 if let Some(link) = end.links.get_mut(end.len).filter(|_| is_clear) {
                     let to = graph.position(self.candidate).unwrap_or_default();
                     (*link, end.len) = ((self.candidate, walk(graph, end.at, to)), end.len + 1);

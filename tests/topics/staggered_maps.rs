@@ -163,7 +163,7 @@ fn a_tile_object_blocks_only_the_tile_that_it_stands_on_and_a_door_holds_the_cen
 
 #[test]
 fn a_thin_wall_across_the_map_does_not_leak() {
-    for (map, at) in maps().flat_map(|map| (52..78).step_by(3).map(move |at| (map, at))) {
+    for (map, at) in maps().flat_map(|map| (50..68).step_by(2).map(move |at| (map, at))) {
         for wall in [
             format!(r#"x="{at}" y="-50" width="2" height="500""#),
             format!(r#"x="-50" y="{at}" width="500" height="2""#),

@@ -129,7 +129,7 @@ impl Following {
     ) -> Poll<Option<Point>> {
         loop {
             if let Some((sight, end)) = &mut self.look {
-                self.line = match (ready!(sight.step(grid, budget)), self.line) {
+                self.line = match (ready!(sight.step_open(grid, budget)), self.line) {
                     (true, 2..) => return Poll::Ready(Some(*end)),
                     (false, ..2) => 3,
                     (_, line) => line.saturating_add(1),

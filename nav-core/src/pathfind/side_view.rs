@@ -126,7 +126,7 @@ impl<G: Roads, const NODES: usize, const OPEN: usize> Pathfinder<SideView<'_, G>
         budget: &mut Budget,
     ) -> Poll<Result<Found<Point>, SearchError>> {
         if let Phase::Falling(sight) = &mut self.phase {
-            let is_clear = ready!(sight.step(view.roads, budget));
+            let is_clear = ready!(sight.step_open(view.roads, budget));
             self.phase =
                 if is_clear { Phase::Searching } else { Phase::Failed(SearchError::Blocked) };
         }

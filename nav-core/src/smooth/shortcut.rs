@@ -55,7 +55,7 @@ impl Shortcut {
     ) -> Poll<Option<Move>> {
         let given = loop {
             if let Some((ahead, sight)) = &mut self.ahead {
-                let is_clear = ready!(sight.step(grid, budget));
+                let is_clear = ready!(sight.step_open(grid, budget));
                 let passed = self.held.replace(*ahead);
                 self.ahead = None;
                 if !is_clear {

@@ -153,7 +153,7 @@ impl<T: BakedTable> NextMove<Cell> for T {
         let is_open = |way: Direction| self.node_at(from.neighbour(way)).is_some();
         let ring = Direction::ALL.iter().rfold(0, |ring, &way| ring << 1 | u8::from(is_open(way)));
         from.direction_to(to).is_some_and(|way| {
-            self.nodes().moves().map_or(ring, |it| it.allowed(ring)) >> way as u8 & 1 == 1
+            self.nodes().moves.map_or(ring, |it| it.allowed(ring)) >> way as u8 & 1 == 1
         })
     }
 

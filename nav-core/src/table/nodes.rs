@@ -32,8 +32,8 @@ pub struct Nodes<'a> {
     blocks_across: u32,
     /// How many of `cells` are cells.
     listed: u16,
-    /// A place in [`Moves::ALL`], or four more than one in `Stagger::ALL`.
-    rule: u8,
+    /// `None` on hexagons.
+    pub(super) moves: Option<Moves>,
     /// Of the table's layout.
     pub(super) version: u8,
     pub(super) fingerprint: u32,
@@ -84,6 +84,7 @@ impl<'a> Nodes<'a> {
             if moves & HAS_COSTS == 0 { 0 } else { number(*reader.records::<3>(1)?.first()?) };
         let blocks = reader.records(blocks_across * number([h0, h1]))?;
         let listed = if lists_cells && blocks_across != 0 { count } else { 0 };
+        // The rule is a place in `Moves::ALL`, or four more than one in `Stagger::ALL`.
         let (cells, rule) =
             (reader.records(listed + costs)?, Some(moves & !HAS_COSTS).filter(|&it| it < 8)?);
         Some(Self {
@@ -92,7 +93,7 @@ impl<'a> Nodes<'a> {
             blocks,
             blocks_across,
             listed: listed as u16,
-            rule,
+            moves: Moves::ALL.get(usize::from(rule)).copied(),
             version: 1,
             fingerprint: 0,
         })
@@ -101,12 +102,6 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub(super) const fn is_grid(&self) -> bool {
         self.blocks_across != 0
-    }
-
-    /// `None` on hexagons.
-    #[inline(always)]
-    pub(super) fn moves(&self) -> Option<Moves> {
-        Moves::ALL.get(usize::from(self.rule)).copied()
     }
 
     /// Empty unless the grid has weights or teleporters.

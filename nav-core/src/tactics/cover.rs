@@ -66,7 +66,8 @@ impl Cover {
         let window = reach.window();
         loop {
             if let Some((sight, cell)) = &mut self.look {
-                self.best = if ready!(sight.step(grid, budget)) { self.best } else { Some(*cell) };
+                self.best =
+                    if ready!(sight.step_open(grid, budget)) { self.best } else { Some(*cell) };
                 self.look = None;
             }
             let Cell { x, y } = self.next;

@@ -178,6 +178,8 @@ impl Advance {
         };
         let window = &self.flood.window;
         let until = window.place(unit.cell).map_or(0, |place| window.index(place));
+        let cells = usize::from(window.width).wrapping_mul(window.height.into());
+        let slots = slots.get_mut(..cells).unwrap_or_default();
         let asker = &Asker::new(grid, passage, PASSAGE_CREDITS);
         self.flood.spread::<true>(asker, (slots, until), budget).map(drop)
     }

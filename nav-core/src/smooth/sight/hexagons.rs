@@ -1,7 +1,7 @@
 //! Line of sight on hexagons: Bresenham's line, between two of the six axes.
 //!
 //! It uses a [`Sight`]'s fields in its own way. `at` stays at the start, `lead` counts the steps, `lead_step` is how many of those
-//! were along the second axis and the error, and `came` has a bit for each side of the line that is blocked.
+//! were along the second axis and the error.
 
 use core::task::Poll;
 
@@ -25,7 +25,7 @@ impl Sight {
     ) -> Poll<bool> {
         while budget.spend(STEP_CREDITS) {
             if self.stage == Stage::First {
-                (self.stage, self.lead, self.lead_step) = (Stage::Entered, 0, (0, 0));
+                (self.stage, self.lead, self.lead_step) = (Stage::Across, 0, (0, 0));
             }
             let ([q, r], way) = (stagger.axial(self.at), stagger.between(self.at, self.end));
             let ([first, second], [length, aside]) = sextant(way);
@@ -44,9 +44,9 @@ impl Sight {
                 return Poll::Ready(solid == 0 || is_wall);
             }
             let is_between = error == length;
-            self.came |=
+            self.blocked |=
                 solid | if is_between { is_solid(turns.wrapping_add(1)) } else { solid } << 1;
-            if self.came == BOTH_SIDES {
+            if self.blocked == BOTH_SIDES {
                 return Poll::Ready(false);
             }
             let error = error.wrapping_add(aside.wrapping_mul(2));

@@ -40,8 +40,8 @@ pub struct Sight {
     stage: Stage,
     /// Whether the last cell may be solid.
     sees_walls: bool,
-    /// Whether the line came to this cell from another column, in bit 0, and from another row.
-    came: u8,
+    /// On hexagons, a bit for each side of the line that is blocked.
+    blocked: u8,
     at: Cell,
     end: Cell,
     /// What a step along each axis adds to the cell.
@@ -57,7 +57,10 @@ pub struct Sight {
 enum Stage {
     #[default]
     First,
-    Entered,
+    /// The line came from another column, from another row, or through a corner.
+    Across,
+    Down,
+    Aslant,
     /// It is open, and the line leaves it through a corner. On a dear view, that is a piece of its own.
     AtCorner,
 }
@@ -68,7 +71,7 @@ impl Sight {
         answer: Some(false),
         stage: Stage::First,
         sees_walls: false,
-        came: 0,
+        blocked: 0,
         at: Cell::new(0, 0),
         end: Cell::new(0, 0),
         step: (0, 0),
@@ -89,7 +92,7 @@ impl Sight {
             answer: None,
             stage: Stage::First,
             sees_walls: false,
-            came: 0,
+            blocked: 0,
             at: from.cell(),
             end: to.cell(),
             step: (step_x, step_y),
@@ -106,7 +109,8 @@ impl Sight {
 
     /// The answer in one call.
     pub fn is_clear(grid: &impl Grid, from: Point, to: Point) -> bool {
-        Self::new(from, to).finish(grid)
+        let mut sight = Self::new(from, to);
+        budget_core::finish(|budget| sight.step_open(grid, budget))
     }
 
     /// Looks to the end in one call.
@@ -116,6 +120,18 @@ impl Sight {
 
     /// Looks while `budget` lasts. Once there is an answer, each further call repeats it.
     pub fn step(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<bool> {
+        loop {
+            let is_clear = ready!(self.step_open(grid, budget));
+            if is_clear || !self.sees_walls || grid.stagger().is_some() {
+                return Poll::Ready(is_clear);
+            }
+            self.answer = self.meet_wall(grid, budget);
+            self.sees_walls = self.answer.is_none();
+        }
+    }
+
+    /// The same for a line that must end in an open cell, with none of the code for seeing walls.
+    pub(crate) fn step_open(&mut self, grid: &impl Grid, budget: &mut Budget) -> Poll<bool> {
         self.step_where(grid, 0, (|_| true, |_, _| true), budget)
     }
 
@@ -134,7 +150,7 @@ impl Sight {
         };
         let credits = RULES_CREDITS + level.rule_credits();
         match S::Rules::IS_PLAIN {
-            true => self.step(level.cells(), budget),
+            true => self.step_open(level.cells(), budget),
             false => self.step_where(level.cells(), credits, (may_enter, allows), budget),
         }
     }
@@ -144,31 +160,14 @@ impl Sight {
         &mut self,
         grid: &impl Grid,
         credits: u32,
-        rules: (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
+        (may_enter, allows): (impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
         budget: &mut Budget,
     ) -> Poll<bool> {
-        loop {
-            if let Some(answer) = self.answer {
-                return Poll::Ready(answer);
-            }
-            self.answer = match grid.stagger() {
-                Some(stagger) => Some(ready!(self.cross_hexagons(grid, stagger, budget))),
-                None => match ready!(self.cross_squares(grid, credits, &rules, budget)) {
-                    false if self.sees_walls => self.meet_wall(grid, budget),
-                    is_clear => Some(is_clear),
-                },
-            };
+        if let Some(answer) = self.answer {
+            return Poll::Ready(answer);
+        } else if let Some(stagger) = grid.stagger() {
+            return self.cross_hexagons(grid, stagger, budget).map(|it| *self.answer.insert(it));
         }
-    }
-
-    #[inline(always)]
-    fn cross_squares(
-        &mut self,
-        grid: &impl Grid,
-        credits: u32,
-        (may_enter, allows): &(impl Fn(Cell) -> bool, impl Fn(Cell, Cell) -> bool),
-        budget: &mut Budget,
-    ) -> Poll<bool> {
         let is_dear = grid.is_open_credits() > DEAR_CELL_CREDITS;
         while budget.has_credit() {
             let from = self.at;
@@ -177,7 +176,7 @@ impl Sight {
                 let _ = budget.spend(reading.wrapping_add(CELL_CREDITS + credits));
                 let is_open = is_open && (self.stage == Stage::First || may_enter(from));
                 if !is_open || from == self.end {
-                    return Poll::Ready(is_open);
+                    return Poll::Ready(*self.answer.insert(is_open));
                 }
             }
             let (has_columns, has_rows) = (from.x != self.end.x, from.y != self.end.y);
@@ -187,7 +186,9 @@ impl Sight {
                 self.stage = Stage::AtCorner;
                 continue;
             }
+            self.stage = Stage::Down;
             if across {
+                self.stage = if down { Stage::Aslant } else { Stage::Across };
                 self.at.x = from.x.wrapping_add(self.step.0);
                 self.lead = self.lead.wrapping_add(self.lead_step.0);
             }
@@ -195,11 +196,10 @@ impl Sight {
                 self.at.y = from.y.wrapping_add(self.step.1);
                 self.lead = self.lead.wrapping_add(self.lead_step.1);
             }
-            (self.stage, self.came) = (Stage::Entered, u8::from(across) | u8::from(down) << 1);
             if across && down && !passes_corner(grid, [from, self.at], budget)
                 || !allows(from, self.at)
             {
-                return Poll::Ready(false);
+                return Poll::Ready(*self.answer.insert(false));
             }
         }
         Poll::Pending
@@ -210,7 +210,8 @@ impl Sight {
     #[inline(never)]
     fn meet_wall(&mut self, grid: &impl Grid, budget: &mut Budget) -> Option<bool> {
         let Self { at, end, step: (across, down), .. } = *self;
-        let [has_crossed, has_descended] = [self.came & 1 != 0, self.came & 2 != 0];
+        let [has_crossed, has_descended] =
+            [Stage::Across, Stage::Down].map(|it| self.stage == it || self.stage == Stage::Aslant);
         let is_level = has_descended && at.y == end.y || has_crossed && at.x == end.x;
         let is_wall = is_level && grid.contains(end) && !look_up(grid, end, budget);
         if !is_wall || at == end {
@@ -220,7 +221,7 @@ impl Sight {
         self.at.y = at.y.wrapping_sub(if has_descended { down } else { 0 });
         self.end =
             if at.y == end.y { Cell { y: self.at.y, ..end } } else { Cell { x: self.at.x, ..end } };
-        (self.stage, self.came) = (Stage::First, 0);
+        self.stage = Stage::First;
         None
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Filling<'a> {
             node.and_then(|node| self.inside(node)).is_some()
         };
         let ring = (0..8).fold(0, |ring, bit| ring | u8::from(is_open(bit)) << bit);
-        nodes.moves().map_or(0, |moves| moves.allowed(ring).into())
+        nodes.moves.map_or(0, |moves| moves.allowed(ring).into())
     }
 
     /// The first piece finds the steps. Each later one takes one of those left, which `first` holds.

@@ -118,7 +118,7 @@ impl<const BYTES: usize, const OPEN: usize> Detours<BYTES, OPEN> {
         table: &AreaTable<'_>,
         change: impl FnOnce(&mut Changes, &mut [u8]) -> Result<bool, TableError>,
     ) -> Result<(), TableError> {
-        table.nodes.moves().ok_or(TableError::NeedsSquares)?;
+        table.nodes.moves.ok_or(TableError::NeedsSquares)?;
         if change(&mut self.state.changes, &mut self.store)? {
             self.state.recent.clear();
         }
