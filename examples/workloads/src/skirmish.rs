@@ -1,7 +1,7 @@
 //! What `reach` and `reach-plain` share: the ground of `nav-core`'s skirmish, and moves across it.
 
 #[path = "../../../nav-core/examples/skirmish/skirmish/mod.rs"]
-#[expect(dead_code, reason = "only `skirmish` plays it")]
+#[expect(dead_code, unused_imports, reason = "only `skirmish` plays it")]
 mod game;
 
 use nav_core::Cell;

@@ -48,7 +48,8 @@ pub fn call_everything() {
     on_tiles::<GridSearch<100, 30>, 2, _>(&Wide::<_, 2>::new(doors));
     let hexes = any::<&crate::turns::Hexes>();
     on_tiles::<GridSearch<100, 30>, 1, _>(hexes);
-    call!(Crowd<Search<Numbered<Cell, 100>, 30>, 4>: update(_, (&terrain(hexes)), _));
+    let ground = &terrain(hexes);
+    call!(Crowd<Search<Numbered<Cell, 100>, 30>, 4>: update(_, ground, _));
     as_bodies::<JumpSearch<100, 30>, Path<8>, _>(doors);
     as_bodies::<MeshFinder<100, 30>, Polyline<8>, _>(mesh);
     keep(any::<&mut Hunt<3, 7>>().step_by(

@@ -57,6 +57,7 @@ pub fn call_everything() {
     call!(Hexes: open(_), fingerprint(_));
     call!(WeightedGrid<Hexes>: open_hexagons(_));
     call!(Weights: new(_, _, _), with_moves(_, _), with_test_credits(_, _), grid(_));
+    grid_like(any::<&Weights>().grid());
     reversible(&any::<&Weights>().terrain());
     reversible(&any::<&Weights>().terrain_on(any::<&Hexes>()));
     grid::<Hexes>();
@@ -90,4 +91,9 @@ fn on(level: &impl Grid) {
     call!(Threat<70, 99>: new(), start(_, level, _), step(_, level, battle, _), find(_, level, battle, _), at(_, _));
     call!(Tactician<70, 99>: new(), start(_, level, _), start_units(_, level, _, _), step(_, level, battle, _),
         next_order(_, level, battle), reach(_));
+}
+
+/// For a grid whose type has no public name.
+fn grid_like<G: nav_core::Grid>(_: &G) {
+    crate::space::grid::<G>();
 }
