@@ -20,7 +20,7 @@ impl minimax::Game for Peer {
 
     fn generate_moves(board: &Board, moves: &mut Vec<u8>) -> Option<Winner> {
         Self::get_winner(board).or_else(|| {
-            moves.extend(board.open_columns());
+            board.each_open_column(|column| moves.push(column));
             None
         })
     }
@@ -69,7 +69,7 @@ fn on_the_peers_scale(score: Score) -> i16 {
 fn ours(boards: &[Board], depth: u8, table: &mut [TableEntry]) -> Vec<i16> {
     let mut search = Minimax::<_, _, 42, { 7 * 42 }>::new();
     let answer = |board: &Board| {
-        search.start(board.clone(), depth.min(42 - board.discs()).into()).unwrap();
+        search.start_fixed(board.clone(), depth.min(42 - board.discs()).into()).unwrap();
         let mut steps = 1;
         loop {
             if let Poll::Ready(best) = search.step(&ConnectFour, table, &mut Budget::new(SLICE)) {

@@ -26,7 +26,7 @@ impl Difficulty {
     pub const MEDIUM: Self = Self::new(50);
     /// Level 75.
     pub const HARD: Self = Self::new(75);
-    /// Level 100, which is the default: no mistakes, and no randomness in [`Minimax`](crate::Minimax).
+    /// Level 100, which is the default: no mistakes.
     pub const FULL: Self = Self::new(100);
 
     /// A level above 100 counts as that.

@@ -102,8 +102,41 @@ pub trait Game {
         false
     }
 
+    /// Whether [`evaluate`](Self::evaluate) can be trusted here. If not, [`Minimax`](crate::Minimax) goes on past its
+    /// depth with the [`noisy_moves`](Self::noisy_moves), which is called quiescence.
+    fn is_quiet(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        true
+    }
+
+    /// For that: the legal moves worth trying past the depth, such as captures, with the likeliest first. There may be
+    /// none, and the side to move may decline them all and take the evaluation. Unless given, it is every move.
+    fn noisy_moves(&self, position: &Self::Position, moves: &mut MoveList<'_, Self::Move>) {
+        self.moves(position, moves);
+    }
+
+    /// For a search with a [`History`](crate::History): a number that a quiet move has in every position, such as one
+    /// for its piece and its square. `None` is for a capture or the like, which keeps its place in the list.
+    fn quiet_index(&self, position: &Self::Position, play: Self::Move) -> Option<u16> {
+        let _ = (position, play);
+        None
+    }
+
+    /// Whether [`Minimax`](crate::Minimax) picks among equally good moves by its [seed](crate::Minimax::set_seed).
+    fn wants_variety(&self) -> bool {
+        false
+    }
+
+    /// The legal move that a playout of [`MonteCarlo`](crate::MonteCarlo) should make, such as one that wins or that must
+    /// be made. With `None`, it makes any. `random` is 32 bits to choose by. It is not asked when the dice move.
+    fn playout_move(&self, position: &Self::Position, random: u32) -> Option<Self::Move> {
+        let _ = (position, random);
+        None
+    }
+
     /// How many plies have passed since the last that can never be undone, such as a capture. If the
     /// position's [key](Self::key) was met within those, [`Minimax`](crate::Minimax) calls it a draw.
+    /// The key need not hold this count, even if a limit on it ends the game.
     fn reversible_plies(&self, position: &Self::Position) -> u32 {
         let _ = position;
         0
@@ -130,6 +163,17 @@ pub trait Game {
     /// What [`moves`](Self::moves) costs, in credits: about its cycles on a Cortex-M0+. 200 unless given.
     fn moves_credits(&self) -> u16 {
         200
+    }
+
+    /// What [`noisy_moves`](Self::noisy_moves) costs. Unless given, the same as `moves`.
+    fn noisy_moves_credits(&self) -> u16 {
+        self.moves_credits()
+    }
+
+    /// What it costs to choose a playout's move: [`playout_move`](Self::playout_move), and then `moves` if that gives
+    /// none. Unless given, the same as `moves`.
+    fn playout_credits(&self) -> u16 {
+        self.moves_credits()
     }
 
     /// What copying a position, [`play`](Self::play) and [`outcome`](Self::outcome) cost together.
@@ -176,6 +220,7 @@ impl<M> MoveList<'_, M> {
     #[inline(always)]
     pub fn push(&mut self, play: M) {
         if self.moves.push(play).is_err() {
+            core::hint::cold_path();
             self.overflowed = true;
         }
     }
@@ -203,6 +248,18 @@ pub(crate) fn list_moves<G: Game + ?Sized>(
         false if moves.len() == before => Err(SearchError::NoMoves),
         false => Ok(()),
     }
+}
+
+/// The same for its noisy moves, of which there may be none.
+#[inline(always)]
+pub(crate) fn list_noisy_moves<G: Game + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    moves: &mut VecView<G::Move>,
+) -> Result<(), SearchError> {
+    let mut list = MoveList { moves, overflowed: false };
+    game.noisy_moves(position, &mut list);
+    if list.overflowed { Err(SearchError::TooManyMoves) } else { Ok(()) }
 }
 
 /// Whether a player has a move to choose.

@@ -51,6 +51,6 @@ pub use game::{Game, MoveList, Outcome, Side};
 pub use mcts::{Favourite, MonteCarlo};
 #[doc(hidden)]
 pub use minimax::bare;
-pub use minimax::{Best, Minimax};
+pub use minimax::{Best, History, Minimax};
 pub use score::Score;
 pub use table::TableEntry;

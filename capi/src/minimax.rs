@@ -131,13 +131,31 @@ pub unsafe extern "C" fn thimble_minimax_set_difficulty(
     })
 }
 
-/// Begins to look up to `depth` plies ahead from a copy of `position`, dropping any other search.
+/// Begins to look up to `depth` plies ahead from a copy of `position`, dropping any other search. It goes one ply deeper
+/// at a time, so it may be stopped at any moment.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_minimax_start(
     search: *mut Minimax,
     position: *const c_void,
     depth: u32,
 ) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { start(search, position, (depth, false)) }
+}
+
+/// The same for a search that will be left to reach its depth. It skips some of the depths on the way, which saves up to
+/// a third of the work.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_minimax_start_fixed(
+    search: *mut Minimax,
+    position: *const c_void,
+    depth: u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { start(search, position, (depth, true)) }
+}
+
+unsafe fn start(search: *mut Minimax, position: *const c_void, depth: (u32, bool)) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
@@ -171,7 +189,8 @@ pub unsafe extern "C" fn thimble_minimax_step(
     })
 }
 
-/// Settles for the best move of the last finished depth. The next step with any credit delivers it.
+/// Settles for the best move of the last finished depth, or for a better one if the next depth has found that. The next
+/// step with any credit delivers it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_minimax_stop(search: *mut Minimax) -> Status {
     // SAFETY: the crate's terms.

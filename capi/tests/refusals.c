@@ -276,6 +276,10 @@ static void games(void) {
     EXPECT(BAD_ARGUMENT, thimble_minimax_start(search, eight, 0));
     EXPECT(OUT_OF_PLIES, thimble_minimax_start(search, eight, 9));
     EXPECT(NULL, thimble_minimax_start(search, NULL, 8));
+    EXPECT(BAD_ARGUMENT, thimble_minimax_start_fixed(search, eight, 0));
+    EXPECT(OUT_OF_PLIES, thimble_minimax_start_fixed(search, eight, 9));
+    EXPECT(NULL, thimble_minimax_start_fixed(search, NULL, 8));
+    EXPECT(NULL, thimble_minimax_start_fixed(NULL, eight, 8));
     EXPECT(OK, thimble_minimax_start(search, none, 8));
     EXPECT(GAME_OVER, thimble_minimax_step(search, &game, &plenty, &best));
     for (fault = NO_MOVES; fault <= THIRD_SIDE; fault++) {

@@ -66,7 +66,7 @@ void play_game(void) {
     while (outcome(NULL, &position) == THIMBLE_GOING_ON) {
         thimble_best best;
         CHECK(thimble_minimax_set_difficulty(search, position.side ? 20 : 100, position.marks[0]));
-        CHECK(thimble_minimax_start(search, &position, PLIES));
+        CHECK(thimble_minimax_start_fixed(search, &position, PLIES));
         FINISH(thimble_minimax_step(search, &game, &budget, &best));
         printf("square %lu: wins in %ld, estimate %ld, %lu nodes\n", (unsigned long)best.play,
                (long)best.plies_to_win, (long)best.estimate, (unsigned long)best.nodes);

@@ -1,6 +1,6 @@
 //! Games that are graphs, plain minimax to judge a search by, and a way to play a game out.
 
-use adversary_core::{Game, MoveList, Outcome, Score, Side};
+use adversary_core::{Best, Game, MoveList, Outcome, Score, Side};
 use fastrand::Rng;
 
 /// A position of a [`Graph`].
@@ -16,6 +16,8 @@ pub struct Spot {
     pub is_chance: bool,
     /// Whether the move here is not counted.
     pub must_respond: bool,
+    /// How many of its first moves are tried past the depth, unless it is quiet.
+    pub noisy_moves: Option<usize>,
     /// Where each move leads, with its weight. A move is itself such a pair, and its source.
     pub moves: Vec<(usize, u16)>,
 }
@@ -33,6 +35,8 @@ pub struct Graph {
     pub play_credits: u16,
     /// Whether other rules may have said that a finished game goes on.
     pub may_change: bool,
+    /// Whether equal moves are chosen among by the seed.
+    pub wants_variety: bool,
 }
 
 /// The longest game of a random graph.
@@ -68,6 +72,7 @@ impl Graph {
                     .unwrap_or(rng.i32(-30..30)),
                 is_chance: has_dice && at > 0 && rng.u8(..4) == 0,
                 must_respond: rng.u8(..4) == 0,
+                noisy_moves: None,
             }
         };
         let spots = (0..count).map(spot).collect();
@@ -108,6 +113,23 @@ impl Game for Graph {
         self.spots[at].must_respond
     }
 
+    fn is_quiet(&self, &at: &usize) -> bool {
+        self.spots[at].noisy_moves.is_none()
+    }
+
+    fn noisy_moves(&self, &at: &usize, moves: &mut MoveList<'_, Self::Move>) {
+        let noisy = self.spots[at].moves.iter().take(self.spots[at].noisy_moves.unwrap());
+        moves.extend(noisy.map(|&(to, weight)| (at, to, weight)));
+    }
+
+    fn quiet_index(&self, _: &usize, (_, to, weight): Self::Move) -> Option<u16> {
+        (weight > 1).then_some(to as u16 + 40 * weight)
+    }
+
+    fn wants_variety(&self) -> bool {
+        self.wants_variety
+    }
+
     fn reversible_plies(&self, _: &usize) -> u32 {
         if self.has_cycles { u32::MAX } else { 0 }
     }
@@ -145,7 +167,33 @@ pub fn value(score: Score) -> i64 {
 
 /// A position's moves.
 pub fn moves<G: Game>(game: &G, position: &G::Position) -> Vec<G::Move> {
-    game.legal_moves::<128>(position).unwrap().collect()
+    game.legal_moves::<256>(position).unwrap().collect()
+}
+
+/// Those that it tries past the depth.
+pub fn noisy_moves<G: Game>(game: &G, position: &G::Position) -> Vec<G::Move> {
+    /// A list can be had only through `moves`.
+    struct Noisy<'a, G>(&'a G);
+
+    impl<G: Game> Game for Noisy<'_, G> {
+        type Position = G::Position;
+        type Move = G::Move;
+
+        fn side(&self, position: &G::Position) -> Side {
+            self.0.side(position)
+        }
+
+        fn moves(&self, position: &G::Position, moves: &mut MoveList<'_, G::Move>) {
+            self.0.noisy_moves(position, moves);
+        }
+
+        fn play(&self, _: &mut G::Position, _: G::Move) {}
+
+        fn outcome(&self, _: &G::Position) -> Option<Outcome> {
+            None
+        }
+    }
+    moves(&Noisy(game), position)
 }
 
 /// The position after a move.
@@ -156,7 +204,7 @@ pub fn after<G: Game>(game: &G, position: &G::Position, play: G::Move) -> G::Pos
 }
 
 /// What a move from the last position of `line` is worth to the side that moved in the first, with no
-/// pruning, table or negation. Forcing moves may take the line so many plies past the depth.
+/// pruning, table or negation. Forcing and noisy moves may take the line so many plies past the depth.
 pub fn worth<G: Game>(
     game: &G,
     line: &[G::Position],
@@ -177,14 +225,19 @@ pub fn worth<G: Game>(
         }
         Some(_) => return 0,
         None if earlier.any(|key| key == game.key(&position)) => return 0,
-        None if line.len() == depth + extra => {
-            return sign(game.side(&position))
-                * i64::from(game.evaluate(&position)).clamp(-ESTIMATE, ESTIMATE);
-        }
         None => {}
     }
+    let is_last = line.len() == depth + extra;
     let (line, is_chance) =
         ([line, std::slice::from_ref(&position)].concat(), game.is_chance(&position));
+    if is_last {
+        let (sign, estimate) = (sign(game.side(&position)), i64::from(game.evaluate(&position)));
+        let goes_on = extension > 0 && !is_chance && !game.is_quiet(&position);
+        let tries = if goes_on { noisy_moves(game, &position) } else { vec![] };
+        let worth = |play| sign * worth(game, &line, play, depth + 1, extension - 1);
+        return sign
+            * tries.into_iter().map(worth).fold(estimate.clamp(-ESTIMATE, ESTIMATE), i64::max);
+    }
     let weight = |play| if is_chance { game.weight(&position, play).into() } else { 1 };
     let replies = moves(game, &position).into_iter().filter(|&play| weight(play) > 0);
     let (values, weights): (Vec<i64>, Vec<i64>) = replies
@@ -203,6 +256,30 @@ pub fn worth<G: Game>(
             terms.sum::<i64>() / weights.iter().sum::<i64>()
         }
     }
+}
+
+/// The most that any move from a position is worth, and what this one is.
+pub fn most_and_worth<G: Game>(
+    game: &G,
+    position: &G::Position,
+    play: G::Move,
+    (depth, extension): (usize, usize),
+) -> (i64, i64) {
+    let worth = |play| worth(game, std::slice::from_ref(position), play, depth, extension);
+    (moves(game, position).into_iter().map(worth).max().unwrap(), worth(play))
+}
+
+/// Checks that a search has found the plain value, and a move that has it.
+#[track_caller]
+pub fn check<G: Game>(
+    game: &G,
+    at: G::Position,
+    best: Best<G::Move>,
+    depth: usize,
+    extension: usize,
+) {
+    let (most, worth) = most_and_worth(game, &at, best.play, (depth, extension));
+    assert_eq!((value(best.score), worth), (most, most));
 }
 
 /// Plays to the end, with fair dice. Returns the winner.

@@ -7,7 +7,7 @@ use adversary_core::{
 };
 use proptest::prelude::*;
 use thimble_games::connect_four::{Board, ConnectFour};
-use thimble_tests::games::{Graph, LAYERS, Spot, WIN, after, moves, value, worth};
+use thimble_tests::games::{Graph, LAYERS, Spot, WIN, after, check, moves, value, worth};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 
 type Move = <Graph as Game>::Move;
@@ -21,13 +21,6 @@ fn plain() -> Search {
 
 fn tables() -> impl Strategy<Value = Vec<TableEntry>> {
     prop_oneof![0..4_usize, 4..300_usize].prop_map(|entries| vec![TableEntry::EMPTY; entries])
-}
-
-#[track_caller]
-fn check(game: &Graph, at: usize, best: Best<Move>, depth: usize, extension: usize) {
-    let worth = |play| worth(game, &[at], play, depth, extension);
-    let most = moves(game, &at).into_iter().map(worth).max().unwrap();
-    assert_eq!((value(best.score), worth(best.play)), (most, most));
 }
 
 proptest! {
@@ -95,8 +88,8 @@ proptest! {
     #[test]
     fn stopping_copying_and_restarting_work_at_any_piece(seed: u64, pieces in 0..120_usize, mut table in tables()) {
         let (game, mut search) = (Graph::random(seed, 1, true), plain());
-        let whole = plain().find(&game, &mut table.clone(), 0, 6);
         search.start(0, 6).unwrap();
+        let whole = search.clone().finish(&game, &mut table.clone());
         run_pieces(pieces, |budget| search.step(&game, &mut table, budget));
         let (mut copy, mut other_table) = (search.clone(), table.clone());
         assert_eq!(run_sliced(WHOLE, |budget| copy.step(&game, &mut other_table, budget)).0, whole);
@@ -105,10 +98,22 @@ proptest! {
         let best = run_sliced(&[1], |budget| search.step(&game, &mut table, budget)).0.unwrap();
         match best.depth {
             0 => assert!(best.is_partial && moves(&game, &0).contains(&best.play)),
-            depth => check(&game, 0, best, depth as usize, 0),
+            depth => {
+                // It is the last depth's move, or one that the next has shown to be better than that.
+                let mut last = plain();
+                last.start(0, depth).unwrap();
+                let last = last.finish(&game, &mut vec![TableEntry::EMPTY; table.len()]).unwrap();
+                let next = |play| worth(&game, &[0], play, depth as usize + 1, 0);
+                if (best.play, best.score) == (last.play, last.score) {
+                    check(&game, 0, best, depth as usize, 0);
+                } else {
+                    assert!((next(last.play) + 1..=next(best.play)).contains(&value(best.score)));
+                }
+            }
         }
         search.clear_table();
-        assert_eq!(search.find(&game, &mut table, 0, 6), whole);
+        search.start(0, 6).unwrap();
+        assert_eq!(search.finish(&game, &mut table), whole);
     }
 
     /// Every key of the first game is one of the second's. `Graph::play` refuses an illegal move.
@@ -183,11 +188,46 @@ fn a_draw_that_only_one_line_repeats_into_is_not_remembered() {
         Spot { outcome: Some(Outcome::Draw), ..Spot::default() },
     ];
     let mut game =
-        Graph { spots, has_cycles: true, history: vec![4], play_credits: 900, may_change: false };
+        Graph { spots, has_cycles: true, history: vec![4], play_credits: 900, ..Graph::default() };
     let (mut search, table) = (Search::new(), &mut [TableEntry::EMPTY; 64]);
     assert_eq!(value(search.find(&game, table, 0, 8).unwrap().score), 0);
     game.history.clear();
     assert_eq!(value(search.find(&game, table, 3, 8).unwrap().score), WIN - 3);
+}
+
+/// Each change in the move and the depth that a stop would give.
+fn stops(game: &Graph, mut search: Search) -> Vec<(usize, u32)> {
+    let mut seen = vec![];
+    while search.step(game, &mut [], &mut Budget::new(1)).is_pending() {
+        let mut stopped = search.clone();
+        stopped.stop();
+        seen.push(stopped.finish(game, &mut []).map(|it| (it.play.1, it.depth)).unwrap());
+    }
+    seen.dedup();
+    seen
+}
+
+#[test]
+fn a_search_that_may_be_stopped_goes_a_ply_at_a_time_and_gives_a_better_move_at_once() {
+    // Spot 1 looks best, until the second ply shows that spot 2 is. Spot 3 is then still to be tried.
+    let guess = |side, to, estimate| Spot { estimate, ..spot(side, &[to]) };
+    let seconds = [(4, -9), (5, -1), (4, 0)].map(|(to, estimate)| guess(Second, to, estimate));
+    let rest = [guess(First, 6, -5), guess(First, 7, 5), guess(Second, 4, 5), guess(Second, 5, -5)];
+    let spots = [&[spot(First, &[1, 2, 3])], &seconds[..], &rest].concat();
+    let (game, mut search) = (Graph { spots, ..Graph::default() }, Search::new());
+    search.start(0, 4).unwrap();
+    assert_eq!(stops(&game, search.clone()), [(1, 0), (1, 1), (2, 1), (2, 2), (2, 3)]);
+    search.start_fixed(0, 4).unwrap();
+    assert_eq!(stops(&game, search), [(1, 0), (2, 0), (2, 2)]);
+}
+
+#[test]
+fn the_peak_is_just_the_room_that_the_moves_need() {
+    let mut search = Minimax::<_, _, 4, 28>::new();
+    search.find(&ConnectFour, &mut [], Board::default(), 4).unwrap();
+    assert_eq!(search.peak_moves(), 28);
+    search.find(&ConnectFour, &mut [], Board::default(), 1).unwrap();
+    assert_eq!(search.peak_moves(), 7);
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::task::Poll;
 use adversary_core::{Budget, Game, MonteCarlo, MoveList, Outcome, SearchError, Side};
 use fastrand::Rng;
 use proptest::prelude::*;
-use thimble_games::connect_four::{Board, ConnectFour};
-use thimble_tests::games::{Graph, Spot, moves, play_out};
+use rayon::prelude::*;
+use thimble_games::connect_four::{Alert, Board, ConnectFour};
+use thimble_tests::games::{Graph, LAYERS, Spot, most_and_worth, moves, play_out};
 use thimble_tests::jobs::{WHOLE, run_pieces, run_sliced, slicings};
 
 /// Connect Four with no evaluation.
@@ -55,6 +56,26 @@ fn it_beats_a_random_player_at_connect_four_and_carries_on_when_the_pool_is_full
     let (roomy, cramped) = (wins_in_100::<2_200>(), wins_in_100::<20>());
     println!("{roomy:?} {cramped:?}");
     assert!(matches!((roomy, cramped), ((95.., false), (95.., true))));
+}
+
+#[test]
+fn playouts_that_make_forced_moves_score_65_per_cent_against_plain_ones() {
+    let half_points = |seed: u32| {
+        let (mut search, me) =
+            (MonteCarlo::<_, _, 2_200, 7>::new(), [Side::First, Side::Second][seed as usize % 2]);
+        search.set_seed(seed << 16);
+        let winner = play_out(&Blind, Board::default(), &mut Rng::with_seed(0), |board, _| {
+            let favourite = match Blind.side(board) == me {
+                true => search.find(&Alert, board.clone(), 300),
+                false => search.find(&Blind, board.clone(), 300),
+            };
+            favourite.unwrap().play
+        });
+        winner.map_or(1, |side| 2 * u32::from(side == me))
+    };
+    let share = (0..1_000).into_par_iter().map(half_points).sum::<u32>() / 20;
+    println!("{share}%");
+    assert!(share >= 65);
 }
 
 type Search = MonteCarlo<usize, <Graph as Game>::Move, 100, 80>;
@@ -112,6 +133,37 @@ fn a_game_that_never_ends_goes_to_the_evaluation() {
 }
 
 #[test]
+fn a_won_game_is_finished_by_the_shortest_way_though_every_playout_wins() {
+    // From each of six spots, the first side may wait or go on. Small pools cannot hold the proof.
+    fn plies<const NODES: usize>(waits_first: bool, seed: u32) -> usize {
+        let choice = |at| {
+            let mut moves = [(at, 1), (if at == 8 { 1 } else { at + 1 }, 1)];
+            moves.rotate_left(usize::from(!waits_first));
+            spot(Side::First, false, &moves)
+        };
+        let (game, mut search) =
+            (graph(&[3], (3..9).map(choice)), MonteCarlo::<_, _, NODES, 2>::new());
+        search.set_seed(seed);
+        let next = |&at: &usize| (at != 1).then(|| search.find(&game, at, 2_000).unwrap().play.1);
+        std::iter::successors(Some(3), next).take(40).count() - 1
+    }
+    for (waits_first, seed) in (0..10).map(|seed| (seed % 2 == 0, seed)) {
+        assert_eq!([plies::<2>(waits_first, seed), plies::<2_000>(waits_first, seed)], [6, 6]);
+    }
+}
+
+#[test]
+fn the_peaks_are_the_room_that_it_needed() {
+    let mut search = MonteCarlo::<_, _, 2_000, 9>::new();
+    let roomy = search.find(&Blind, Board::default(), 30).unwrap();
+    assert!(
+        search.peak_moves() == 7
+            && (8..=7 * 30).contains(&search.peak_nodes())
+            && !roomy.lacked_memory
+    );
+}
+
+#[test]
 fn with_no_playout_there_are_no_odds_unless_the_move_wins() {
     let odds = |first_moves| {
         Search::new().find(&graph(first_moves, []), 0, 9).map(|it| (it.playouts, it.wins_per_mille))
@@ -137,6 +189,17 @@ fn each_refusal_has_its_own_name_and_leaves_a_move_if_there_is_one() {
 
 proptest! {
     #![proptest_config(thimble_tests::seeded(500))]
+
+    /// The tree holds the whole of these games. A value past 20,000 is a sure result.
+    #[test]
+    fn a_sure_win_is_proven_and_played_and_a_sure_loss_is_played_only_if_all_are(seed: u64, has_dice: bool, at in 16..24_usize) {
+        let (game, mut search) = (Graph::random(seed, 1, has_dice), MonteCarlo::<_, _, 2_000, 4>::new());
+        prop_assume!(game.outcome(&at).is_none() && !game.is_chance(&at));
+        let favourite = search.find(&game, at, 3_000).unwrap();
+        let (most, worth) = most_and_worth(&game, &at, favourite.play, (LAYERS, 0));
+        assert_eq!((worth > 20_000, worth < -20_000), (most > 20_000, most < -20_000));
+        assert!(most <= 20_000 || favourite.playouts == 0 || favourite.wins_per_mille == Some(1_000));
+    }
 
     #[test]
     fn slicing_copying_and_restarting_change_nothing_and_stopping_gives_a_legal_move(

@@ -3,7 +3,9 @@
 //! Each round walks down the tree to a leaf, plays on at random to the end, and takes the result back
 //! up. The tree grows until its pool is full; after that, rounds go on from the leaves that it has.
 
+mod descent;
 mod node;
+mod progress;
 mod round;
 mod screen;
 
@@ -14,7 +16,8 @@ use budget_core::random::{STRIDE, scramble};
 use heapless::Vec;
 
 use self::node::Node;
-use self::round::{Phase, Progress, Search};
+use self::progress::{Phase, Progress};
+use self::round::Search;
 use crate::difficulty::Difficulty;
 use crate::error::SearchError;
 use crate::game::Game;
@@ -24,12 +27,12 @@ use crate::game::Game;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Favourite<M> {
-    /// A legal move: the one that was tried most.
+    /// A legal move: the soonest sure win, or else the one that was tried most and is not a sure loss.
     pub play: M,
-    /// How many in a thousand of its playouts it won, with a draw as a half. `None` if it had none,
-    /// unless it wins at once.
+    /// How many in a thousand of its playouts it won, with a draw as a half. It is 1,000 for a sure win and 0 for a sure loss,
+    /// and otherwise `None` if it had no playout.
     pub wins_per_mille: Option<u16>,
-    /// How many playouts were made. None is needed for a win in one, or for the only move worth making.
+    /// How many playouts were made. It ends early with a win in one, with only one move worth making, or once every move is sure.
     pub playouts: u32,
     /// Whether the tree stopped growing for lack of `NODES`. A larger pool may play better.
     pub lacked_memory: bool,
@@ -41,7 +44,7 @@ pub struct Favourite<M> {
 /// each frame. Only who wins counts, and not by how much.
 ///
 /// Each of `NODES` takes an `M` and about 15 bytes, and a few for each playout can be put to use.
-/// `MOVES` is the most moves in one position. The rest is two `P`s and about 60 bytes.
+/// `MOVES` is the most moves in one position. The rest is two `P`s and about 70 bytes.
 ///
 /// A playout that has not ended after 500 plies goes to the side that [`Game::evaluate`] favours. If the
 /// rules change in mid-search it still ends, with a move that was legal when it began.
@@ -143,6 +146,16 @@ impl<P: Clone, M: Copy + PartialEq, const NODES: usize, const MOVES: usize>
     /// The favourite so far, for showing while the search goes on. `None` before its first step.
     pub fn best(&self) -> Option<Favourite<M>> {
         self.progress.favourite(&self.nodes)
+    }
+
+    /// The most moves that the last search met in one position, which `MOVES` must be at least.
+    pub const fn peak_moves(&self) -> usize {
+        self.progress.peak_moves as usize
+    }
+
+    /// How many nodes the last search made.
+    pub fn peak_nodes(&self) -> usize {
+        self.nodes.len()
     }
 }
 

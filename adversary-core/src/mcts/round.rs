@@ -1,123 +1,27 @@
-//! The rounds of a search. A piece of work moves one ply down or up, or looks at a few moves.
+//! The rounds of a search: the playout, and the way back up. A piece of work moves one ply, or looks at a few moves.
 
-use core::ops::Range;
 use core::task::Poll;
 
 use budget_core::Budget;
-use budget_core::random::{draw, draw_weighted};
+use budget_core::random::{STRIDE, draw, scramble};
 use heapless::VecView;
 
 use super::Favourite;
-use super::node::{ALWAYS, Node, ROOT, curiosity};
-use crate::difficulty::Difficulty;
+use super::node::{Node, ROOT};
+use super::progress::{Phase, Progress};
 use crate::error::SearchError;
-use crate::game::{Game, Side, list_moves};
+use crate::game::{Game, list_moves};
 
 /// What the search's own work costs on a Cortex-M0+, rounded up.
 pub(super) mod credits {
     pub(in crate::mcts) const PIECE: u32 = 250;
     pub(in crate::mcts) const NODE: u32 = 60;
-    pub(super) const ROLL: u32 = 40;
+    pub(in crate::mcts) const ROLL: u32 = 90;
     pub(super) const RECORD: u32 = 150;
 }
 
-const NODES_A_PIECE: u16 = 32;
+pub(super) const NODES_A_PIECE: u16 = 32;
 const LONGEST_PLAYOUT: u16 = 500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub(super) enum Phase {
-    Idle,
-    Opening,
-    /// Before any round: a first move is played, and then each reply to it.
-    Screening,
-    Replying,
-    /// A round begins, unless there have been enough.
-    Resting,
-    Choosing,
-    Growing,
-    Playing,
-    Recording,
-    Done,
-    Failed(SearchError),
-}
-
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub(super) struct Progress {
-    phase: Phase,
-    pub(super) is_stopped: bool,
-    lacked_memory: bool,
-    pub(super) difficulty: Difficulty,
-    /// Of the playout that is being recorded.
-    winner: Option<Side>,
-    /// The node that the round has come to.
-    pub(super) at: u16,
-    /// How far a phase has come: among nodes, among moves, or in plies.
-    pub(super) cursor: u16,
-    /// The first nodes are the root's moves, and so many of them are worth a try.
-    pub(super) candidates: u16,
-    pub(super) favourite: u16,
-    /// The most urgent of the children looked at so far.
-    leader: u16,
-    urgency: u32,
-    pub(super) seed: u32,
-    playouts: u32,
-    wanted: u32,
-}
-
-impl Progress {
-    pub(super) const IDLE: Self = Self {
-        phase: Phase::Idle,
-        is_stopped: false,
-        lacked_memory: false,
-        difficulty: Difficulty::FULL,
-        // Unlike `None`, this is all zeros.
-        winner: Some(Side::First),
-        at: 0,
-        cursor: 0,
-        candidates: 0,
-        favourite: 0,
-        leader: 0,
-        urgency: 0,
-        seed: 0,
-        playouts: 0,
-        wanted: 0,
-    };
-
-    #[inline]
-    pub(super) const fn new(
-        phase: Phase,
-        difficulty: Difficulty,
-        playouts: u32,
-        seed: u32,
-    ) -> Self {
-        Self { phase, difficulty, seed, wanted: difficulty.playouts(playouts), ..Self::IDLE }
-    }
-
-    #[inline]
-    pub(super) fn favourite<M: Copy>(&self, nodes: &[Node<M>]) -> Option<Favourite<M>> {
-        let node = nodes.get(usize::from(self.favourite))?;
-        Some(Favourite {
-            play: node.play,
-            wins_per_mille: (node.visits > 0)
-                .then_some((((node.mean.min(ALWAYS) >> 10) * 1_000 + (1 << 19)) >> 20) as u16),
-            playouts: self.playouts,
-            lacked_memory: self.lacked_memory,
-            is_partial: self.phase != Phase::Done,
-        })
-    }
-
-    const fn enter(&mut self, phase: Phase) -> Phase {
-        (self.cursor, self.urgency) = (0, 0);
-        phase
-    }
-
-    const fn end_playout(&mut self, winner: Option<Side>) -> Phase {
-        self.winner = winner;
-        Phase::Recording
-    }
-}
 
 /// A search of any capacity, with its game.
 pub(super) struct Search<'a, G: Game + ?Sized> {
@@ -152,96 +56,76 @@ impl<G: Game + ?Sized> Search<'_, G> {
                 Phase::Failed(error) => return Poll::Ready(Err(error)),
                 _ if !budget.spend(credits::PIECE) => return Poll::Pending,
                 Phase::Opening => self.open(budget),
+                Phase::Adding => self.add_nodes(budget),
                 Phase::Screening => self.screen(budget),
                 Phase::Replying => self.reply(budget),
+                Phase::Overlooking => Ok(self.overlook(budget)),
                 Phase::Resting => Ok(self.begin_round()),
                 Phase::Choosing => self.choose(budget),
                 Phase::Growing => self.grow(budget),
                 Phase::Playing => self.play_on(budget),
+                Phase::Rolling => self.roll(budget),
                 Phase::Recording => self.record(budget),
+                Phase::Electing => Ok(self.elect(budget)),
             };
             self.progress.phase = next.unwrap_or_else(Phase::Failed);
         }
     }
 
     fn begin_round(&mut self) -> Phase {
-        if self.progress.playouts >= self.progress.wanted || self.progress.candidates <= 1 {
+        let progress = &mut *self.progress;
+        if progress.playouts >= progress.wanted || progress.candidates <= 1 {
             return Phase::Done;
         }
         self.position.clone_from(self.root);
-        self.progress.at = ROOT;
-        self.progress.enter(Phase::Choosing)
+        (progress.at, progress.plies, progress.random_plies) = (ROOT, 0, 0);
+        progress.enter(Phase::Choosing)
     }
 
-    /// Looks at some children of the node reached. After the last, goes down to the most urgent.
-    fn choose(&mut self, budget: &mut Budget) -> Next {
-        let (game, progress) = (self.game, &mut *self.progress);
-        let (Range { start, end }, visits) = match self.nodes.get(usize::from(progress.at)) {
-            Some(node) => (node.children.clone(), node.visits),
-            None => (0..progress.candidates, progress.playouts),
-        };
-        let children = self.nodes.get(start.into()..end.into()).ok_or(LOST)?;
-        if game.is_chance(self.position) {
-            let rolls = children.iter().map(|node| node.play);
-            progress.leader = start + roll(game, self.position, rolls, &mut progress.seed, budget)?;
-        } else {
-            let (from, curiosity) = (start + progress.cursor, curiosity(visits));
-            let some = children.iter().skip(progress.cursor.into()).take(NODES_A_PIECE.into());
-            for (at, node) in (from..end).zip(some) {
-                budget.charge(credits::NODE);
-                let urgency = node.urgency(curiosity);
-                if urgency > progress.urgency || at == start {
-                    (progress.leader, progress.urgency) = (at, urgency);
-                }
-            }
-            if end - from > NODES_A_PIECE {
-                progress.cursor += NODES_A_PIECE;
-                return Ok(Phase::Choosing);
-            }
-        }
-        progress.at = progress.leader;
-        let node = self.nodes.get(usize::from(progress.at)).ok_or(LOST)?;
-        let next = match () {
-            () if !node.children.is_empty() => Phase::Choosing,
-            () if node.visits > 0 && !progress.lacked_memory => Phase::Growing,
-            () => Phase::Playing,
-        };
-        progress.enter(next);
-        Ok(self.advance(node.play, next, budget))
-    }
-
-    /// Gives the node reached its children, if they fit.
-    fn grow(&mut self, budget: &mut Budget) -> Next {
-        self.list(budget)?;
-        let (first, at) = (self.nodes.len(), self.progress.at);
-        if self.moves.len() > self.nodes.capacity() - first {
-            self.progress.lacked_memory = true;
-            return Ok(Phase::Playing);
-        }
-        self.add_nodes(at, budget);
-        let children = first as u16..self.nodes.len() as u16;
-        self.nodes.get_mut(usize::from(at)).ok_or(LOST)?.children = children;
-        Ok(Phase::Choosing)
-    }
-
-    /// Makes one random move.
+    /// Makes one move of the playout.
     fn play_on(&mut self, budget: &mut Budget) -> Next {
-        let game = self.game;
-        if self.progress.cursor >= LONGEST_PLAYOUT {
+        let (game, progress) = (self.game, &mut *self.progress);
+        if progress.random_plies >= LONGEST_PLAYOUT {
             budget.charge(game.evaluate_credits().into());
             let (estimate, side) = (game.evaluate(self.position), game.side(self.position));
             let winner = (estimate != 0).then(|| if estimate > 0 { side } else { side.other() });
-            return Ok(self.progress.end_playout(winner));
+            return Ok(progress.end_playout(winner));
         }
-        self.progress.cursor += 1;
-        self.list(budget)?;
-        let seed = &mut self.progress.seed;
-        let at = match game.is_chance(self.position) {
-            true => roll(game, self.position, self.moves.iter().copied(), seed, budget)?,
-            false => draw(self.moves.len() as u16, seed),
+        progress.random_plies += 1;
+        if game.is_chance(self.position) {
+            progress.enter(Phase::Rolling);
+            return self.list(game.moves_credits(), budget).map(|()| Phase::Rolling);
+        }
+        let play = match game.playout_move(self.position, scramble(!progress.seed)) {
+            Some(play) => {
+                budget.charge(game.playout_credits().into());
+                progress.seed = progress.seed.wrapping_add(STRIDE);
+                play
+            }
+            None => {
+                self.list(game.playout_credits(), budget)?;
+                let at = draw(self.moves.len() as u16, &mut self.progress.seed);
+                *self.moves.get(usize::from(at)).ok_or(LOST)?
+            }
         };
-        let &play = self.moves.get(usize::from(at)).ok_or(LOST)?;
         Ok(self.advance(play, Phase::Playing, budget))
+    }
+
+    /// Weighs some of the rolls listed. After the last, plays the one drawn.
+    fn roll(&mut self, budget: &mut Budget) -> Next {
+        let (game, progress) = (self.game, &mut *self.progress);
+        // This lets the compiler leave all the rest out of a game with no dice.
+        if !game.is_chance(self.position) {
+            return Ok(Phase::Playing);
+        }
+        for (at, &roll) in some_of(self.moves, &mut progress.cursor) {
+            weigh_roll(progress, at, game.weight(self.position, roll), budget)?;
+        }
+        if usize::from(progress.cursor) < self.moves.len() {
+            return Ok(Phase::Rolling);
+        }
+        let drawn = self.moves.get(usize::from(progress.leader)).filter(|_| progress.urgency > 0);
+        Ok(self.advance(*drawn.ok_or(SearchError::BadWeights)?, Phase::Playing, budget))
     }
 
     /// Takes the playout's result one node up.
@@ -250,55 +134,82 @@ impl<G: Game + ?Sized> Search<'_, G> {
         let progress = &mut *self.progress;
         let at = progress.at;
         let node = self.nodes.get_mut(usize::from(at)).ok_or(LOST)?;
-        node.record(progress.winner);
+        node.record(progress.winner, progress.plies);
         progress.at = node.parent;
         if node.parent != ROOT {
             return Ok(Phase::Recording);
         }
-        let merit = |at: u16| self.nodes.get(usize::from(at)).map(|node| (node.visits, node.mean));
-        if merit(at) > merit(progress.favourite) {
-            progress.favourite = at;
-        }
         progress.playouts += 1;
+        if at == progress.favourite && node.proof().is_some() {
+            return Ok(progress.enter(Phase::Electing));
+        }
+        consider(progress, self.nodes, at);
         Ok(Phase::Resting)
+    }
+
+    fn elect(&mut self, budget: &mut Budget) -> Phase {
+        budget.charge(credits::NODE);
+        let progress = &mut *self.progress;
+        if progress.cursor >= progress.candidates {
+            return Phase::Resting;
+        }
+        consider(progress, self.nodes, progress.cursor);
+        progress.cursor += 1;
+        Phase::Electing
     }
 
     /// Plays a move, and goes on to `next` unless that ends the game.
     #[inline(never)]
-    fn advance(&mut self, play: G::Move, next: Phase, budget: &mut Budget) -> Phase {
+    pub(super) fn advance(&mut self, play: G::Move, next: Phase, budget: &mut Budget) -> Phase {
         budget.charge(self.game.play_credits().into());
+        self.progress.plies = self.progress.plies.wrapping_add(1);
         self.game.play(self.position, play);
         self.game.outcome(self.position).map_or(next, |it| self.progress.end_playout(it.winner()))
     }
 
     #[inline(never)]
-    pub(super) fn list(&mut self, budget: &mut Budget) -> Result<(), SearchError> {
+    pub(super) fn list(&mut self, credits: u16, budget: &mut Budget) -> Result<(), SearchError> {
         self.moves.clear();
-        budget.charge(self.game.moves_credits().into());
-        list_moves(self.game, self.position, self.moves)
-    }
-
-    /// Adds a node for each move listed, as far as they fit.
-    pub(super) fn add_nodes(&mut self, parent: u16, budget: &mut Budget) {
-        let mover = self.game.side(self.position);
-        for &play in self.moves.iter() {
-            budget.charge(credits::NODE);
-            let _ = self.nodes.push(Node::new(parent, mover, play));
-        }
+        budget.charge(credits.into());
+        let listed = list_moves(self.game, self.position, self.moves);
+        self.progress.peak_moves = self.progress.peak_moves.max(self.moves.len() as u16);
+        listed
     }
 }
 
-/// Draws one of a position's rolls by its weight, and returns its place among them.
-fn roll<G: Game + ?Sized>(
-    game: &G,
-    position: &G::Position,
-    rolls: impl ExactSizeIterator<Item = G::Move> + Clone,
-    seed: &mut u32,
+/// Makes one of the root's moves the favourite, if it deserves that.
+#[inline(never)]
+fn consider<M>(progress: &mut Progress, nodes: &[Node<M>], at: u16) {
+    let merit = |at: u16| nodes.get(usize::from(at)).map(Node::merit);
+    if merit(at) > merit(progress.favourite) {
+        progress.favourite = at;
+    }
+}
+
+/// A piece's worth of items from the cursor on, each with its place. It moves the cursor past them.
+#[inline(always)]
+pub(super) fn some_of<'a, T>(
+    items: &'a [T],
+    cursor: &mut u16,
+) -> impl Iterator<Item = (u16, &'a T)> + use<'a, T> {
+    let (from, rest) = (*cursor, items.get(usize::from(*cursor)..).unwrap_or_default());
+    *cursor = from.wrapping_add(rest.len().min(NODES_A_PIECE.into()) as u16);
+    (from..*cursor).zip(rest)
+}
+
+/// Lets a roll take the place of the one drawn so far, by its share of the weights so far.
+#[inline]
+pub(super) fn weigh_roll(
+    progress: &mut Progress,
+    at: u16,
+    weight: u16,
     budget: &mut Budget,
-) -> Result<u16, SearchError> {
-    budget.charge(credits::ROLL * (1 + rolls.len() as u32));
-    let weights = rolls.map(|roll| game.weight(position, roll));
-    let total = weights.clone().try_fold(0, u16::checked_add).ok_or(SearchError::BadWeights)?;
-    let place = draw_weighted(total.into(), weights, seed);
-    place.map(|place| place as u16).ok_or(SearchError::BadWeights)
+) -> Result<(), SearchError> {
+    budget.charge(credits::ROLL);
+    let total = (progress.urgency as u16).checked_add(weight).ok_or(SearchError::BadWeights)?;
+    progress.urgency = total.into();
+    if draw(total, &mut progress.seed) < weight {
+        progress.leader = at;
+    }
+    Ok(())
 }

@@ -4,9 +4,9 @@
 use budget_core::Budget;
 use budget_core::random::draw;
 
-use super::node::ROOT;
-use super::round::{LOST, Next, Phase, Search, credits};
-use crate::error::SearchError;
+use super::node::{Proof, ROOT};
+use super::progress::Phase;
+use super::round::{LOST, NODES_A_PIECE, Next, Search, credits};
 use crate::game::{Game, check_root};
 
 impl<G: Game + ?Sized> Search<'_, G> {
@@ -14,19 +14,18 @@ impl<G: Game + ?Sized> Search<'_, G> {
     pub(super) fn open(&mut self, budget: &mut Budget) -> Next {
         budget.charge(self.game.play_credits().into());
         check_root(self.game, self.root)?;
-        let listed = self.list(budget);
-        self.add_nodes(ROOT, budget);
-        listed?;
-        (self.nodes.len() == self.moves.len()).then_some(()).ok_or(SearchError::TooManyNodes)?;
-        self.progress.candidates = self.nodes.len() as u16;
-        Ok(Phase::Screening)
+        self.progress.at = ROOT;
+        let listed = self.list(self.game.moves_credits(), budget);
+        listed.and(self.add_nodes(budget))
     }
 
     /// Plays the first move at `at`. After the last, overlooks some.
     pub(super) fn screen(&mut self, budget: &mut Budget) -> Next {
         let (game, progress) = (self.game, &mut *self.progress);
         if progress.at >= progress.candidates || !progress.difficulty.is_careful() {
-            return Ok(self.overlook(budget));
+            progress.cursor = progress.candidates;
+            progress.leader = draw(progress.candidates, &mut progress.seed);
+            return Ok(Phase::Overlooking);
         }
         budget.charge(game.play_credits().into());
         let node = self.nodes.get_mut(usize::from(progress.at)).ok_or(LOST)?;
@@ -34,14 +33,14 @@ impl<G: Game + ?Sized> Search<'_, G> {
         game.play(self.position, node.play);
         match game.outcome(self.position).map(|outcome| outcome.winner()) {
             Some(Some(side)) if side == node.mover => {
-                node.record(Some(side));
+                node.prove(Proof { winner: side, plies: 0 });
                 progress.favourite = progress.at;
                 return Ok(Phase::Done);
             }
             Some(Some(_)) => self.strike_off(self.progress.at),
             None if game.side(self.position) != node.mover && !game.is_chance(self.position) => {
                 progress.cursor = 0;
-                return self.list(budget).map(|()| Phase::Replying);
+                return self.list(game.moves_credits(), budget).map(|()| Phase::Replying);
             }
             _ => progress.at += 1,
         }
@@ -66,17 +65,17 @@ impl<G: Game + ?Sized> Search<'_, G> {
         Ok(Phase::Screening)
     }
 
-    /// Any one of the candidates is kept for sure.
-    fn overlook(&mut self, budget: &mut Budget) -> Phase {
-        let count = self.progress.candidates;
-        budget.charge(2 * credits::NODE * u32::from(count));
-        let kept = draw(count, &mut self.progress.seed);
-        for at in (0..count).rev().filter(|&at| at != kept) {
+    /// Draws whether to overlook some of the candidates, from the cursor back. The leader is kept for sure.
+    pub(super) fn overlook(&mut self, budget: &mut Budget) -> Phase {
+        let (end, kept) = (self.progress.cursor, self.progress.leader);
+        self.progress.cursor = end.saturating_sub(NODES_A_PIECE / 2);
+        for at in (self.progress.cursor..end).rev().filter(|&at| at != kept) {
+            budget.charge(2 * credits::NODE);
             if self.progress.difficulty.overlooks(&mut self.progress.seed) {
                 self.strike_off(at);
             }
         }
-        Phase::Resting
+        if self.progress.cursor == 0 { Phase::Resting } else { Phase::Overlooking }
     }
 
     /// Swaps a candidate for the last one. If every move loses, one is still left in the first node.

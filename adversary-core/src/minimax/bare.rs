@@ -32,9 +32,15 @@ impl<M: Copy + PartialEq> Minimax<M> {
         &mut self,
         (plies, moves): Arrays<'_, P, M>,
         position: P,
-        depth: u32,
+        (depth, is_fixed): (u32, bool),
     ) -> Result<(), SearchError> {
-        super::start(&mut self.progress, &mut self.lines, (plies, moves), position, depth)
+        super::start(
+            &mut self.progress,
+            &mut self.lines,
+            (plies, moves),
+            position,
+            (depth, is_fixed),
+        )
     }
 
     #[inline]
@@ -46,7 +52,7 @@ impl<M: Copy + PartialEq> Minimax<M> {
         budget: &mut Budget,
     ) -> Poll<Result<Best<M>, SearchError>> {
         let Self { progress, lines } = self;
-        Search { game, progress, lines, plies, moves, table }.step(budget)
+        Search { game, progress, lines, plies, moves, table, history: &mut () }.step(budget)
     }
 
     pub const fn stop(&mut self) {

@@ -6,7 +6,7 @@ use heapless::Vec;
 /// The most plies in a line.
 pub(super) const LENGTH: usize = 8;
 
-/// Row 0 is the line of the last finished depth. Row `n` is the best so far from the `n`th ply.
+/// Row 0 is the line to play. Row `n` is the best so far from the `n`th ply.
 #[derive(Clone, Debug)]
 pub(super) struct Lines<M>([Vec<M, LENGTH, u8>; LENGTH + 1]);
 

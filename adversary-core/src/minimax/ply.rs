@@ -16,13 +16,16 @@ impl Doubt {
     pub(super) const NONE: Self = Self(0);
     pub(super) const ESTIMATE: Self = Self(1 << 31);
 
+    /// A forcing line was ended for lack of room, so the score holds only where there is no more.
+    const CRAMPED: u32 = 1 << 30;
+
     /// The position lies too far above to count the plies.
-    const FAR: u32 = 1 << 30;
+    const FAR: u32 = 1 << 29;
 
     /// A line came back to the position so many plies above.
     #[inline(always)]
     pub(super) fn repetition(plies: usize) -> Self {
-        Self((1 << plies.min(31)) >> 1)
+        Self((1 << plies.min(30)) >> 1)
     }
 
     #[inline(always)]
@@ -32,7 +35,17 @@ impl Doubt {
 
     #[inline(always)]
     pub(super) const fn needs_the_same_moves(self) -> bool {
+        self.0 % Self::CRAMPED != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn depends_on_the_line(self) -> bool {
         self.0 & !Self::ESTIMATE.0 != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn cramp(&mut self) {
+        self.0 |= Self::CRAMPED;
     }
 
     /// As the ply above sees it.
@@ -56,6 +69,8 @@ pub(super) enum Source {
 /// Past the top of any move stack.
 pub(super) const NO_MOVE: u16 = u16::MAX;
 
+pub(super) const UNLISTED: u8 = 0;
+
 /// A position on the line being searched.
 #[derive(Clone, Debug)]
 pub struct Ply<P, M> {
@@ -63,15 +78,24 @@ pub struct Ply<P, M> {
     pub(super) position: P,
     /// What last refuted one of its moves, and may refute the next.
     pub(super) killer: Option<M>,
+    /// How many moves were listed before that one.
+    pub(super) killer_at: u8,
+}
+
+impl<P, M> Ply<P, M> {
+    #[inline(always)]
+    pub(super) const fn new(tally: Tally, position: P) -> Self {
+        Self { tally, position, killer: None, killer_at: 0 }
+    }
 }
 
 /// What is used most comes first, within reach of a short Thumb load.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Tally {
+pub struct Tally {
     /// How many more plies to search.
     pub(super) depth: u8,
-    /// Which bounds `best` is, so far.
+    /// Which bounds `best` is, so far. It is `UNLISTED` until the ply has its moves.
     pub(super) bounds: u8,
     /// Whether the move is only being tested against `alpha`.
     pub(super) is_testing: bool,
@@ -95,7 +119,7 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) const NEW: Self = Self {
         depth: 0,
-        bounds: AT_MOST,
+        bounds: UNLISTED,
         is_testing: false,
         is_flipped: false,
         first: 0,
@@ -128,26 +152,27 @@ impl Tally {
         (self.best.negated_if(self.is_flipped), self.doubt.raised(), source)
     }
 
-    /// Takes in the score of the move being tried. Returns whether that now heads the expected line.
+    /// Takes in the score of the move being tried. If that is the best so far and the search goes on, it returns whether
+    /// the score is exact. If not, the move is to be searched again.
     #[inline(always)]
-    pub(super) fn weigh(&mut self, score: Score, doubt: Doubt, source: Source) -> bool {
+    pub(super) fn weigh(&mut self, score: Score, doubt: Doubt, source: Source) -> Option<bool> {
         let is_better = score > self.alpha;
         if is_better {
             if score >= self.beta {
                 // One refutation is proof enough, whatever the other moves rested on.
                 (self.best, self.bounds, self.doubt) = (score, AT_LEAST, doubt);
                 (self.chosen, self.at) = (self.at, NO_MOVE);
-                return false;
+                return None;
             }
             if self.is_testing && source != Source::Leaf {
                 self.is_testing = false;
-                return false;
+                return Some(false);
             }
             (self.alpha, self.chosen, self.bounds) = (score, self.at, AT_LEAST | AT_MOST);
         }
         (self.best, self.is_testing) = (self.best.max(score), true);
         self.advance(doubt);
-        is_better
+        is_better.then_some(true)
     }
 
     /// Takes in the score after a roll. Returns `None` if the weights are too large.
@@ -190,7 +215,7 @@ mod tests {
 
     #[test]
     fn a_repetition_is_no_doubt_from_the_repeated_position_up() {
-        for plies in 1..=30 {
+        for plies in 1..=29 {
             let below = (1..plies).fold(Doubt::repetition(plies), |doubt, _| doubt.raised());
             assert!(below.needs_the_same_moves() && !below.raised().needs_the_same_moves());
         }

@@ -31,6 +31,13 @@ pub(super) struct Progress {
     pub(super) max_depth: u8,
     /// The most plies in a line at this depth.
     pub(super) horizon: u8,
+    /// The depth for which that leaves room for the whole extension.
+    pub(super) roomy_depth: u8,
+    /// Whether it will not be stopped, and so may skip depths.
+    pub(super) is_fixed: bool,
+    /// The next of the root's moves that may be overlooked.
+    pub(super) sifted: u16,
+    pub(super) peak_moves: u16,
     // From here to `seed`, they outlive a search.
     pub(super) age: u8,
     /// Less its default, so that all zeros is that.
@@ -54,6 +61,10 @@ impl Progress {
         finished_depth: 0,
         max_depth: 0,
         horizon: 0,
+        roomy_depth: 0,
+        is_fixed: false,
+        sifted: 0,
+        peak_moves: 0,
         age: 0,
         extension: 0,
         difficulty: Difficulty::FULL,
@@ -66,10 +77,15 @@ impl Progress {
     };
 
     #[inline]
-    pub(super) fn start(&mut self, depth: u8, checked: Result<(), SearchError>) {
+    pub(super) fn start(
+        &mut self,
+        (depth, is_fixed): (u8, bool),
+        checked: Result<(), SearchError>,
+    ) {
         (self.is_stopped, self.has_met_dice, self.finished_depth) = (false, false, 0);
         (self.max_depth, self.age) = (depth, self.age.wrapping_add(1));
-        (self.nodes, self.score) = (0, Score::DRAW);
+        (self.nodes, self.score, self.sifted) = (0, Score::DRAW, 1);
+        self.is_fixed = is_fixed && self.difficulty == Difficulty::FULL;
         self.enter(checked.map(|()| Phase::Opening));
     }
 
@@ -81,20 +97,28 @@ impl Progress {
         }
     }
 
-    /// Steps of two plies waste less than steps of one, and each ends on the same side's move. Where the
-    /// tree hardly grows, as in an endgame, they are longer still.
+    /// A search that may be stopped goes a ply at a time, so that a stop loses little. For any other, steps of two
+    /// waste less, and each ends on the same side's move. Where the tree hardly grows, as in an endgame, they are longer still.
     #[inline(always)]
     pub(super) fn next_depth(&mut self) -> u8 {
         let is_narrow = self.finished_depth >= 3 && self.nodes / 4 < self.earlier_nodes;
         self.earlier_nodes = self.nodes;
         let left = self.max_depth.wrapping_sub(self.finished_depth);
         let step = match left {
-            _ if left % 2 == 1 || self.difficulty != Difficulty::FULL => 1,
+            _ if left % 2 == 1 || !self.is_fixed => 1,
             _ if !is_narrow => 2,
             ..=6 => left,
             _ => 4,
         };
         self.finished_depth.wrapping_add(step)
+    }
+
+    #[inline(always)]
+    pub(super) fn note_moves(&mut self, count: usize) {
+        if count > self.peak_moves.into() {
+            core::hint::cold_path();
+            self.peak_moves = count as u16;
+        }
     }
 
     #[inline]

@@ -41,14 +41,15 @@ impl Board {
         self.discs as u8
     }
 
-    /// The columns that have room, from the centre outwards.
-    #[inline]
-    pub fn open_columns(&self) -> impl Iterator<Item = u8> + use<> {
-        let columns = (self.mine | self.theirs).to_le_bytes();
-        CENTRE_FIRST
-            .iter()
-            .copied()
-            .filter(move |&column| columns[usize::from(column & 7)] < 1 << (ROWS - 1))
+    /// Gives the columns that have room, from the centre outwards.
+    #[inline(always)]
+    pub fn each_open_column(&self, mut visit: impl FnMut(u8)) {
+        // Written out, each test is of a bit that the compiler knows.
+        let taken = self.mine | self.theirs;
+        macro_rules! visit_open {
+            ($($column:literal)*) => { $(if taken >> (8 * $column + ROWS - 1) & 1 == 0 { visit($column) })* };
+        }
+        visit_open!(3 2 4 1 5 0 6);
     }
 
     /// Whose disc is in a column, so many rows from the bottom.
@@ -77,7 +78,7 @@ impl Game for ConnectFour {
 
     #[inline]
     fn moves(&self, board: &Board, moves: &mut MoveList<'_, u8>) {
-        moves.extend(board.open_columns());
+        board.each_open_column(|column| moves.push(column));
     }
 
     #[inline]
@@ -85,7 +86,8 @@ impl Game for ConnectFour {
         // The carry stops at the column's lowest empty square.
         let taken = board.mine | board.theirs;
         let disc = taken.wrapping_add(FLOORS[usize::from(column & 7)]) & !taken;
-        let lines = LINES_THROUGH.as_flattened()[disc.trailing_zeros() as usize % 64];
+        let row = ((disc | disc >> 32) as u32).trailing_zeros() as usize % 8;
+        let lines = LINES_THROUGH[usize::from(column & 7)][row];
         (board.mine, board.theirs) = (board.theirs, board.mine | disc);
         (board.balance, board.discs) = (-(board.balance + i32::from(lines)), board.discs + 1);
     }
@@ -186,5 +188,53 @@ impl Game for Sharp {
 
     fn sorts_moves(&self) -> bool {
         true
+    }
+}
+
+/// The same game, for Monte Carlo. Its playouts take a win, and block one.
+#[derive(Clone, Copy, Debug)]
+pub struct Alert;
+
+impl Game for Alert {
+    type Position = Board;
+    type Move = u8;
+
+    #[inline]
+    fn side(&self, board: &Board) -> Side {
+        ConnectFour.side(board)
+    }
+
+    #[inline]
+    fn moves(&self, board: &Board, moves: &mut MoveList<'_, u8>) {
+        ConnectFour.moves(board, moves);
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Board, column: u8) {
+        ConnectFour.play(board, column);
+    }
+
+    #[inline]
+    fn outcome(&self, board: &Board) -> Option<Outcome> {
+        ConnectFour.outcome(board)
+    }
+
+    #[inline]
+    fn playout_move(&self, board: &Board, _: u32) -> Option<u8> {
+        let open = ((board.mine | board.theirs) + BOTTOM) & SQUARES;
+        let mut urgent = [board.mine, board.theirs].into_iter().map(|discs| threats(discs) & open);
+        urgent.find(|&it| it != 0).map(|it| it.trailing_zeros() as u8 / 8)
+    }
+
+    fn moves_credits(&self) -> u16 {
+        ConnectFour.moves_credits()
+    }
+
+    fn playout_credits(&self) -> u16 {
+        900
+    }
+
+    fn play_credits(&self) -> u16 {
+        ConnectFour.play_credits()
     }
 }

@@ -3,15 +3,17 @@
 //! | Game | Shows |
 //! |---|---|
 //! | [`tic_tac_toe`] | the least that is needed |
-//! | [`connect_four`] | a key, an evaluation kept up move by move, and rules sharpened for solving |
+//! | [`connect_four`] | a key, an evaluation kept up move by move, rules sharpened for solving, and a playout's move |
 //! | [`othello`] | passing, and a final margin |
 //! | [`checkers`] | a second turn, forcing moves, and draws by repetition |
+//! | [`chess`] | quiescence, an order for quiet moves, and variety |
 //! | [`race`] | dice |
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 pub mod checkers;
+pub mod chess;
 pub mod connect_four;
 pub mod othello;
 pub mod race;

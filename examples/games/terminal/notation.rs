@@ -1,7 +1,8 @@
-//! How each game's positions and moves are written. The first side is X, and the second O.
+//! How each game's positions and moves are written. Outside chess, the first side is X, and the second O.
 
 use adversary_core::{Game, Side};
 use thimble_games::checkers::{self, Checkers};
+use thimble_games::chess::{self, Chess};
 use thimble_games::connect_four::{self, ConnectFour};
 use thimble_games::othello::{self, Othello};
 use thimble_games::race::{self, Race};
@@ -17,6 +18,10 @@ pub(crate) trait Notation: Game<Position: Default> + Sized {
     fn picture(position: &Self::Position) -> String;
 
     fn name(play: Self::Move) -> String;
+
+    fn player(side: Side) -> String {
+        mark(Some(side)).into()
+    }
 }
 
 pub(crate) fn mark(side: Option<Side>) -> char {
@@ -94,6 +99,27 @@ impl Notation for Checkers<'_> {
 
     fn name(play: checkers::Move) -> String {
         square(play.from, 8) + "-" + &square(play.to, 8)
+    }
+}
+
+impl Notation for Chess<'_> {
+    const DEPTH: u32 = 7;
+    const HELP: &'static str =
+        "White's pieces are capitals. Type e2e4, e1g1 to castle, or e7e8q to promote.";
+
+    fn picture(board: &chess::Board) -> String {
+        chart(8, (0..8).rev(), |square| match board.at(square) {
+            Some((Side::First, kind)) => kind.letter().to_ascii_uppercase(),
+            piece => piece.map_or('.', |it| it.1.letter()),
+        })
+    }
+
+    fn name(play: chess::Move) -> String {
+        play.to_string()
+    }
+
+    fn player(side: Side) -> String {
+        if side == Side::First { "White" } else { "Black" }.into()
     }
 }
 

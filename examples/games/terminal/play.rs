@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use adversary_core::{Difficulty, Minimax, MonteCarlo, Outcome, Side, TableEntry};
+use adversary_core::{Difficulty, Game, History, Minimax, MonteCarlo, Outcome, Side, TableEntry};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use thimble_games::checkers::Checkers;
-use thimble_games::connect_four::ConnectFour;
+use thimble_games::chess::{Chess, MOST_MOVES};
+use thimble_games::connect_four::{Alert, ConnectFour};
 use thimble_games::othello::Othello;
 use thimble_games::race::Race;
 use thimble_games::tic_tac_toe::TicTacToe;
 
-use crate::notation::{Notation, mark};
+use crate::notation::Notation;
 
 /// Play a game. Type a move at each turn, or `quit`
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub(crate) struct Options {
     /// How well Thimble plays, from 0 to 100
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u8).range(..=100))]
     difficulty: u8,
-    /// Repeat a game's mistakes and dice
+    /// Repeat a game's mistakes, choices and dice
     #[arg(long)]
     seed: Option<u32>,
     /// Let Thimble begin
@@ -40,29 +41,31 @@ enum Name {
     Connect4,
     Othello,
     Checkers,
+    Chess,
     #[value(alias = "dice")]
     Race,
 }
 
-/// No position of these games has more moves.
-const MOST_MOVES: usize = 64;
 const PLAYOUTS: u32 = 20_000;
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     match options.game {
         Name::TicTacToe => play(&TicTacToe, options, |it, _| it.think(&TicTacToe)),
-        Name::Connect4 => play(&ConnectFour, options, |it, _| it.think(&ConnectFour)),
+        Name::Connect4 => play(&ConnectFour, options, |it, _| it.think_by(&ConnectFour, &Alert)),
         Name::Othello => play(&Othello, options, |it, _| it.think(&Othello)),
         Name::Checkers => {
             play(&Checkers::default(), options, |it, history| it.think(&Checkers { history }))
         }
+        Name::Chess => play(&Chess::default(), options, |it, history| {
+            it.think(&Chess { history, varies: true })
+        }),
         Name::Race => play(&Race, options, |it, _| it.think(&Race)),
     }
 }
 
 struct Match<P, M> {
     position: P,
-    minimax: Box<Minimax<P, M, 24, { 24 * MOST_MOVES }>>,
+    minimax: Box<Minimax<P, M, 24, { 24 * MOST_MOVES }, History<{ 12 * 64 }>>>,
     table: Vec<TableEntry>,
     monte_carlo: Option<Box<MonteCarlo<P, M, 10_000, MOST_MOVES>>>,
 }
@@ -72,8 +75,17 @@ type Thought<M> = Result<(M, String)>;
 
 impl<P: Clone, M: Copy + PartialEq> Match<P, M> {
     fn think<G: Notation<Position = P, Move = M>>(&mut self, game: &G) -> Thought<M> {
+        self.think_by(game, game)
+    }
+
+    /// With other rules for Monte Carlo.
+    fn think_by<G: Notation<Position = P, Move = M>>(
+        &mut self,
+        game: &G,
+        playing_out: &impl Game<Position = P, Move = M>,
+    ) -> Thought<M> {
         if let Some(search) = &mut self.monte_carlo {
-            let it = search.find(game, self.position.clone(), PLAYOUTS)?;
+            let it = search.find(playing_out, self.position.clone(), PLAYOUTS)?;
             let odds = it.wins_per_mille.map_or(String::new(), |it| format!("{}% after ", it / 10));
             return Ok((it.play, format!("{odds}{} playouts", it.playouts)));
         }
@@ -109,7 +121,7 @@ fn play<G: Notation>(
     let person = if options.second { Side::Second } else { Side::First };
     let (mut out, mut dice, mut history) =
         (io::stdout(), fastrand::Rng::with_seed(seed.into()), vec![]);
-    writeln!(out, "{} You are {}. The seed is {seed}.", G::HELP, mark(Some(person)))?;
+    writeln!(out, "{} You are {}. The seed is {seed}.", G::HELP, G::player(person))?;
     let outcome = loop {
         let position = &state.position.clone();
         let is_third_time = game.reversible_plies(position) > 0
@@ -123,7 +135,7 @@ fn play<G: Notation>(
             let tickets =
                 moves.iter().flat_map(|&roll| vec![roll; game.weight(position, roll).into()]);
             let roll = dice.choice(Vec::from_iter(tickets)).context("there is no roll")?;
-            writeln!(out, "{} rolls {}.", mark(Some(game.side(position))), G::name(roll))?;
+            writeln!(out, "{} rolls {}.", G::player(game.side(position)), G::name(roll))?;
             roll
         } else if game.side(position) == person {
             write!(out, "\n{}", G::picture(position))?;

@@ -1,23 +1,28 @@
-//! `solve`: exact scores for a file of positions.
+//! `solve`: scores for a file of positions.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::task::Poll;
 
-use adversary_core::{Best, Game, Minimax, Side, TableEntry};
+use adversary_core::{Best, Budget, Game, Minimax, Side, TableEntry};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use thimble_games::chess::{self, Chess};
 use thimble_games::connect_four::{self, ConnectFour};
 use thimble_games::othello::{self, Othello};
 
 use crate::notation::Notation;
 
-/// Print the exact score and a best move for each position of a file, as a line of JSON
+/// Print the score and a best move for each position of a file, as a line of JSON
 #[derive(Args)]
 pub(crate) struct Options {
     #[arg(ignore_case = true)]
     game: Name,
     /// A position a line. Whatever follows it on the line is ignored
     file: PathBuf,
+    /// For chess: how many nodes to search from each position [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    nodes: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -27,6 +32,8 @@ enum Name {
     Connect4,
     /// 64 of X, O and -, from A1 row by row, then X or O to move. The score is the final lead in discs
     Othello,
+    /// A FEN or an EPD. The score is in hundredths of a pawn, and a mate is 32000 less its plies
+    Chess,
 }
 
 /// 32 MiB. What it holds is true whatever position it was found from, so it is never cleared.
@@ -35,29 +42,101 @@ const ENTRIES: usize = 1 << 22;
 /// Othello has at most 64 moves, and a pass before each.
 const PLIES: usize = 128;
 
+/// A mate scores this, less the plies that it takes.
+const MATE: i32 = 32_000;
+const NODES: u32 = 1_000_000;
+
 pub(crate) fn run(options: &Options) -> Result<()> {
+    ensure!(
+        options.nodes.is_none() || matches!(options.game, Name::Chess),
+        "--nodes is for chess; the other games are searched to their end"
+    );
     match options.game {
         Name::Connect4 => {
-            solve::<ConnectFour>(options, &connect_four::Sharp, read_columns, |board, best| {
+            let game = &connect_four::Sharp;
+            solve::<ConnectFour>(game, read_all(options, game, read_columns)?, |board, best| {
                 let points =
                     |plies: u32| 22 - (u32::from(board.discs()) + plies).div_ceil(2) as i32;
                 let (win, loss) = (best.score.plies_to_win(), best.score.plies_to_loss());
                 win.map_or(0, points) - loss.map_or(0, points)
             })
         }
-        Name::Othello => solve::<Othello>(options, &othello::Sharp, read_discs, |_, best| {
-            best.score.margin().unwrap_or(0)
-        }),
+        Name::Othello => {
+            let game = &othello::Sharp;
+            solve::<Othello>(game, read_all(options, game, read_discs)?, |_, best| {
+                best.score.margin().unwrap_or(0)
+            })
+        }
+        Name::Chess => {
+            let boards = read_all(options, &Chess::default(), |line| Ok(line.parse()?))?;
+            analyse(boards, options.nodes.unwrap_or(NODES))
+        }
+    }
+}
+
+fn print(score: i32, play: &str) -> Result<()> {
+    Ok(writeln!(
+        io::stdout(),
+        "{{\"score\": {score}, \"move\": {}}}",
+        serde_json::to_string(play)?
+    )?)
+}
+
+fn solve<N: Notation>(
+    game: &impl Game<Position = N::Position, Move = N::Move>,
+    positions: Vec<N::Position>,
+    score: fn(&N::Position, &Best<N::Move>) -> i32,
+) -> Result<()> {
+    let (mut search, mut table) =
+        (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![TableEntry::EMPTY; ENTRIES]);
+    positions.into_iter().try_for_each(|position| {
+        let best = search.find(game, &mut table, position.clone(), PLIES as u32)?;
+        print(score(&position, &best), &N::name(best.play))
+    })
+}
+
+/// Each position is searched afresh, so its answer does not depend on the lines before.
+fn analyse(boards: Vec<chess::Board>, nodes: u32) -> Result<()> {
+    let mut search = Box::<chess::Opponent<PLIES, { PLIES * chess::MOST_MOVES }>>::default();
+    let mut table = vec![TableEntry::EMPTY; ENTRIES.min(nodes as usize)];
+    boards.into_iter().try_for_each(|board| {
+        search.clear_table();
+        search.start(board, PLIES as u32)?;
+        let Best { play, score, .. } =
+            think_for(nodes, &mut search, &Chess::default(), &mut table)?;
+        let mate = |plies: Option<u32>| plies.map_or(0, |it| MATE - it as i32);
+        let score =
+            score.estimate().unwrap_or(mate(score.plies_to_win()) - mate(score.plies_to_loss()));
+        print(score, &Chess::name(play))
+    })
+}
+
+/// Stops a search as soon as it has visited so many nodes.
+fn think_for<const MOVES: usize>(
+    nodes: u32,
+    search: &mut chess::Opponent<PLIES, MOVES>,
+    game: &Chess<'_>,
+    table: &mut [TableEntry],
+) -> Result<Best<chess::Move>> {
+    loop {
+        let left = nodes.saturating_sub(search.best().map_or(0, |best| best.nodes));
+        if left == 0 {
+            search.stop();
+        }
+        // No node costs less than its move.
+        let credits = left.clamp(1, 10_000) * u32::from(game.play_credits());
+        if let Poll::Ready(best) = search.step(game, table, &mut Budget::new(credits)) {
+            return Ok(best?);
+        }
     }
 }
 
 /// Every line is checked before the first is solved.
-fn solve<N: Notation>(
+fn read_all<G: Game>(
     options: &Options,
-    game: &impl Game<Position = N::Position, Move = N::Move>,
-    read: fn(&str) -> Result<N::Position>,
-    score: fn(&N::Position, &Best<N::Move>) -> i32,
-) -> Result<()> {
+    game: &G,
+    read: fn(&str) -> Result<G::Position>,
+) -> Result<Vec<G::Position>> {
     let file = options.file.display();
     let bytes = std::fs::read(&options.file).with_context(|| format!("cannot read {file}"))?;
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
@@ -72,14 +151,7 @@ fn solve<N: Notation>(
         }
     }
     ensure!(!positions.is_empty(), "{file} has no position");
-    let (mut search, mut table) =
-        (Box::<Minimax<_, _, PLIES, 4_096>>::default(), vec![TableEntry::EMPTY; ENTRIES]);
-    for position in positions {
-        let best = search.find(game, &mut table, position.clone(), PLIES as u32)?;
-        let play = serde_json::to_string(&N::name(best.play))?;
-        writeln!(io::stdout(), "{{\"score\": {}, \"move\": {play}}}", score(&position, &best))?;
-    }
-    Ok(())
+    Ok(positions)
 }
 
 /// A position ends at a space or at punctuation.

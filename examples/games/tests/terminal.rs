@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::Command;
 
+use cozy_chess::util::{parse_san_move, parse_uci_move};
 use serde_json::Value;
 
 fn saved(text: &str) -> tempfile::NamedTempFile {
@@ -19,8 +20,13 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), out, error)
 }
 
+/// `game` is its name, and any options.
 fn solve(game: &str, text: &str) -> (i32, String, String) {
-    run(&["solve", game, saved(text).path().to_str().unwrap()], "")
+    let file = saved(text);
+    run(
+        &Vec::from_iter(["solve"].into_iter().chain(game.split(' ')).chain(file.path().to_str())),
+        "",
+    )
 }
 
 fn answers(game: &str, text: &str) -> Vec<(i64, String)> {
@@ -68,6 +74,33 @@ fn othello_scores_and_moves_are_the_french_federations() {
 }
 
 #[test]
+#[ignore = "needs THIMBLE_DATA"]
+fn chess_solves_118_of_150_win_at_chess_positions() {
+    let text = benchmark("chess/wac.epd");
+    let is_solved = |(line, (_, play)): &(&str, (i64, String))| {
+        let (fen, rest) = line.split_once(" bm ").unwrap();
+        let board: cozy_chess::Board = format!("{fen} 0 1").parse().unwrap();
+        let mut best = rest.split(';').next().unwrap().split(' ');
+        best.any(|it| parse_san_move(&board, it).unwrap() == parse_uci_move(&board, play).unwrap())
+    };
+    let solved = text.lines().zip(answers("chess --nodes 200000", &text)).filter(is_solved).count();
+    println!("{solved} of {}", text.lines().count());
+    assert!(solved >= 118);
+}
+
+#[test]
+fn chess_names_mates_castling_and_promotion_from_a_fen_or_an_epd() {
+    let text = "\u{FEFF}6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1\r\n\r\n# Only a knight mates.\r\n\
+        6nb/5Ppk/7p/7P/8/8/8/K7\tw - - bm f8=N#; id \"x\";\r\n\
+        7k/8/6K1/8/8/8/8/1R6 b - -\n\
+        2rkr3/2p1p3/8/8/8/8/8/R3K3 w Q -";
+    let found = answers("chess --nodes 5000", text);
+    let found = Vec::from_iter(found.iter().map(|(score, play)| (*score, play.as_str())));
+    assert_eq!(found[..3], [(31_999, "a1a8"), (31_999, "f7f8n"), (-31_998, "h8g8")]);
+    assert!(matches!(found[3], (31_999, "e1c1" | "a1d1")));
+}
+
+#[test]
 fn a_file_gives_the_same_however_it_was_saved() {
     // The first side has three in column 1, and wins with its fourth disc.
     let expected = "{\"score\": 18, \"move\": \"1\"}\n".repeat(2);
@@ -92,6 +125,12 @@ fn a_bad_line_is_named_before_anything_is_solved() {
     for (game, text, message) in [
         ("connect4", "121212\n\n128", ":3: move 3 is '8', not a column"),
         ("connect4", "\n", "has no position"),
+        ("connect4 --nodes 5", "121212", "--nodes is for chess"),
+        ("chess", "k7/8/8/8/8/8/7K w - -", ":1: expected eight rows"),
+        ("chess", "k7/8/8/8/8/8/8/7K", ":1: expected w or b"),
+        ("chess", "k7/8/8/8/8/8/8/7R w - -", ":1: each side must have one king"),
+        ("chess", "k7/8/8/8/8/8/8/R6K w - -", ":1: the side that has just moved is in check"),
+        ("chess", "k7/8/1Q6/8/8/8/8/7K b - -", ":1: the game is already over"),
         ("connect4", "1111111", ":1: move 7 is into column 1, which is full"),
         ("connect4", "1212121", ":1: the game is already over"),
         ("connect4", "12121212", ":1: the game is over before move 8"),
@@ -118,6 +157,10 @@ fn each_game_can_be_played_to_its_end_and_a_seed_repeats_it() {
         ("othello", squares(8).chain(["Pass".into()]).collect()),
         ("checkers", steps.filter(is_diagonal).collect()),
         ("race", numbers()),
+        (
+            "chess",
+            squares(8).flat_map(|from| squares(8).map(move |to| format!("{from}{to}"))).collect(),
+        ),
     ] {
         // Whatever is not a move is asked for again.
         let input = (tries.join("\r\n") + "\n").repeat(200);

@@ -12,7 +12,7 @@ pub fn think<G: Game, const PLIES: usize, const MOVES: usize>(
     position: &G::Position,
     depth: u32,
 ) -> Result<Best<G::Move>, SearchError> {
-    meter.call(400, || opponent.start(position.clone(), depth))?;
+    meter.call(400, || opponent.start_fixed(position.clone(), depth))?;
     let best = meter.finish(|budget| opponent.step(game, table, budget))?;
     meter.answer(best.nodes);
     meter.mix(best.score.estimate().unwrap_or(i32::MAX) as u32);

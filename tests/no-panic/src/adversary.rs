@@ -3,7 +3,7 @@
 use core::ops::Neg;
 
 use adversary_core::{
-    Difficulty, Game, Minimax, MonteCarlo, MoveList, Outcome, Score, SearchError, Side,
+    Difficulty, Game, History, Minimax, MonteCarlo, MoveList, Outcome, Score, SearchError, Side,
 };
 
 use crate::{any, keep, own};
@@ -43,6 +43,22 @@ impl Game for Anything {
     }
 
     fn must_respond(&self, _: &u64) -> bool {
+        any()
+    }
+
+    fn is_quiet(&self, _: &u64) -> bool {
+        any()
+    }
+
+    fn quiet_index(&self, _: &u64, _: u8) -> Option<u16> {
+        any()
+    }
+
+    fn wants_variety(&self) -> bool {
+        any()
+    }
+
+    fn playout_move(&self, _: &u64, _: u32) -> Option<u8> {
         any()
     }
 
@@ -92,14 +108,17 @@ pub fn call_everything() {
     own::<Minimax<u64, u8, 8, 50>>();
     call!(Minimax<u64, u8, 8, 50>: new(), set_difficulty(_, _), set_seed(_, _), set_extension(_, _),
         clear_table(_), start(_, _, _), step(_, game, _, _), finish(_, game, _), find(_, game, _, _, _),
-        stop(_), best(_), line(_));
+        start_fixed(_, _, _), stop(_), best(_), line(_), peak_moves(_));
+    own::<Minimax<u64, u8, 30, 50, History<20>>>();
+    call!(Minimax<u64, u8, 30, 50, History<20>>: step(_, game, _, _));
     own::<MonteCarlo<u64, u8, 80, 50>>();
     call!(MonteCarlo<u64, u8, 80, 50>: new(), set_difficulty(_, _), set_seed(_, _), start(_, _, _),
-        step(_, game, _), finish(_, game), find(_, game, _, _), stop(_), best(_));
+        step(_, game, _), finish(_, game), find(_, game, _, _), stop(_), best(_), peak_moves(_), peak_nodes(_));
     game.legal_moves::<9>(any()).into_iter().flatten().for_each(keep);
     call!(Least: evaluate(_, _), key(_, _), sorts_moves(_), must_respond(_, _), reversible_plies(_, _),
         history(_), is_chance(_, _), weight(_, _, _), moves_credits(_), play_credits(_),
-        evaluate_credits(_), key_credits(_));
+        evaluate_credits(_), key_credits(_), is_quiet(_, _), noisy_moves(_, _, _), quiet_index(_, _, _),
+        wants_variety(_), playout_move(_, _, _), noisy_moves_credits(_), playout_credits(_));
     call!(MoveList<u8>: push(_, _));
     call!(Score: neg(_), estimate(_), margin(_), plies_to_win(_), plies_to_loss(_));
     call!(Difficulty: new(_), level(_));

@@ -69,7 +69,7 @@ fn run(meter: &mut Meter) {
             ..zeroed()
         };
         check(minimax::thimble_minimax_init(&mut opponent, memory, size, 2, 12, 36, 0));
-        check(minimax::thimble_minimax_start(opponent, position.as_ptr().cast(), 12));
+        check(minimax::thimble_minimax_start_fixed(opponent, position.as_ptr().cast(), 12));
         let best =
             finish(meter, |budget, it| minimax::thimble_minimax_step(opponent, &rules, budget, it));
         meter.answer(best.play + best.nodes);

@@ -52,7 +52,7 @@ type Opponent = Minimax<Board, u8, 8, 56>;
 
 #[inline(never)]
 fn engine_start(opponent: &mut Opponent, board: &Board, depth: u32) -> bool {
-    opponent.start(board.clone(), depth).is_ok()
+    opponent.start_fixed(board.clone(), depth).is_ok()
 }
 
 #[inline(never)]
