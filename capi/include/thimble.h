@@ -463,10 +463,17 @@ thimble_status thimble_minimax_set_difficulty(struct thimble_minimax *search,
                                               uint32_t level,
                                               uint32_t seed);
 
-// Begins to look up to `depth` plies ahead from a copy of `position`, dropping any other search.
+// Begins to look up to `depth` plies ahead from a copy of `position`, dropping any other search. It goes one ply deeper
+// at a time, so it may be stopped at any moment.
 thimble_status thimble_minimax_start(struct thimble_minimax *search,
                                      const void *position,
                                      uint32_t depth);
+
+// The same for a search that will be left to reach its depth. It skips some of the depths on the way, which saves up to
+// a third of the work.
+thimble_status thimble_minimax_start_fixed(struct thimble_minimax *search,
+                                           const void *position,
+                                           uint32_t depth);
 
 // Thinks while the budget lasts. Once there is an answer, each further call repeats it.
 thimble_status thimble_minimax_step(struct thimble_minimax *search,
@@ -474,7 +481,8 @@ thimble_status thimble_minimax_step(struct thimble_minimax *search,
                                     struct thimble_budget *budget,
                                     struct thimble_best *best);
 
-// Settles for the best move of the last finished depth. The next step with any credit delivers it.
+// Settles for the best move of the last finished depth, or for a better one if the next depth has found that. The next
+// step with any credit delivers it.
 thimble_status thimble_minimax_stop(struct thimble_minimax *search);
 
 // Makes a planner in `memory`, for states of 1 to 65,535 bytes. `tasks`, from 1 to 16,383, bounds the tasks

@@ -43,7 +43,7 @@ fn the_counts_of_moves_are_the_published_ones() {
 #[test]
 fn along_random_games_the_moves_the_ending_and_the_key_agree_with_cozy_chess() {
     let (mut rng, mut castles, mut passings, mut promotions) = (Rng::with_seed(1), 0, 0, 0);
-    for (fen, ..) in PERFT.iter().cycle().take(600) {
+    for (fen, ..) in PERFT.iter().cycle().take(1_800) {
         let (mut board, mut peer) =
             (fen.parse().unwrap(), fen.parse::<cozy_chess::Board>().unwrap());
         for _ in 0..rng.usize(..200) {
