@@ -40,6 +40,9 @@ pub(crate) struct Place {
 impl Place {
     pub(crate) const NONE: Self = Self { index: u32::MAX, check: 0 };
 
+    /// For the root, which is never looked up or stored. Zeros take the least code to write.
+    pub(crate) const UNUSED: Self = Self { index: 0, check: 0 };
+
     /// Only 32-bit products, which even a Cortex-M0+ has. Keys need not be well mixed.
     #[inline(always)]
     pub(crate) fn new(key: u64, entries: usize) -> Self {

@@ -69,8 +69,8 @@ const BYTE_CREDITS: u16 = 3;
 
 /// A game with every callback there that it needs.
 pub(crate) struct Callbacks {
+    /// Its prices are the whole ones, with none left at zero.
     game: Game,
-    position_bytes: u16,
     pub(crate) has_failed: Cell<bool>,
 }
 
@@ -79,7 +79,17 @@ impl Callbacks {
     pub(crate) unsafe fn new(&game: &Game, position_bytes: u16) -> Result<Self> {
         match game {
             Game { side: Some(_), moves: Some(_), play: Some(_), outcome: Some(_), .. } => {
-                Ok(Self { game, position_bytes, has_failed: Cell::new(false) })
+                let copying = position_bytes.saturating_mul(BYTE_CREDITS);
+                let game = Game {
+                    moves_credits: or(game.moves_credits, 200),
+                    play_credits: or(game.play_credits, 200)
+                        .saturating_add(CALL_CREDITS)
+                        .saturating_add(copying),
+                    evaluate_credits: or(game.evaluate_credits, 100),
+                    key_credits: or(game.key_credits, 30),
+                    ..game
+                };
+                Ok(Self { game, has_failed: Cell::new(false) })
             }
             _ => Err(Stop(THIMBLE_NULL)),
         }
@@ -154,19 +164,18 @@ impl adversary_core::Game for Callbacks {
     }
 
     fn moves_credits(&self) -> u16 {
-        or(self.game.moves_credits, 200)
+        self.game.moves_credits
     }
 
     fn play_credits(&self) -> u16 {
-        let copying = self.position_bytes.saturating_mul(BYTE_CREDITS);
-        or(self.game.play_credits, 200).saturating_add(CALL_CREDITS).saturating_add(copying)
+        self.game.play_credits
     }
 
     fn evaluate_credits(&self) -> u16 {
-        or(self.game.evaluate_credits, 100)
+        self.game.evaluate_credits
     }
 
     fn key_credits(&self) -> u16 {
-        or(self.game.key_credits, 30)
+        self.game.key_credits
     }
 }

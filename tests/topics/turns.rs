@@ -9,13 +9,15 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use nav_core::space::CellSet;
-use nav_core::turns::{Battle, Passage, Reach, Strikes, Tactician, Tactics, Threat, reach_cells};
+use nav_core::turns::{
+    Battle, Passage, Prospect, Reach, Strikes, Tactician, Tactics, Threat, Unit, reach_cells,
+};
 use nav_core::{Budget, Cell, Grid, Hexagons, Moves, SearchError, Stagger};
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::*;
 use thimble_bake::Level;
 use thimble_tests::battles::{MOST_POINTS, Melee, price, random_melee};
-use thimble_tests::grids::{RANDOM_CELLS, all_cells, step_cost, steps};
+use thimble_tests::grids::{RANDOM_CELLS, all_cells, step_cost, steps, steps_apart};
 use thimble_tests::seeded;
 
 use self::skirmish::{Ai, Skirmish, squares};
@@ -98,14 +100,21 @@ proptest! {
                 prop_assert_eq!((order.unit, tactician.reach().cost(order.place)), (number, reach.get(&order.place).copied()));
                 let targets = melee.standing().filter(|&(other, it)| other != number && (it.side != side || melee.helps_friends(number)));
                 let targets = Vec::from_iter(targets.map(Some).chain([None]));
-                let rank = |place: Cell, target: Option<(usize, &nav_core::turns::Unit)>| {
+                let rank = |place: Cell, target: Option<(usize, &Unit)>| {
                     target.is_none_or(|(_, it)| melee.is_in_range(&unit, place, it.cell)).then_some(())?;
                     Some((melee.worth(number, place, threat[&place], target.map(|it| it.0))?, Reverse(reach[&place])))
                 };
                 let best = reach.keys().flat_map(|&place| targets.iter().map(move |&it| (place, it))).filter_map(|(place, it)| rank(place, it)).max();
                 let chosen = *targets.iter().find(|it| it.map(|it| it.0) == order.target).unwrap();
                 prop_assert_eq!(rank(order.place, chosen), best);
-                if best.is_none() && way_left(&melee, number, unit.cell).is_some() {
+                let enemies = melee.standing().filter(|(_, it)| it.side != side).map(|(_, it)| it.cell);
+                let nearest = enemies.min_by_key(|&it| steps_apart(&melee.level, unit.cell, it));
+                let lack = |place| nearest.map_or(0, |it| u32::from(*unit.range.start()).saturating_sub(steps_apart(&melee.level, place, it)));
+                let has_shot = reach.keys().any(|&place| targets.iter().flatten().any(|(_, it)| melee.is_in_range(&unit, place, it.cell)));
+                if best.is_none() && melee.goal(number).is_none() && !has_shot && lack(unit.cell) > 0 {
+                    let rank = |place: Cell| (lack(place), threat[&place], reach[&place]);
+                    prop_assert_eq!(Some(rank(order.place)), reach.keys().map(|&place| rank(place)).min());
+                } else if best.is_none() && way_left(&melee, number, unit.cell).is_some() {
                     let rank = |place: Cell| Some((way_left(&melee, number, place)?, threat[&place], reach[&place]));
                     prop_assert_eq!(rank(order.place), reach.keys().filter_map(|&place| rank(place)).min());
                 }
@@ -117,6 +126,47 @@ proptest! {
             prop_assert_eq!(tactician.next_order(&melee.level, &melee), Ok(None));
         }
     }
+}
+
+#[test]
+fn a_slow_unit_backs_off_from_an_enemy_that_is_too_near_until_it_has_a_shot() {
+    /// A catapult's column. Its enemy stands in the last.
+    struct Siege(u16);
+
+    impl Battle for Siege {
+        fn unit_count(&self) -> usize {
+            2
+        }
+
+        fn unit(&self, unit: usize) -> Option<Unit> {
+            let cell = Cell::new([self.0, 6][unit], 0);
+            Some(Unit { cell, side: unit as u8, gait: 0, points: 1, range: 4..=5, power: 1 })
+        }
+
+        fn passage(&self, _: usize, cell: Cell) -> Passage {
+            if [self.0, 6].contains(&cell.x) { Passage::Blocked } else { Passage::Open(1) }
+        }
+    }
+
+    impl Tactics for Siege {
+        fn score(&self, prospect: &Prospect) -> Option<i32> {
+            prospect.target.map(|_| 1)
+        }
+
+        fn terrain_cost(&self, _: usize, _: Cell) -> Option<u8> {
+            Some(1)
+        }
+    }
+
+    let level = Level::from_fn(7, 1, |_| true).unwrap();
+    let (mut siege, mut tactician) = (Siege(5), Tactician::<7>::new());
+    let orders = [(); 4].map(|()| {
+        tactician.start(&level, 0).unwrap();
+        let order = tactician.next_order(&level, &siege).unwrap().unwrap();
+        siege.0 = order.place.x;
+        (order.place.x, order.target)
+    });
+    assert_eq!(orders, [(4, None), (3, None), (2, Some(1)), (2, Some(1))]);
 }
 
 #[test]

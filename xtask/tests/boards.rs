@@ -201,6 +201,17 @@ fn turn_based_games_meet_their_targets_from_the_gba_s_cartridge() {
 }
 
 #[test]
+fn no_piece_of_an_opponent_grows_with_the_moves_and_chess_fits_the_gba() {
+    project("wide-game", "piece = 5000").run("budget").expect(0, "");
+    let row =
+        project("chess-rules", "piece = 13_000").run("budget --json --profile").expect(0, "").row();
+    println!("{:#}", row["profile"]["calls"]);
+    // Its limits are a tenth of a frame, 20 KiB of flash and 16 KiB of RAM.
+    let mut command = Folder::new().command("budget --board gba --only chess");
+    println!("{}", Output::of(command.current_dir(checkout(""))).expect(0, "").stdout);
+}
+
+#[test]
 #[ignore = "needs THIMBLE_DATA"]
 fn jump_point_search_crosses_a_game_level_on_the_gba_within_its_target() {
     let grids = thimble_tests::data::folder("grids");

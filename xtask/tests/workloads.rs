@@ -84,6 +84,12 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
             // It is what `reach` is held against, and cannot pause.
             assert!(row["ok"] == true, "{row}");
             continue;
+        } else if row["workload"] == "chess" {
+            // A call of its rules cannot pause, and its price is for a crowded board, so other frames end early.
+            let frames = frames(&checkout("target"), row);
+            let is_priced = |it: &Frame| it.busy() <= it.credits_spent * 11 / 10;
+            assert!(row["ok"] == true && frames.iter().all(is_priced), "{row}");
+            continue;
         } else if ["guards", "guards-256", "chasers", "tiles", "bodies"]
             .map(Value::from)
             .contains(&row["workload"])

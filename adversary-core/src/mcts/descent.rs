@@ -14,6 +14,9 @@ use crate::game::Game;
 
 const BOTH_SIDES: u8 = 0b11;
 
+/// The piece that lists the moves makes nodes of only so many.
+const NODES_WITH_A_LISTING: usize = 8;
+
 impl<G: Game + ?Sized> Search<'_, G> {
     /// Looks at some children of the node reached. After the last, goes down to the most urgent, or to a roll.
     pub(super) fn choose(&mut self, budget: &mut Budget) -> Next {
@@ -112,7 +115,8 @@ impl<G: Game + ?Sized> Search<'_, G> {
     #[inline(never)]
     pub(super) fn add_nodes(&mut self, budget: &mut Budget) -> Next {
         let (mover, progress) = (self.game.side(self.position), &mut *self.progress);
-        for (_, &play) in some_of(self.moves, &mut progress.cursor) {
+        let few = self.moves.get(..NODES_WITH_A_LISTING).filter(|_| progress.cursor == 0);
+        for (_, &play) in some_of(few.unwrap_or(self.moves), &mut progress.cursor) {
             budget.charge(credits::NODE);
             let node = Node::new(progress.at, mover, play);
             self.nodes.push(node).map_err(|_| SearchError::TooManyNodes)?;

@@ -38,8 +38,12 @@ pub(super) fn list<G: Game + ?Sized>(
     let mut hint = usize::from(tally.hint);
     if let Some(killer) = killer.filter(|_| tally.hint == NO_MOVE && !game.sorts_moves()) {
         let from = usize::from(killer_at).saturating_sub(KILLER_WINDOW / 2);
-        let mut near = (0..KILLER_WINDOW.min(own.len())).map(|at| from + at);
-        hint = near.find(|&at| own.get(at) == Some(&killer)).unwrap_or(hint);
+        for at in from..own.len().min(from + KILLER_WINDOW) {
+            if own.get(at) == Some(&killer) {
+                hint = at;
+                break;
+            }
+        }
     }
     let has_hint = hint < own.len();
     let hint = (first + if has_hint { hint } else { 0 }) as u16;

@@ -205,7 +205,7 @@ fn start<P, M: Copy + PartialEq>(
     plies.clear();
     moves.clear();
     lines.clear();
-    let has_root = plies.push(Ply::new(Tally::NEW, position)).is_ok();
+    let has_root = plies.push(Ply::new(Tally::ROOT, position)).is_ok();
     let checked = match depth {
         0 => Err(SearchError::NoEffort),
         _ if depth > plies.capacity() as u32 || !has_root => Err(SearchError::TooDeep),

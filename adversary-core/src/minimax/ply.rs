@@ -133,6 +133,8 @@ impl Tally {
         place: Place::NONE,
     };
 
+    pub(super) const ROOT: Self = Self { place: Place::UNUSED, ..Self::NEW };
+
     /// Makes the root ready for another depth.
     #[inline(always)]
     pub(super) const fn reopen(&mut self, depth: u8) {

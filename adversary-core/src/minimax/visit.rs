@@ -20,7 +20,9 @@ mod credits {
     pub(super) const TABLE: u32 = 230;
     pub(super) const LINE: u32 = 200;
     pub(super) const ROLL: u32 = 100;
-    pub(super) const KEY_COMPARED: u32 = 30;
+    /// For a repetition: each position of the line, and each that was played before.
+    pub(super) const KEY_MADE: u32 = 30;
+    pub(super) const KEY_COMPARED: u32 = 15;
 }
 
 /// Where a leaf costs fewer credits than this, the table saves less than it costs one ply above them.
@@ -208,13 +210,16 @@ impl<G: Game + ?Sized> Top<'_, G> {
         let game = self.game;
         let plies = usize::try_from(game.reversible_plies(position)).unwrap_or(usize::MAX);
         let key = (plies > 0).then(|| game.key(position))??;
-        let line = self.above.iter().chain([&*self.ply]).rev().map(|ply| game.key(&ply.position));
-        let keys = line.chain(game.history().iter().rev().copied().map(Some));
-        let height = self.above.len() + 1;
-        let compared = plies.min(height + game.history().len()).min(u16::MAX.into());
-        *self.price += (plies.min(height) as u32 + 1) * u32::from(game.key_credits())
-            + credits::KEY_COMPARED * compared as u32;
-        keys.take(plies).position(|earlier| earlier == Some(key)).map(|at| at + 1)
+        let (height, history) = (self.above.len() + 1, game.history());
+        let played = history.get(history.len().saturating_sub(plies.saturating_sub(height))..)?;
+        *self.price += (plies.min(height) as u32 + 1)
+            * (credits::KEY_MADE + u32::from(game.key_credits()))
+            + credits::KEY_COMPARED * played.len().min(u16::MAX.into()) as u32;
+        let mut line = self.above.iter().chain([&*self.ply]).rev().take(plies);
+        match line.position(|ply| game.key(&ply.position) == Some(key)) {
+            Some(at) => Some(at + 1),
+            None => keys_back(played, key).map(|plies| height + plies),
+        }
     }
 
     /// Takes in the score of the move being tried.
@@ -261,4 +266,10 @@ impl<G: Game + ?Sized> Top<'_, G> {
 fn with_count(key: u64, count: u32) -> u64 {
     key ^ u64::from(count.wrapping_mul(0x2545_F491)) << 32
         ^ u64::from(count.wrapping_mul(0x6C8E_9CF5))
+}
+
+/// How far from the end a key is, if the last is 1. On its own, the loop has all the registers.
+#[inline(never)]
+fn keys_back(keys: &[u64], key: u64) -> Option<usize> {
+    keys.iter().rposition(|&it| it == key).map(|at| keys.len() - at)
 }

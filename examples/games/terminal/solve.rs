@@ -139,11 +139,9 @@ fn read_all<G: Game>(
 ) -> Result<Vec<G::Position>> {
     let file = options.file.display();
     let bytes = std::fs::read(&options.file).with_context(|| format!("cannot read {file}"))?;
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
     let mut positions = vec![];
-    for (number, line) in
-        (1..).zip(text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).map(str::trim))
-    {
+    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
         if !line.is_empty() && !line.starts_with('#') {
             let position = read(line).with_context(|| format!("{file}:{number}"))?;
             ensure!(game.outcome(&position).is_none(), "{file}:{number}: the game is already over");

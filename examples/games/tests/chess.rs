@@ -159,7 +159,7 @@ macro_rules! think {
             if $search.best().is_some_and(|best| best.nodes >= 20_000) {
                 $search.stop();
             }
-            if let Poll::Ready(best) = $search.step($game, $table, &mut Budget::new(17_000)) {
+            if let Poll::Ready(best) = $search.step($game, $table, &mut Budget::new(23_000)) {
                 break best.unwrap().play;
             }
         }

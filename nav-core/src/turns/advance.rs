@@ -1,4 +1,4 @@
-//! Takes a unit that has nothing better to do towards a far goal.
+//! Takes a unit that has nothing better to do towards a far goal, or away from an enemy that is too near to strike.
 //!
 //! One flood from the goal, over the bare terrain, serves each unit of a turn that has the same goal and gait. It goes only as far
 //! as the furthest of them.
@@ -50,6 +50,8 @@ pub(super) struct Advance {
     /// A cell that costs more than a unit's points is a wall to it. So the flood suits those whose points lie between the dearest cell
     /// that it has entered and the cheapest that it has not.
     points: [u8; 2],
+    /// How far it must back off from the landmark, or zero if it advances.
+    least_steps: u8,
     purpose: Purpose,
     /// How many units have been looked at for seeds.
     units: usize,
@@ -70,6 +72,7 @@ impl Advance {
         Self {
             phase: Phase::Beginning,
             points: [0; 2],
+            least_steps: 0,
             purpose,
             units: 0,
             landmark: cell,
@@ -115,13 +118,18 @@ impl Advance {
     fn begin<T>(
         &mut self,
         Chooser { grid, battle, number, unit, .. }: &Chooser<'_, impl Grid, impl Tactics, T>,
-        &Enemies { nearest: (nearest, steps), hash }: &Enemies,
+        &Enemies { nearest: (nearest, steps), hash, is_in_range }: &Enemies,
         budget: &mut Budget,
     ) -> Phase {
         budget.charge(credits::BEGIN);
         let goal = battle.goal(*number);
         self.landmark = goal.unwrap_or(if steps == u32::MAX { unit.cell } else { nearest });
         (self.cursor, self.place, self.rank) = (Cursor::ZERO, unit.cell, [u32::MAX; 2]);
+        let backs_off = goal.is_none() && !is_in_range && steps < u32::from(*unit.range.start());
+        self.least_steps = if backs_off { *unit.range.start() } else { 0 };
+        if backs_off {
+            return Phase::Picking;
+        }
         let purpose = Purpose { is_set: true, gait: unit.gait, ..Self::ZERO.purpose };
         let purpose = match goal {
             Some(goal) => Purpose { goal, ..purpose },
@@ -196,7 +204,11 @@ impl Advance {
             let Some((place, cost)) = found else { return Poll::Ready(self.place) };
             budget.charge(credits::PLACE);
             let left = self.way_left(slots, place).unwrap_or_else(|| {
-                u32::from(MOST_COST) + 2 + chooser.grid.steps_between(place, self.landmark)
+                let steps = chooser.grid.steps_between(place, self.landmark);
+                match self.least_steps {
+                    0 => u32::from(MOST_COST) + 2 + steps,
+                    least => u32::from(least).saturating_sub(steps),
+                }
             });
             let rank = [left, u32::from((chooser.threat)(place)) << 8 | u32::from(cost)];
             if (rank[0], rank[1]) < (self.rank[0], self.rank[1]) {
@@ -210,7 +222,8 @@ impl Advance {
     #[inline(always)]
     fn way_left(&self, slots: &[Slot], cell: Cell) -> Option<u32> {
         let window = &self.flood.window;
-        let slot = Some(window.slot(slots, cell)).filter(|slot| slot.is_reached())?;
+        let slot = Some(window.slot(slots, cell))
+            .filter(|slot| slot.is_reached() && self.least_steps == 0)?;
         let next = || window.slot(slots, cell.neighbour_by_table(slot.way().opposite()));
         Some(if slot.cost() == 0 { 0 } else { u32::from(next().cost()) + 1 })
     }

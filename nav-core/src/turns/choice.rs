@@ -25,6 +25,8 @@ pub(super) struct Enemies {
     pub(super) nearest: (Cell, u32),
     /// Changes when one moves or falls.
     pub(super) hash: u32,
+    /// Whether any target was in range of any place, whatever the game made of that.
+    pub(super) is_in_range: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +70,7 @@ impl Choice {
         cursor: Cursor::ZERO,
         place: Cell::new(0, 0),
         target: 0,
-        enemies: Enemies { nearest: (Cell::new(0, 0), 0), hash: 0 },
+        enemies: Enemies { nearest: (Cell::new(0, 0), 0), hash: 0, is_in_range: false },
     };
 
     pub(super) const fn start(&mut self) {
@@ -131,7 +133,7 @@ impl Choice {
         (target.side != unit.side || battle.helps_friends(*number)).then_some(())?;
         let steps = grid.steps_between(unit.cell, target.cell);
         if target.side != unit.side {
-            let Enemies { nearest, hash } = &mut self.enemies;
+            let Enemies { nearest, hash, .. } = &mut self.enemies;
             *hash = (hash.rotate_left(13) ^ !target.cell.key()).wrapping_mul(0x9E37_79B1);
             *nearest = if steps < nearest.1 { (target.cell, steps) } else { *nearest };
         }
@@ -149,6 +151,7 @@ impl Choice {
     ) {
         let (unit, threat) = (chooser.number, (chooser.threat)(place));
         let prospect = Prospect { unit, place, cost, threat, target: target.checked_sub(1) };
+        self.enemies.is_in_range |= target != 0;
         if let Some(score) = chooser.battle.score(&prospect)
             && (!self.is_scored || score > self.score || score == self.score && cost < self.cost)
         {

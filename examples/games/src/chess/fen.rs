@@ -75,7 +75,9 @@ fn read_pieces(text: &[u8]) -> Result<Board, FenError> {
             }
             let kind =
                 Kind::ALL.into_iter().find(|it| it.letter() as u8 == letter.to_ascii_lowercase());
-            let kind = kind.ok_or(FenError("a square is not one of PNBRQK, pnbrqk, or 1 to 8"))?;
+            let kind = kind.ok_or(FenError(
+                "expected a FEN, which begins with the pieces: PNBRQK, pnbrqk, 1 to 8 and /",
+            ))?;
             require(
                 kind != Kind::Pawn || (1..7).contains(&row),
                 "a pawn is on the first or the last row",

@@ -114,16 +114,17 @@ impl Game for Chess<'_> {
         self.history
     }
 
+    /// These prices are for a crowded middle game. An endgame takes about half.
     fn moves_credits(&self) -> u16 {
-        7_000
+        10_000
     }
 
     fn noisy_moves_credits(&self) -> u16 {
-        4_000
+        6_000
     }
 
     fn play_credits(&self) -> u16 {
-        1_700
+        2_300
     }
 
     fn evaluate_credits(&self) -> u16 {
