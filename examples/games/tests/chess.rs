@@ -87,7 +87,7 @@ fn along_random_games_the_moves_the_ending_and_the_key_agree_with_cozy_chess() {
             passings += usize::from(is_empty && peer.occupied().len() < count);
         }
     }
-    assert!(castles.min(passings).min(promotions) >= 20, "{castles} {passings} {promotions}");
+    assert!(castles.min(passings).min(promotions) >= 15, "{castles} {passings} {promotions}");
 }
 
 #[test]

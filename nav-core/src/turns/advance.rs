@@ -19,7 +19,7 @@ use crate::space::Grid;
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const BEGIN: u32 = 250;
-    pub(super) const PLACE: u32 = 180;
+    pub(super) const PLACE: u32 = 205;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

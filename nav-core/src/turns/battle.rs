@@ -99,4 +99,4 @@ pub struct Order {
 }
 
 /// What asking for a unit costs on a Cortex-M0+, rounded up.
-pub(super) const UNIT_CREDITS: u32 = 190;
+pub(super) const UNIT_CREDITS: u32 = 205;

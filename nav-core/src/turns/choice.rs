@@ -14,8 +14,8 @@ use crate::space::{Grid, Node};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PLACE: u32 = 70;
-    pub(super) const OFFER: u32 = 90;
+    pub(super) const PLACE: u32 = 80;
+    pub(super) const OFFER: u32 = 105;
 }
 
 /// What the choice has seen of the unit's enemies.

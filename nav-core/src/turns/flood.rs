@@ -16,7 +16,7 @@ use crate::space::{Corners, Grid, Moves, ways_from};
 mod credits {
     pub(super) const LISTS: u32 = 120;
     pub(super) const NEXT_LIST: u32 = 50;
-    pub(super) const CELL: u32 = 185;
+    pub(super) const CELL: u32 = 205;
     pub(super) const CORNERS: u32 = 230;
     pub(super) const TOUCH: u32 = 50;
 }

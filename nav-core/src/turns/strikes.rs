@@ -14,8 +14,8 @@ use crate::space::{CellSet, Grid};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const BESIDE: u32 = 34;
-    pub(super) const WORD: u32 = 50;
+    pub(super) const BESIDE: u32 = 38;
+    pub(super) const WORD: u32 = 56;
 }
 
 /// The most cells side by side that are swept together.
