@@ -41,7 +41,7 @@ pub use error::Error;
 pub use graph::Graph;
 pub use hddl::Hddl;
 pub use labels::LabelBaker;
-pub use level::Level;
+pub use level::{Level, c_header};
 pub use mesh::Mesh;
 pub use nav_core::{
     Cell, Corners, Cost, LinkKind, Moves, NodeId, Point, Stagger, Teleporter, Terrain,

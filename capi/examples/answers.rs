@@ -1,4 +1,4 @@
-//! What `examples/c` must print, worked out through the Rust interface.
+//! What `tests/engines` must print, worked out through the Rust interface.
 
 use std::error::Error;
 
@@ -34,7 +34,7 @@ fn by_astar(name: &str, grid: &impl Grid) -> Done {
 }
 
 fn find_paths() -> Done {
-    let level = Level::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/c/level.txt"))?;
+    let level = Level::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/level.txt"))?;
     by_astar("tiles", &level.clone().with_moves(Moves::Eight(Corners::OneOpen)))?;
     let (grid, bits, table) =
         (level.bake_grid(), level.bake_bit_grid(), level.table(TableKind::Compressed).bake()?);

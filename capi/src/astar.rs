@@ -1,26 +1,26 @@
 //! A* on a grid.
 
 use core::ffi::c_void;
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use nav_core::search::bare::{Cells, GridEntry, GridSearch};
 
 use crate::budget::Budget;
-use crate::grid::{Grid, Level, level};
+use crate::grid::{Grid, plain_level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
+use crate::level::Level;
 use crate::route::{Cell, Found};
-use crate::search::{self, Outcome, Search};
+use crate::search::{self, Kept, Outcome, Search, Traced, Writing};
 use crate::status::{Result, Status, THIMBLE_BAD_ARGUMENT, require, status};
 
 /// For `THIMBLE_ASTAR_BYTES`.
 pub const THIMBLE_ASTAR_FIXED_BYTES: u32 = 256;
 
-/// Finds shortest paths on a `thimble_grid`.
+/// Finds shortest paths on a `thimble_grid` with no weights.
 #[derive(Debug)]
 pub struct AStar {
     search: GridSearch,
-    cells: u32,
-    open: u32,
+    capacities: Capacities,
     has_answer: bool,
 }
 
@@ -29,12 +29,28 @@ impl Job for AStar {
     const HEAD_BYTES: u32 = THIMBLE_ASTAR_FIXED_BYTES;
 }
 
-impl AStar {
+/// Of either kind of A*.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacities {
+    pub(crate) cells: u32,
+    pub(crate) open: u32,
+}
+
+impl Capacities {
     #[inline(always)]
-    fn arrays<'a>(&self, mut arrays: Arrays) -> (&'a mut Cells<[u8]>, &'a mut [GridEntry]) {
+    pub(crate) fn sizes(self) -> Result<[u32; 2]> {
+        require(self.open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT)
+            .map(|()| [self.cells, 8 * self.open])
+    }
+
+    #[inline(always)]
+    pub(crate) fn arrays<'a>(
+        &self,
+        mut arrays: Arrays,
+    ) -> (&'a mut Cells<[u8]>, &'a mut [GridEntry]) {
         let cells =
             core::ptr::slice_from_raw_parts_mut(arrays.bytes(self.cells), self.cells as usize);
-        // SAFETY: as `thimble_astar_init` sized them. `Cells` is its bytes, aligned and padded to 4.
+        // SAFETY: as `sizes` says. `Cells` is its bytes, aligned and padded to 4.
         unsafe { (&mut *(cells as *mut Cells<[u8]>), arrays.slice::<_, 8>(self.open)) }
     }
 }
@@ -45,11 +61,11 @@ impl Search for AStar {
 
     unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Self::Level> {
         // SAFETY: the caller's.
-        unsafe { level(grid) }
+        unsafe { plain_level(grid) }
     }
 
     fn start(&mut self, level: &Self::Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
-        self.search.start(level, ends, self.cells as usize)
+        self.search.start(level, ends, self.capacities.cells as usize)
     }
 
     fn step(
@@ -58,15 +74,30 @@ impl Search for AStar {
         arrays: Arrays,
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>> {
-        self.search.step(level, self.arrays(arrays), budget)
-    }
-
-    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
-        self.search.route(self.arrays(arrays).0)
+        self.search.step(level, self.capacities.arrays(arrays), budget)
     }
 
     fn has_answer(&mut self) -> &mut bool {
         &mut self.has_answer
+    }
+}
+
+impl Traced for AStar {
+    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
+        self.search.route(self.capacities.arrays(arrays).0)
+    }
+}
+
+impl Writing for AStar {
+    fn write(
+        &mut self,
+        level: &Level,
+        arrays: Arrays,
+        route: &mut Kept,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<()>> {
+        ready!(self.step(level, arrays.clone(), budget))?;
+        self.search.write_route(self.capacities.arrays(arrays).0, route, budget)
     }
 }
 
@@ -80,10 +111,10 @@ pub unsafe extern "C" fn thimble_astar_init(
     cells: u32,
     open: u32,
 ) -> Status {
-    let arrays = require(open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT).map(|()| [cells, 8 * open]);
-    let job = AStar { search: GridSearch::IDLE, cells, open, has_answer: false };
+    let capacities = Capacities { cells, open };
+    let job = AStar { search: GridSearch::IDLE, capacities, has_answer: false };
     // SAFETY: the crate's terms.
-    status(|| unsafe { job::init(search, (memory, size), arrays, job) })
+    status(|| unsafe { job::init(search, (memory, size), capacities.sizes(), job) })
 }
 
 /// Begins a search in constant time, dropping any other.

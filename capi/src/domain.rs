@@ -2,11 +2,11 @@
 
 use core::cell::Cell;
 use core::ffi::c_void;
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use plan_core::htn::{self, Defined, Definition};
 
-use crate::layer::Layer;
 use crate::status::{Result, Stop, THIMBLE_NULL};
 
 /// The most methods of a task.
@@ -68,7 +68,7 @@ static METHODS: [u8; THIMBLE_MAX_METHODS as usize] = {
 
 /// A task as the planner keeps it. Whole words are copied and compared in place, where a `Task` would take
 /// calls of `memcpy` and `memcmp`.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub(crate) struct Words(u32, u32);
 
@@ -86,17 +86,31 @@ impl From<Words> for Task {
     }
 }
 
+/// A state of C's. `apply` makes an action's effects at a pointer, or says that it cannot be done.
+pub(crate) trait Changing: Clone + PartialEq {
+    /// How many times the two methods call `apply` together.
+    const CALLS: u32;
+
+    fn at(&self) -> *const c_void;
+
+    fn allows(&self, apply: impl Fn(*mut c_void) -> bool) -> bool;
+
+    /// In planning, this follows an `allows` that has said yes.
+    fn change(&mut self, apply: impl Fn(*mut c_void) -> bool);
+}
+
 /// A domain with every callback there.
-pub(crate) struct Callbacks {
+pub(crate) struct Callbacks<S> {
     context: *mut c_void,
     methods: unsafe extern "C" fn(*mut c_void, *const Task) -> u32,
     decompose: unsafe extern "C" fn(*mut c_void, *const c_void, *const Task, u32, *mut Task) -> i32,
     apply: unsafe extern "C" fn(*mut c_void, *mut c_void, *const Task) -> u32,
     credits: u16,
     pub(crate) has_failed: Cell<bool>,
+    state: PhantomData<S>,
 }
 
-impl Callbacks {
+impl<S: Changing> Callbacks<S> {
     /// Whoever makes one promises that its callbacks are sound to call.
     pub(crate) unsafe fn new(domain: &Domain, state_bytes: u32) -> Result<Self> {
         let Domain {
@@ -110,9 +124,19 @@ impl Callbacks {
             return Err(Stop(THIMBLE_NULL));
         };
         let own = if credits == 0 { DEFAULT_CREDITS } else { credits };
-        let credits = own.saturating_add(CALL_CREDITS + BYTE_CREDITS * state_bytes);
+        let credits = own
+            .saturating_mul(S::CALLS)
+            .saturating_add(CALL_CREDITS + S::CALLS * BYTE_CREDITS * state_bytes);
         let credits = credits.try_into().unwrap_or(u16::MAX);
-        Ok(Self { context, methods, decompose, apply, credits, has_failed: Cell::new(false) })
+        Ok(Self {
+            context,
+            methods,
+            decompose,
+            apply,
+            credits,
+            has_failed: Cell::new(false),
+            state: PhantomData,
+        })
     }
 
     fn checked<T>(&self, answer: Option<T>) -> Option<T> {
@@ -121,8 +145,8 @@ impl Callbacks {
     }
 }
 
-impl htn::Domain for Callbacks {
-    type State = Layer;
+impl<S: Changing> htn::Domain for Callbacks<S> {
+    type State = S;
     type Task = Words;
 
     fn define(&self, task: Words, it: Definition<'_, Self>) -> Defined {
@@ -130,16 +154,12 @@ impl htn::Domain for Callbacks {
         // SAFETY: here and below, the promise of `new`.
         let count = unsafe { (self.methods)(self.context, task) };
         if count == 0 {
-            let applies = |state: &Layer| {
-                // SAFETY: as above. The stack has a place for each task, so there is a next.
-                state.copied().is_some_and(
-                    |copy| unsafe { (self.apply)(self.context, copy.at.cast(), task) } != 0,
-                )
-            };
+            // SAFETY: as above.
+            let apply = |state| unsafe { (self.apply)(self.context, state, task) } != 0;
             return it
                 .action()
-                .when("", applies)
-                .does(|state| *state = state.next().unwrap_or(*state))
+                .when("", |state| state.allows(apply))
+                .does(|state| state.change(apply))
                 .done();
         }
         let methods = self.checked(METHODS.get(..count as usize)).unwrap_or_default();
@@ -150,7 +170,7 @@ impl htn::Domain for Callbacks {
             unsafe { first.write_bytes(0, THIMBLE_MAX_SUBTASKS as usize) };
             // SAFETY: as above.
             let count = unsafe {
-                (self.decompose)(self.context, state.at.cast(), task, method.into(), first.cast())
+                (self.decompose)(self.context, state.at(), task, method.into(), first.cast())
             };
             let count = usize::try_from(count).ok()?;
             // SAFETY: they lie in `room`, and the planner has copied them before it tries another method.

@@ -1,16 +1,21 @@
 //! Distance fields.
 
 use core::ffi::c_void;
+use core::task::Poll;
 
 use nav_core::Cost;
 use nav_core::search::bare::{Flood, FloodMemory, Purpose};
 
 use crate::budget::{Budget, spending};
-use crate::grid::{Grid, level};
+use crate::grid::{Grid, level, plain_level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
+use crate::level::Level;
 use crate::pointer::{inputs, output};
 use crate::route::Cell;
-use crate::status::{Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_NO_PATH, ready, require, status};
+use crate::search::Outcome;
+use crate::status::{
+    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_NO_PATH, ready, require, status,
+};
 
 /// For `THIMBLE_FIELD_BYTES`.
 pub const THIMBLE_FIELD_FIXED_BYTES: u32 = 512;
@@ -22,7 +27,30 @@ pub struct Field {
     flood: Flood,
     cells: u32,
     open: u32,
+    /// Only a field that was made for weights links the code for them.
+    weighted: Option<&'static Weighing>,
 }
+
+type Memory<'a> = FloodMemory<'a, u32>;
+
+/// The calls of a [`Flood`] that read the level's rules.
+#[derive(Debug)]
+struct Weighing {
+    step: fn(
+        &mut Flood,
+        (&Level, &[nav_core::Cell]),
+        &mut Memory<'_>,
+        &mut nav_core::Budget,
+    ) -> Poll<Outcome<()>>,
+    next: fn(&Flood, &Level, &[u32], nav_core::Cell) -> Option<nav_core::Cell>,
+}
+
+static WEIGHTED: Weighing = Weighing {
+    step: |flood, (level, sources), memory, budget| {
+        flood.step(&level.terrain(), sources, memory, budget)
+    },
+    next: |flood, level, values, cell| flood.next(&level.terrain(), values, cell),
+};
 
 impl Job for Field {
     const TAG: u32 = u32::from_le_bytes(*b"flow");
@@ -31,7 +59,13 @@ impl Job for Field {
 
 impl Field {
     #[inline(always)]
-    fn arrays<'a>(&self, mut arrays: Arrays) -> FloodMemory<'a, u32> {
+    unsafe fn level<'a>(&self, grid: *const Grid) -> Result<&'a Level> {
+        // SAFETY: the caller's.
+        unsafe { if self.weighted.is_some() { level(grid) } else { plain_level(grid) } }
+    }
+
+    #[inline(always)]
+    fn arrays<'a>(&self, mut arrays: Arrays) -> Memory<'a> {
         // SAFETY: as `thimble_field_init` sized them.
         unsafe {
             FloodMemory {
@@ -52,11 +86,34 @@ pub unsafe extern "C" fn thimble_field_init(
     cells: u32,
     open: u32,
 ) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { init(field, (memory, size), [cells, open], None) }
+}
+
+/// The same for a grid with weights.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_init_weighted(
+    field: *mut *mut Field,
+    memory: *mut c_void,
+    size: u32,
+    cells: u32,
+    open: u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { init(field, (memory, size), [cells, open], Some(&WEIGHTED)) }
+}
+
+unsafe fn init(
+    field: *mut *mut Field,
+    memory: (*mut c_void, u32),
+    [cells, open]: [u32; 2],
+    weighted: Option<&'static Weighing>,
+) -> Status {
     let arrays = require(open <= MAX_INDEXED, THIMBLE_BAD_ARGUMENT)
         .map(|()| [cells.saturating_mul(4), 8 * open]);
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        job::init(field, (memory, size), arrays, Field { flood: Flood::IDLE, cells, open })
+        job::init(field, memory, arrays, Field { flood: Flood::IDLE, cells, open, weighted })
     })
 }
 
@@ -72,7 +129,7 @@ pub unsafe extern "C" fn thimble_field_start(
     status(|| unsafe {
         job::with(field, |it, _| {
             Ok(it.flood.start::<u32>(
-                level(grid)?,
+                it.level(grid)?,
                 it.cells as usize,
                 Purpose::Towards,
                 Cost(limit),
@@ -110,8 +167,11 @@ pub unsafe extern "C" fn thimble_field_step(
     status(|| unsafe {
         job::with(field, |it, arrays| {
             let (level, sources, memory) =
-                (level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
-            ready(spending(budget, |budget| it.flood.step(level, sources, memory, budget))?)
+                (it.level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
+            ready(spending(budget, |budget| match it.weighted {
+                Some(weighted) => (weighted.step)(&mut it.flood, (level, sources), memory, budget),
+                None => it.flood.step(level, sources, memory, budget),
+            })?)
         })
     })
 }
@@ -148,8 +208,11 @@ pub unsafe extern "C" fn thimble_field_next(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(field, |it, arrays| {
-            let (level, next, values) = (level(grid)?, output(next)?, it.arrays(arrays).values);
-            let step = it.flood.next(level, values, cell.into());
+            let (level, next, values) = (it.level(grid)?, output(next)?, it.arrays(arrays).values);
+            let step = match it.weighted {
+                Some(weighted) => (weighted.next)(&it.flood, level, values, cell.into()),
+                None => it.flood.next(level, values, cell.into()),
+            };
             require(
                 step.is_some() || it.flood.cost(values, cell.into()).is_some(),
                 THIMBLE_NO_PATH,

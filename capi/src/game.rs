@@ -55,6 +55,49 @@ pub struct Game {
     pub key_credits: u16,
 }
 
+/// What only some games have. Each callback is optional, and is given the game's `context`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct GameOptions {
+    /// Anything but 0 if the side to move has something to answer, such as a check. The move that led there is then not counted
+    /// towards the depth. A line goes up to 8 plies past the depth in all, as far as `plies` has room.
+    pub must_respond:
+        Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> u32>,
+    /// For quiescence: pushes the moves worth trying past the depth, such as captures. There may be none, and the side to move may
+    /// decline them all.
+    pub noisy_moves: Option<
+        unsafe extern "C" fn(context: *mut c_void, position: *const c_void, list: *mut MoveList),
+    >,
+    /// Anything but 0 if the dice move next. The game's `moves` then lists what they may show.
+    pub is_chance:
+        Option<unsafe extern "C" fn(context: *mut c_void, position: *const c_void) -> u32>,
+    /// How likely a roll is, against the others. Together they come to from 1 to 65,535. Without it, all are as likely.
+    pub weight: Option<
+        unsafe extern "C" fn(context: *mut c_void, position: *const c_void, roll: u32) -> u32,
+    >,
+    /// What `noisy_moves` costs, or 0 for the same as `moves`.
+    pub noisy_moves_credits: u16,
+}
+
+/// The options, or `()` for none, which leaves their code out.
+pub(crate) trait Options {
+    fn get(&self) -> Option<&GameOptions>;
+}
+
+impl Options for () {
+    #[inline(always)]
+    fn get(&self) -> Option<&GameOptions> {
+        None
+    }
+}
+
+impl Options for GameOptions {
+    #[inline(always)]
+    fn get(&self) -> Option<&GameOptions> {
+        Some(self)
+    }
+}
+
 /// Adds a move. If the moves do not fit, the search says so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_move_list_push(list: *mut MoveList, play: u32) -> Status {
@@ -67,29 +110,32 @@ pub unsafe extern "C" fn thimble_move_list_push(list: *mut MoveList, play: u32) 
 const CALL_CREDITS: u16 = 150;
 const BYTE_CREDITS: u16 = 3;
 
+/// What the options' small callbacks take for each move.
+const OPTIONS_CREDITS: u16 = 250;
+
 /// A game with every callback there that it needs.
-pub(crate) struct Callbacks {
+pub(crate) struct Callbacks<O> {
     /// Its prices are the whole ones, with none left at zero.
     game: Game,
+    options: O,
     pub(crate) has_failed: Cell<bool>,
 }
 
-impl Callbacks {
+impl<O: Options> Callbacks<O> {
     /// Whoever makes one promises that its callbacks are sound to call.
-    pub(crate) unsafe fn new(&game: &Game, position_bytes: u16) -> Result<Self> {
+    pub(crate) unsafe fn new(&game: &Game, options: O, position_bytes: u16) -> Result<Self> {
         match game {
             Game { side: Some(_), moves: Some(_), play: Some(_), outcome: Some(_), .. } => {
-                let copying = position_bytes.saturating_mul(BYTE_CREDITS);
+                let calls = CALL_CREDITS + options.get().map_or(0, |_| OPTIONS_CREDITS);
+                let own = position_bytes.saturating_mul(BYTE_CREDITS).saturating_add(calls);
                 let game = Game {
                     moves_credits: or(game.moves_credits, 200),
-                    play_credits: or(game.play_credits, 200)
-                        .saturating_add(CALL_CREDITS)
-                        .saturating_add(copying),
+                    play_credits: or(game.play_credits, 200).saturating_add(own),
                     evaluate_credits: or(game.evaluate_credits, 100),
                     key_credits: or(game.key_credits, 30),
                     ..game
                 };
-                Ok(Self { game, has_failed: Cell::new(false) })
+                Ok(Self { game, options, has_failed: Cell::new(false) })
             }
             _ => Err(Stop(THIMBLE_NULL)),
         }
@@ -105,6 +151,21 @@ impl Callbacks {
         callback.map(|callback| unsafe { callback(self.game.context, position.at.cast()) })
     }
 
+    #[inline(always)]
+    fn list(
+        &self,
+        callback: Option<unsafe extern "C" fn(*mut c_void, *const c_void, *mut MoveList)>,
+        position: &Layer,
+        list: &mut adversary_core::MoveList<'_, u32>,
+    ) {
+        if let Some(callback) = callback {
+            // SAFETY: the promise of `new`.
+            unsafe {
+                callback(self.game.context, position.at.cast(), core::ptr::from_mut(list).cast())
+            };
+        }
+    }
+
     fn fail<T>(&self, instead: T) -> T {
         self.has_failed.set(true);
         instead
@@ -115,7 +176,7 @@ const fn or(credits: u16, default: u16) -> u16 {
     if credits == 0 { default } else { credits }
 }
 
-impl adversary_core::Game for Callbacks {
+impl<O: Options> adversary_core::Game for Callbacks<O> {
     type Position = Layer;
     type Move = u32;
 
@@ -128,12 +189,37 @@ impl adversary_core::Game for Callbacks {
     }
 
     fn moves(&self, position: &Layer, list: &mut adversary_core::MoveList<'_, u32>) {
-        if let Some(moves) = self.game.moves {
-            // SAFETY: the promise of `new`.
-            unsafe {
-                moves(self.game.context, position.at.cast(), core::ptr::from_mut(list).cast())
-            };
-        }
+        self.list(self.game.moves, position, list);
+    }
+
+    fn must_respond(&self, position: &Layer) -> bool {
+        self.ask(self.options.get().and_then(|it| it.must_respond), position)
+            .is_some_and(|it| it != 0)
+    }
+
+    /// A side that must respond cannot decline to move.
+    fn is_quiet(&self, position: &Layer) -> bool {
+        self.options.get().is_none_or(|it| it.noisy_moves.is_none()) || self.must_respond(position)
+    }
+
+    fn noisy_moves(&self, position: &Layer, list: &mut adversary_core::MoveList<'_, u32>) {
+        self.list(self.options.get().and_then(|it| it.noisy_moves), position, list);
+    }
+
+    fn noisy_moves_credits(&self) -> u16 {
+        or(self.options.get().map_or(0, |it| it.noisy_moves_credits), self.game.moves_credits)
+    }
+
+    fn is_chance(&self, position: &Layer) -> bool {
+        self.ask(self.options.get().and_then(|it| it.is_chance), position).is_some_and(|it| it != 0)
+    }
+
+    fn weight(&self, position: &Layer, roll: u32) -> u16 {
+        let Some(weight) = self.options.get().and_then(|it| it.weight) else { return 1 };
+        // SAFETY: the promise of `new`.
+        unsafe { weight(self.game.context, position.at.cast(), roll) }
+            .try_into()
+            .unwrap_or_else(|_| self.fail(1))
     }
 
     fn play(&self, position: &mut Layer, play: u32) {

@@ -1,12 +1,18 @@
 //! Levels, read where they lie.
 
 use core::ffi::c_void;
+use core::ptr::NonNull;
 
 use budget_core::baked::Verifier;
-use nav_core::{BakedGrid, Moves, TileMap};
+use nav_core::{BakedError, BakedGrid, Grid as _, Labels, Moves, WeightedGrid};
 
-use crate::pointer::{Opened, inputs};
-use crate::status::{Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_SHORT_BUFFER, status};
+use crate::level::{Cells, Extra, Level};
+use crate::pointer::{Opened, inputs, output};
+use crate::route::Cell;
+use crate::status::{
+    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_HAS_WEIGHTS, THIMBLE_SHORT_BUFFER,
+    THIMBLE_WRONG_KIND, require, status,
+};
 
 /// Diagonal steps too, where both cells beside the step are open.
 pub const THIMBLE_MOVES_EIGHT: u32 = 0;
@@ -18,9 +24,10 @@ pub const THIMBLE_MOVES_EIGHT_ALWAYS: u32 = 2;
 pub const THIMBLE_MOVES_FOUR: u32 = 3;
 
 const GRID: u32 = u32::from_le_bytes(*b"grid");
+const LABELS: u32 = u32::from_le_bytes(*b"hubs");
 const BIT_GRID: u32 = u32::from_le_bytes(*b"bits");
 
-/// A level for A* and distance fields. It only points to its bytes, and may be copied.
+/// A level: its cells, and any weights, doors or labels. It only points to its bytes, and may be copied.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Grid {
@@ -34,80 +41,31 @@ pub struct BitGrid {
     opaque: [*const c_void; 20],
 }
 
-/// Both kinds in one type, so that each search is in the library once.
-pub(crate) enum Level {
-    Baked(BakedGrid<'static>),
-    Tiles { tiles: &'static [u8], width: u16, height: u16, first_solid: u8, moves: Moves },
-}
-
-/// Runs `$work` on whichever grid this is.
-macro_rules! either {
-    ($level:expr, $grid:ident => $work:expr) => {
-        match *$level {
-            Level::Baked(ref $grid) => $work,
-            Level::Tiles { tiles, width, height, first_solid, moves } => {
-                let is_open = move |&tile: &u8| tile < first_solid;
-                let $grid = &TileMap::with_height(tiles, width, height, is_open).with_moves(moves);
-                $work
-            }
-        }
-    };
-}
-
-/// What choosing between the two costs on a Cortex-M0+.
-const CHOICE_CREDITS: u16 = 30;
-
-impl nav_core::Grid for Level {
-    #[inline]
-    fn width(&self) -> u16 {
-        either!(self, grid => grid.width())
-    }
-
-    #[inline]
-    fn height(&self) -> u16 {
-        either!(self, grid => grid.height())
-    }
-
-    #[inline]
-    fn is_open(&self, cell: nav_core::Cell) -> bool {
-        either!(self, grid => grid.is_open(cell))
-    }
-
-    #[inline]
-    fn moves(&self) -> Moves {
-        either!(self, grid => grid.moves())
-    }
-
-    #[inline(always)]
-    fn neighbours(&self, cell: nav_core::Cell) -> u8 {
-        either!(self, grid => grid.neighbours(cell))
-    }
-
-    #[inline(always)]
-    fn neighbours_credits(&self, cell: nav_core::Cell) -> u16 {
-        either!(self, grid => grid.neighbours_credits(cell)) + CHOICE_CREDITS
-    }
-
-    #[inline]
-    fn stretch(&self, first: nav_core::Cell, most: u16) -> nav_core::space::Stretch {
-        either!(self, grid => grid.stretch(first, most))
-    }
-
-    #[inline]
-    fn strips(&self, first: nav_core::Cell) -> Option<(&[u8], usize)> {
-        if let Self::Baked(grid) = self { grid.strips(first) } else { None }
-    }
-
-    #[inline]
-    fn is_open_credits(&self) -> u16 {
-        either!(self, grid => grid.is_open_credits()) + CHOICE_CREDITS
-    }
+/// Where a grid that was opened on hub labels keeps them. It stays where it is for as long as that is used.
+#[derive(Debug)]
+#[repr(C)]
+pub struct LabelData {
+    opaque: [*const c_void; 32],
 }
 
 #[inline(always)]
 pub(crate) unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Level> {
     // SAFETY: the crate's terms.
     unsafe { Opened::get(grid, GRID) }
+}
+
+/// The same for a job that would pass over its weights.
+#[inline(always)]
+pub(crate) unsafe fn plain_level<'a>(grid: *const Grid) -> Result<&'a Level> {
+    // SAFETY: the caller's.
+    let level = unsafe { level(grid) }?;
+    require(!level.has_weights(), THIMBLE_HAS_WEIGHTS).map(|()| level)
+}
+
+#[inline(always)]
+pub(crate) unsafe fn level_mut<'a>(grid: *mut Grid) -> Result<&'a mut Level> {
+    // SAFETY: the crate's terms.
+    unsafe { Opened::get_mut(grid, GRID) }
 }
 
 #[inline(always)]
@@ -134,19 +92,110 @@ pub unsafe extern "C" fn thimble_grid_open_tiles(
         let tiles = tiles.get(..usize::from(width) * usize::from(height));
         let tiles = tiles.ok_or(Stop(THIMBLE_SHORT_BUFFER))?;
         let &moves = Moves::ALL.get(moves as usize).ok_or(Stop(THIMBLE_BAD_ARGUMENT))?;
-        Ok(Level::Tiles { tiles, width, height, first_solid, moves })
+        Ok(Level::new(Cells::Tiles { tiles, width, height, first_solid, moves }))
     };
     // SAFETY: the crate's terms.
     status(|| unsafe { Opened::put(grid, GRID, open()) })
 }
 
-/// Opens what `bake --algo astar` wrote.
+/// Opens what `bake --algo astar` wrote, with its weights if it has any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_grid_open(grid: *mut Grid, bytes: *const u8, size: u32) -> Status {
+    let open = || {
+        // SAFETY: the crate's terms.
+        let bytes = unsafe { inputs(bytes, size) }?;
+        let weighted = match BakedGrid::open(bytes) {
+            Err(BakedError::WrongKind) => WeightedGrid::open(bytes)?,
+            plain => return Ok(Level::new(Cells::Baked(plain?))),
+        };
+        let mut level = Level::new(Cells::Baked(*weighted.grid()));
+        level.set_weights(weighted.weights(), &[]).ok_or(BakedError::Corrupt)?;
+        Ok(level)
+    };
+    // SAFETY: the crate's terms.
+    status(|| unsafe { Opened::put(grid, GRID, open()) })
+}
+
+/// Opens what `bake --algo labels` wrote. The grid serves `thimble_labels`, and every other job too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_grid_open_labels(
+    grid: *mut Grid,
+    data: *mut LabelData,
+    bytes: *const u8,
+    size: u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    let open = || unsafe {
+        Opened::put(data, LABELS, Ok(Labels::open(inputs(bytes, size)?)?))?;
+        let labels: &Labels<'static> = Opened::get(data, LABELS)?;
+        let cells = Cells::other(NonNull::from(labels), labels);
+        Ok(Level { extra: Extra::Labels(labels), ..Level::new(cells) })
+    };
+    // SAFETY: the crate's terms.
+    status(|| unsafe { Opened::put(grid, GRID, open()) })
+}
+
+/// Gives each cell a weight, row by row: how many times the usual cost it takes to enter. Zero counts as one. The weights
+/// are read where they lie, and may change between searches. Labels take none, which is `THIMBLE_WRONG_KIND`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_grid_set_weights(
+    grid: *mut Grid,
+    weights: *const u8,
+    size: u32,
+) -> Status {
+    status(|| {
+        // SAFETY: the crate's terms.
+        let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
+        require(!matches!(level.extra, Extra::Labels(_)), THIMBLE_WRONG_KIND)?;
+        level.set_weights(weights, &[]).ok_or(Stop(THIMBLE_SHORT_BUFFER))
+    })
+}
+
+/// The same for a grid of tiles, with a weight for each kind of tile that can be walked on: `size` is at least `first_solid`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_grid_set_tile_weights(
+    grid: *mut Grid,
+    weights: *const u8,
+    size: u32,
+) -> Status {
+    status(|| {
+        // SAFETY: the crate's terms.
+        let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
+        // SAFETY: the crate's terms.
+        let bare = level.doors.map_or(level.cells, |doors| unsafe { doors.as_ref() }.level.cells);
+        let Cells::Tiles { tiles, first_solid, .. } = bare else {
+            return Err(Stop(THIMBLE_WRONG_KIND));
+        };
+        require(size >= first_solid.max(1).into(), THIMBLE_SHORT_BUFFER)?;
+        level.set_weights(tiles, weights).ok_or(Stop(THIMBLE_SHORT_BUFFER))
+    })
+}
+
+/// Gives 1 if a cell can be stood on, with the doors as they are, and 0 if it is solid or off the map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_grid_is_open(
+    grid: *const Grid,
+    cell: Cell,
+    is_open: *mut u32,
+) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        let open = || Ok(Level::Baked(BakedGrid::open(inputs(bytes, size)?)?));
-        Opened::put(grid, GRID, open())
+        output(is_open)?.write(level(grid)?.is_open(cell.into()).into());
+        Ok(())
+    })
+}
+
+/// Gives a cell's weight, which is 1 if the grid has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_grid_weight(
+    grid: *const Grid,
+    cell: Cell,
+    weight: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        output(weight)?.write(level(grid)?.weight(cell.into()).max(1).into());
+        Ok(())
     })
 }
 

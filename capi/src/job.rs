@@ -1,4 +1,4 @@
-//! A job in C's memory: a head of fixed size, and then its arrays, each on an 8-byte boundary.
+//! A job in C's memory: a head of fixed size, and then its arrays, each a multiple of 8 bytes from its start.
 //!
 //! The head's first word tells a live job from anything else. It depends on the kind of job and on its
 //! address, and is cleared while a function works on the job, so a callback cannot enter it again.
@@ -24,8 +24,12 @@ pub(crate) trait Job: Sized {
     const HEAD_BYTES: u32;
 }
 
-#[repr(C, align(8))]
+/// What a job's memory must be aligned to: 4 on a board, and 8 on a 64-bit host.
+pub(crate) const ALIGNMENT: usize = align_of::<usize>();
+
+#[repr(C)]
 struct Head<J> {
+    _alignment: [usize; 0],
     tag: u32,
     job: J,
 }
@@ -47,6 +51,7 @@ pub(crate) unsafe fn init<J: Job, const N: usize>(
     job: J,
 ) -> Result {
     const { assert!(size_of::<Head<J>>() <= J::HEAD_BYTES as usize && J::HEAD_BYTES % 8 == 0) };
+    const { assert!(align_of::<Head<J>>() == ALIGNMENT) };
     // SAFETY: the crate's terms.
     let handle = unsafe { output(handle) }?.write(ptr::null_mut());
     let head = memory.cast::<Head<J>>();
@@ -57,7 +62,7 @@ pub(crate) unsafe fn init<J: Job, const N: usize>(
     // SAFETY: the crate's terms, and there is room.
     unsafe {
         memory.cast::<u8>().write_bytes(0, bytes as usize);
-        head.write(Head { tag: tag(head), job });
+        head.write(Head { _alignment: [], tag: tag(head), job });
     }
     *handle = memory.cast();
     Ok(())
@@ -75,7 +80,7 @@ pub(crate) unsafe fn with<J: Job>(
     unsafe {
         require((*head).tag == tag(head), THIMBLE_BAD_HANDLE)?;
         (*head).tag = 0;
-        let result = work(&mut (*head).job, Arrays(head.cast::<u8>().add(J::HEAD_BYTES as usize)));
+        let result = work(&mut (*head).job, Arrays::of::<J>(head.cast()));
         (*head).tag = tag(head);
         result
     }
@@ -92,10 +97,22 @@ pub(crate) unsafe fn change<J: Job>(handle: *mut J, change: impl FnOnce(&mut J))
     unsafe { with(handle, work) }
 }
 
+/// Where a job lies within its head.
+#[inline(always)]
+pub(crate) const fn inside<J: Job>(handle: *mut J) -> *mut J {
+    handle.wrapping_byte_add(core::mem::offset_of!(Head<J>, job))
+}
+
 /// The arrays that have not been taken yet.
+#[derive(Clone, Debug)]
 pub(crate) struct Arrays(*mut u8);
 
 impl Arrays {
+    #[inline(always)]
+    pub(crate) const fn of<J: Job>(memory: *mut c_void) -> Self {
+        Self(memory.cast::<u8>().wrapping_add(J::HEAD_BYTES as usize))
+    }
+
     #[inline(always)]
     pub(crate) fn bytes(&mut self, bytes: u32) -> *mut u8 {
         let start = self.0;
@@ -106,7 +123,7 @@ impl Arrays {
     /// `count` items, which were allowed `EACH` bytes each. All zeros must be a valid `T`.
     #[inline(always)]
     pub(crate) unsafe fn slice<'a, T, const EACH: u32>(&mut self, count: u32) -> &'a mut [T] {
-        const { assert!(size_of::<T>() <= EACH as usize && align_of::<T>() <= 8) };
+        const { assert!(size_of::<T>() <= EACH as usize && align_of::<T>() <= ALIGNMENT) };
         // SAFETY: `init` made room, and no other array overlaps it.
         unsafe {
             &mut *ptr::slice_from_raw_parts_mut(self.bytes(EACH * count).cast(), count as usize)
@@ -121,7 +138,9 @@ impl Arrays {
     ) -> &'a mut VecView<T, L> {
         const {
             assert!(
-                size_of::<T>() <= EACH as usize && size_of::<Vec<T, 0, L>>() <= VEC_BYTES as usize
+                size_of::<T>() <= EACH as usize
+                    && align_of::<T>() <= ALIGNMENT
+                    && size_of::<Vec<T, 0, L>>() <= VEC_BYTES as usize
             )
         };
         let start = self.bytes(VEC_BYTES + EACH * capacity).cast::<T>();

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::grid::{BitGrid, bits};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::route::{Cell, Found};
-use crate::search::{self, Outcome, Search};
+use crate::search::{self, Outcome, Search, Traced};
 use crate::status::{Result, Status, THIMBLE_BAD_ARGUMENT, require, status};
 
 /// For `THIMBLE_JPS_BYTES`.
@@ -65,12 +65,14 @@ impl Search for Jps {
         self.search.step(level, self.arrays(arrays), budget)
     }
 
-    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
-        self.search.route(self.arrays(arrays).0)
-    }
-
     fn has_answer(&mut self) -> &mut bool {
         &mut self.has_answer
+    }
+}
+
+impl Traced for Jps {
+    fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = nav_core::Leg>) {
+        self.search.route(self.arrays(arrays).0)
     }
 }
 

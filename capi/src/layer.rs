@@ -2,6 +2,7 @@
 
 use core::ffi::c_void;
 
+use crate::domain::Changing;
 use crate::job::{Arrays, rounded};
 use crate::pointer::check;
 use crate::status::Result;
@@ -41,7 +42,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    pub(crate) fn next(self) -> Option<Self> {
+    fn next(self) -> Option<Self> {
         let at = self.at.wrapping_add(rounded(self.bytes.into()) as usize);
         Some(Self { at, room: self.room.checked_sub(1)?, ..self })
     }
@@ -58,7 +59,7 @@ impl Layer {
         Some(next)
     }
 
-    /// Each place is aligned, and padded with zeros, to 8 bytes.
+    /// Each place is aligned to a word, and padded with zeros to 8 bytes.
     #[inline(always)]
     fn words(self) -> usize {
         usize::from(self.bytes).div_ceil(4)
@@ -75,5 +76,26 @@ impl PartialEq for Layer {
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: each is a place in the stack, and no callback is running.
         (0..self.words()).all(|at| unsafe { self.word(at).read() == other.word(at).read() })
+    }
+}
+
+/// The copy that `allows` has changed is the next state.
+impl Changing for Layer {
+    const CALLS: u32 = 1;
+
+    #[inline(always)]
+    fn at(&self) -> *const c_void {
+        self.at.cast()
+    }
+
+    /// The stack has a place for each task, so there is a next.
+    #[inline(always)]
+    fn allows(&self, apply: impl Fn(*mut c_void) -> bool) -> bool {
+        self.copied().is_some_and(|copy| apply(copy.at.cast()))
+    }
+
+    #[inline(always)]
+    fn change(&mut self, _: impl Fn(*mut c_void) -> bool) {
+        *self = self.next().unwrap_or(*self);
     }
 }

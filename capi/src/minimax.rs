@@ -7,11 +7,13 @@ use adversary_core::{Difficulty, TableEntry};
 use heapless::VecView;
 
 use crate::budget::{Budget, spending};
-use crate::game::{Callbacks, Game};
+use crate::game::{Callbacks, Game, GameOptions, Options};
 use crate::job::{self, Arrays, Job, MAX_INDEXED, VEC_BYTES};
 use crate::layer::Layer;
 use crate::pointer::{input, output};
-use crate::status::{Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, ready, require, status};
+use crate::status::{
+    Result, Status, THIMBLE_BAD_ARGUMENT, THIMBLE_BAD_CALLBACK, ready, require, status,
+};
 
 /// For `THIMBLE_MINIMAX_BYTES`.
 pub const THIMBLE_MINIMAX_FIXED_BYTES: u32 = 448;
@@ -176,9 +178,34 @@ pub unsafe extern "C" fn thimble_minimax_step(
     best: *mut Best,
 ) -> Status {
     // SAFETY: the crate's terms.
+    unsafe { step(search, (game, Ok(())), budget, best) }
+}
+
+/// The same for a game with checks, quiescence or dice. Roll the real dice yourself, and start on the position after.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_minimax_step_with(
+    search: *mut Minimax,
+    game: *const Game,
+    options: *const GameOptions,
+    budget: *mut Budget,
+    best: *mut Best,
+) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { step(search, (game, input(options).copied()), budget, best) }
+}
+
+#[inline(always)]
+unsafe fn step(
+    search: *mut Minimax,
+    (game, options): (*const Game, Result<impl Options>),
+    budget: *mut Budget,
+    best: *mut Best,
+) -> Status {
+    // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(search, |it, arrays| {
-            let (game, best) = (Callbacks::new(input(game)?, it.position_bytes)?, output(best)?);
+            let (game, best) =
+                (Callbacks::new(input(game)?, options?, it.position_bytes)?, output(best)?);
             let (_, vectors, table) = it.arrays(arrays);
             let poll = spending(budget, |budget| it.search.step(&game, vectors, table, budget))?;
             it.has_callback_failed |= game.has_failed.get();

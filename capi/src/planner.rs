@@ -102,7 +102,7 @@ pub unsafe extern "C" fn thimble_planner_start(
         job::with(planner, |it, arrays| {
             let (&task, (first, vectors)) = (input(task)?, it.arrays(arrays));
             first.fill(state)?;
-            it.planner.start(vectors, first, task.into());
+            it.planner.view(vectors).start(first, task.into());
             (it.has_callback_failed, it.has_answer) = (false, false);
             Ok(())
         })
@@ -121,9 +121,9 @@ pub unsafe extern "C" fn thimble_planner_step(
     status(|| unsafe {
         job::with(planner, |it, arrays| {
             let (domain, planned) =
-                (Callbacks::new(input(domain)?, it.state_bytes)?, output(planned)?);
+                (Callbacks::<Layer>::new(input(domain)?, it.state_bytes)?, output(planned)?);
             let (_, vectors) = it.arrays(arrays);
-            let poll = spending(budget, |budget| it.planner.step(&domain, vectors, budget))?;
+            let poll = spending(budget, |budget| it.planner.view(vectors).step(&domain, budget))?;
             it.has_callback_failed |= domain.has_failed.get();
             require(!it.has_callback_failed, THIMBLE_BAD_CALLBACK)?;
             let plan = ready(poll)?;

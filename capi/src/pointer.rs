@@ -37,6 +37,14 @@ pub(crate) unsafe fn inputs<'a, T>(pointer: *const T, count: u32) -> Result<&'a 
     Ok(unsafe { slice::from_raw_parts(pointer, count as usize) })
 }
 
+/// The same to be changed.
+#[inline(always)]
+pub(crate) unsafe fn changeable<'a, T>(pointer: *mut T, count: u32) -> Result<&'a mut [T]> {
+    // SAFETY: the crate's terms.
+    check_array(pointer, count)
+        .map(|()| unsafe { slice::from_raw_parts_mut(pointer, count as usize) })
+}
+
 /// Fills C's buffer with as many items as it holds, and returns how many that was.
 #[inline(always)]
 pub(crate) unsafe fn fill<T>(
@@ -87,6 +95,15 @@ impl<T> Opened<T> {
         unsafe {
             require(from.cast::<u32>().read() == tag, THIMBLE_BAD_HANDLE)?;
             Ok(&(*from.cast::<Self>()).value)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn get_mut<'a, C>(from: *mut C, tag: u32) -> Result<&'a mut T> {
+        // SAFETY: as for `get`.
+        unsafe {
+            Self::get(from, tag)?;
+            Ok(&mut (*from.cast::<Self>()).value)
         }
     }
 }

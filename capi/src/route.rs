@@ -1,6 +1,9 @@
-//! Cells, and what both searches find.
+//! Cells and points, and the routes that searches find.
 
-use nav_core::Leg;
+use core::mem::MaybeUninit;
+
+use nav_core::route::Stride;
+use nav_core::{Leg, Move, Route};
 
 use crate::pointer::{fill, output};
 use crate::status::{Result, THIMBLE_SHORT_BUFFER, require};
@@ -27,6 +30,40 @@ impl From<nav_core::Cell> for Cell {
     }
 }
 
+/// A position or a vector, in 256ths of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Point {
+    /// Eastward.
+    pub x: i32,
+    /// Southward.
+    pub y: i32,
+}
+
+impl From<Point> for nav_core::Point {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<nav_core::Point> for Point {
+    fn from(nav_core::Point { x, y }: nav_core::Point) -> Self {
+        Self { x, y }
+    }
+}
+
+/// The point in the middle of a cell.
+#[unsafe(no_mangle)]
+pub extern "C" fn thimble_cell_centre(cell: Cell) -> Point {
+    nav_core::Cell::from(cell).centre().into()
+}
+
+/// The cell that holds a point.
+#[unsafe(no_mangle)]
+pub extern "C" fn thimble_point_cell(point: Point) -> Cell {
+    nav_core::Point::from(point).cell().into()
+}
+
 /// What a search found. The route itself stays in the search until it is started again.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -45,26 +82,63 @@ impl From<nav_core::Found> for Found {
     }
 }
 
-/// Writes a route's cells, as many as fit, and the count of them all.
-#[inline(always)]
-pub(crate) unsafe fn copy(
-    (mut at, legs): (nav_core::Cell, impl Iterator<Item = Leg>),
-    (mut cells, mut room): (*mut Cell, u32),
-    count: *mut u32,
-) -> Result {
-    // SAFETY: the crate's terms.
-    let (count, capacity) = (unsafe { output(count) }?.write(0), room);
-    // SAFETY: nothing is written. This refuses a bad buffer even if the route is empty.
-    unsafe { fill(cells, room, core::iter::empty()) }?;
-    for Leg { direction, steps } in legs {
-        let step = |_| {
-            at = at.neighbour(direction);
-            at.into()
-        };
-        // SAFETY: the crate's terms, and this is the rest of the buffer.
-        let written = unsafe { fill(cells, room, (0..steps).map(step)) }?;
-        (cells, room) = (cells.wrapping_add(written as usize), room - written);
-        *count = count.saturating_add(steps.into());
+/// Writes a route's cells into C's buffer, as many as fit, and counts them all.
+pub(crate) struct Trace<'a> {
+    pub(crate) at: nav_core::Cell,
+    pub(crate) length: u32,
+    cells: *mut Cell,
+    capacity: u32,
+    count: &'a mut MaybeUninit<u32>,
+}
+
+impl Trace<'_> {
+    /// It refuses a bad buffer even if the route turns out to be empty.
+    #[inline(always)]
+    pub(crate) unsafe fn new((cells, capacity): (*mut Cell, u32), count: *mut u32) -> Result<Self> {
+        // SAFETY: the crate's terms. Nothing is written yet.
+        let (count, _) = unsafe { (output(count)?, fill(cells, capacity, core::iter::empty())?) };
+        Ok(Self { at: nav_core::Cell::new(0, 0), length: 0, cells, capacity, count })
     }
-    require(*count <= capacity, THIMBLE_SHORT_BUFFER)
+
+    #[inline]
+    pub(crate) fn walk(&mut self, Leg { direction, steps }: Leg) {
+        for _ in 0..steps {
+            self.at = self.at.neighbour(direction);
+            if self.length < self.capacity {
+                // SAFETY: the promise of `new`.
+                unsafe { self.cells.add(self.length as usize).write(self.at.into()) };
+            }
+            self.length = self.length.saturating_add(1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish(self) -> Result {
+        require(*self.count.write(self.length) <= self.capacity, THIMBLE_SHORT_BUFFER)
+    }
+}
+
+/// It is only written. No level of C's has teleporters.
+impl Route for Trace<'_> {
+    type Part = Stride;
+
+    fn peek_move(&self) -> Option<Move> {
+        None
+    }
+
+    fn advance(&mut self) {}
+
+    fn is_cut_off(&self) -> bool {
+        false
+    }
+
+    fn restart(&mut self, start: nav_core::Point) {
+        (self.at, self.length) = (start.cell(), 0);
+    }
+
+    fn push(&mut self, part: Stride) -> bool {
+        let Stride::Walk(leg) = part else { return false };
+        self.walk(leg);
+        true
+    }
 }

@@ -1,13 +1,16 @@
-//! What A* and jump point search do alike. Each has its own copy of this code, so either links alone.
+//! What the searches do alike. Each has its own copy of this code, so each links alone.
 
 use core::task::Poll;
 
-use nav_core::{Leg, SearchError};
+use nav_core::route::{Legs, Stride};
+use nav_core::{Leg, Move, Point, Route, SearchError};
 
 use crate::budget::{Budget, spending};
+use crate::grid::Grid;
 use crate::job::{self, Arrays, Job};
+use crate::level::Level;
 use crate::pointer::output;
-use crate::route::{self, Cell, Found};
+use crate::route::{Cell, Found, Trace};
 use crate::status::{Result, Status, THIMBLE_NOT_READY, ready, require, status};
 
 pub(crate) type Outcome<T> = core::result::Result<T, SearchError>;
@@ -29,10 +32,63 @@ pub(crate) trait Search: Job {
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>>;
 
+    fn has_answer(&mut self) -> &mut bool;
+}
+
+/// One that holds its route once it has an answer.
+pub(crate) trait Traced: Search {
     /// The start, and the legs from there.
     fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = Leg>);
+}
 
-    fn has_answer(&mut self) -> &mut bool;
+/// An agent's route, of whatever type.
+pub(crate) struct Kept<'a>(pub(crate) &'a mut dyn Route<Part = Stride>);
+
+impl Route for Kept<'_> {
+    type Part = Stride;
+
+    fn peek_move(&self) -> Option<Move> {
+        self.0.peek_move()
+    }
+
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.0.is_cut_off()
+    }
+
+    fn restart(&mut self, start: Point) {
+        self.0.restart(start);
+    }
+
+    fn push(&mut self, part: Stride) -> bool {
+        self.0.push(part)
+    }
+
+    fn push_legs(&mut self, legs: Legs) -> bool {
+        self.0.push_legs(legs)
+    }
+
+    fn set_weighted(&mut self) {
+        self.0.set_weighted();
+    }
+}
+
+/// One that a crowd can use. Each method is that of `Pathfinder`.
+pub(crate) trait Writing: Search<Grid = Grid, Level = Level> {
+    fn write(
+        &mut self,
+        level: &Level,
+        arrays: Arrays,
+        route: &mut Kept,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<()>>;
+
+    fn closest(&self) -> Option<nav_core::Cell> {
+        None
+    }
 }
 
 #[inline(always)]
@@ -69,7 +125,7 @@ pub(crate) unsafe fn step<S: Search>(
 }
 
 #[inline(always)]
-pub(crate) unsafe fn path<S: Search>(
+pub(crate) unsafe fn path<S: Traced>(
     search: *mut S,
     buffer: (*mut Cell, u32),
     count: *mut u32,
@@ -78,7 +134,10 @@ pub(crate) unsafe fn path<S: Search>(
     status(|| unsafe {
         job::with(search, |it, arrays| {
             require(*it.has_answer(), THIMBLE_NOT_READY)?;
-            route::copy(it.route(arrays), buffer, count)
+            let (mut trace, (start, legs)) = (Trace::new(buffer, count)?, it.route(arrays));
+            trace.at = start;
+            legs.for_each(|leg| trace.walk(leg));
+            trace.finish()
         })
     })
 }

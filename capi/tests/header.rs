@@ -40,3 +40,21 @@ fn all_that_was_released_is_still_declared_and_the_same() {
     let cell = "typedef struct thimble_cell { uint16_t x; uint16_t y; } thimble_cell;";
     assert!(released.iter().any(|it| it == cell));
 }
+
+#[test]
+fn its_version_is_the_crates_and_every_status_has_its_name() {
+    use thimble_capi::{THIMBLE_VERSION_MAJOR, THIMBLE_VERSION_MINOR, THIMBLE_VERSION_PATCH};
+
+    let version =
+        format!("{THIMBLE_VERSION_MAJOR}.{THIMBLE_VERSION_MINOR}.{THIMBLE_VERSION_PATCH}");
+    assert_eq!(version, env!("CARGO_PKG_VERSION"));
+    let lines =
+        include_str!("../src/status.rs").lines().filter_map(|line| line.strip_prefix("pub const "));
+    let statuses =
+        Vec::from_iter(lines.filter_map(|line| line.strip_suffix(';')?.split_once(": Status = ")));
+    assert!(statuses.len() > 40);
+    for (name, number) in statuses {
+        let text = thimble_capi::status::thimble_status_name(number.parse().unwrap());
+        assert_eq!(unsafe { std::ffi::CStr::from_ptr(text) }.to_str(), Ok(name));
+    }
+}

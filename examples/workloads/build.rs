@@ -41,6 +41,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let cellar = Level::read_with("levels/cellar.tmx", &options)?;
     fs::write(out.join("cellar.table"), cellar.table(TableKind::Compressed).bake()?)?;
     fs::write(out.join("cellar.rs"), cellar.constants())?;
+    println!("cargo::rerun-if-changed=../c/castle.tmx");
+    let castle = Level::read_with("../c/castle.tmx", &options)?;
+    fs::write(out.join("castle.grid"), castle.bake_weighted_grid())?;
+    fs::write(out.join("castle.rs"), castle.constants())?;
 
     fs::write(out.join("keep.compressed"), keep.table(TableKind::Compressed).bake()?)?;
     fs::write(out.join("keep.area"), keep.table(TableKind::Area).bake()?)?;

@@ -32,9 +32,14 @@
 #![cfg_attr(board = "mips", feature(asm_experimental_arch))]
 
 mod board;
+#[cfg(feature = "c")]
+mod c;
 mod meter;
 mod work;
 
+#[cfg(feature = "c")]
+#[doc(hidden)]
+pub use c::run as run_c;
 pub use meter::Meter;
 
 /// Makes `fn(&mut Meter)` the entry point of a `#![no_std]` and `#![no_main]` program.

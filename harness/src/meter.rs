@@ -210,7 +210,11 @@ fn frame_credits(credits: u32) -> u32 {
 
 #[cfg_attr(feature = "profile", track_caller)]
 fn report_call(cycles: u32, credits: u32) {
+    #[cfg(feature = "c")]
     if cfg!(feature = "profile") {
+        report!("thimble: call {} {} {}", cycles, credits, crate::c::place());
+    }
+    if cfg!(all(feature = "profile", not(feature = "c"))) {
         let place = core::panic::Location::caller();
         report!("thimble: call {} {} {}:{}", cycles, credits, place.file(), place.line());
     }

@@ -50,6 +50,8 @@ pub mod route;
 pub mod search;
 pub mod smooth;
 pub mod space;
+#[doc(hidden)]
+pub mod storage;
 pub mod table;
 pub mod tactics;
 pub mod turns;

@@ -22,6 +22,12 @@ SECTIONS {
     LONG(ADDR(.bss)) LONG(ADDR(.bss) + SIZEOF(.bss)) LONG(0)
     *(.rodata .rodata.* .srodata .srodata.*)
   } > FLASH
+  /* The constructors of a workload in C++. */
+  .init_array : ALIGN(4) {
+    _constructors = .;
+    KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
+    _constructors_end = .;
+  } > FLASH
   .data : ALIGN(4) { *(.data .data.* .sdata .sdata.* .ewram .ewram.*) . = ALIGN(4); } > RAM AT > FLASH
   .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* .sbss .sbss.* .uninit .uninit.*) . = ALIGN(4); } > RAM
 

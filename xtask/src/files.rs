@@ -67,6 +67,6 @@ pub(crate) fn lock(dir: &Path) -> Result<fs::File> {
     lock.with_context(|| format!("cannot lock {}", dir.display()))
 }
 
-fn create_dir(dir: &Path) -> Result<()> {
+pub(crate) fn create_dir(dir: &Path) -> Result<()> {
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
 }

@@ -16,6 +16,7 @@ mod loaded;
 mod paper;
 mod picture;
 mod progress;
+mod sdk;
 mod sketch;
 
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ enum Command {
     Bake(commands::bake::Options),
     Plan(commands::plan::Options),
     Rom(commands::rom::Options),
+    Sdk(commands::sdk::Options),
 }
 
 /// Cargo passes `cargo thimble …` on with the word "thimble" first.
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Command::Bake(options) => commands::bake::run(&options),
         Command::Plan(options) => commands::plan::run(&options),
         Command::Rom(options) => commands::rom::run(&options),
+        Command::Sdk(options) => commands::sdk::run(&options),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()
 }

@@ -1,10 +1,8 @@
 //! The names in a level, as Rust source.
 
-use std::collections::{HashMap, HashSet};
-
-use heck::ToShoutySnakeCase;
 use nav_core::{Cell, Grid, Teleporter};
 
+use super::identifiers::identifiers;
 use super::{Level, Tiling};
 
 /// A game uses only some of what is written.
@@ -68,38 +66,16 @@ impl Level {
     }
 }
 
-/// A module with a constant for each item that has a name, and `ALL`. Nothing of a name is written
-/// but its ASCII letters and digits.
+/// A module with a constant for each item that has a name, and `ALL`.
 fn module<'a>(
     module: &str,
     kind: &str,
     items: impl Iterator<Item = (&'a String, String)>,
 ) -> String {
-    let items = Vec::from_iter(items.map(|(name, value)| (identifier(name), value)));
-    let mut counts = HashMap::from([("ALL", 1)]);
-    items.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
-    let (mut taken, mut numbers) = (HashSet::new(), HashMap::<&str, u32>::new());
+    let (names, values): (Vec<_>, Vec<_>) = items.unzip();
     let mut source = format!("/// The level's {module}.\n{MAY_BE_UNUSED}\npub mod {module} {{\n");
-    for (name, value) in items.iter().filter(|(name, _)| !name.is_empty()) {
-        let mut unique = name.clone();
-        while counts.get(unique.as_str()).is_some_and(|&count| count > 1 || unique != *name)
-            || !taken.insert(unique.clone())
-        {
-            let number = numbers.entry(name).or_default();
-            *number += 1;
-            unique = format!("{name}_{number}");
-        }
-        source += &format!("    pub const {unique}: {kind} = {value};\n");
+    for (name, value) in identifiers(names).iter().zip(&values).filter(|it| !it.0.is_empty()) {
+        source += &format!("    pub const {name}: {kind} = {value};\n");
     }
-    let all = Vec::from_iter(items.iter().map(|(_, value)| value.as_str())).join(", ");
-    source + &format!("    pub const ALL: &[{kind}] = &[{all}];\n}}\n")
-}
-
-fn identifier(name: &str) -> String {
-    let words = deunicode::deunicode(name).to_shouty_snake_case();
-    match words.chars().next() {
-        Some('0'..='9') => format!("_{words}"),
-        None if !name.is_empty() => "UNNAMED".into(),
-        _ => words,
-    }
+    source + &format!("    pub const ALL: &[{kind}] = &[{}];\n}}\n", values.join(", "))
 }

@@ -3,6 +3,8 @@
 mod constants;
 mod features;
 mod grids;
+mod header;
+mod identifiers;
 mod losses;
 mod radius;
 mod tables;
@@ -12,6 +14,7 @@ use nav_core::space::{MAX_CELLS, MAX_SIDE};
 use nav_core::{Cell, Corners, Grid, Moves, Stagger};
 
 pub(crate) use self::features::{DrawnLink, Features};
+pub use self::header::c_header;
 pub(crate) use self::losses::Feature;
 pub(crate) use self::tiling::Tiling;
 use crate::Error;

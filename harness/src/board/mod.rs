@@ -37,3 +37,21 @@ pub(crate) use firmware::{frame_credits, is_piece_run, report};
 #[cfg(any(board = "host", board = "unrun"))]
 pub(crate) use this::{frame_credits, is_piece_run, report};
 pub(crate) use this::{halt, init, stack_used, time};
+
+/// Runs the constructors of C++'s statics, where no system has.
+#[cfg(feature = "c")]
+pub(crate) fn construct_statics() {
+    #[cfg(not(any(board = "host", board = "unrun", board = "mips")))]
+    {
+        unsafe extern "C" {
+            static _constructors: extern "C" fn();
+            static _constructors_end: extern "C" fn();
+        }
+        let mut next = core::hint::black_box(&raw const _constructors);
+        while next < &raw const _constructors_end {
+            // SAFETY: the linker script has listed them there.
+            unsafe { next.read()() };
+            next = next.wrapping_add(1);
+        }
+    }
+}

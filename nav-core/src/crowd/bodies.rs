@@ -11,6 +11,7 @@ use crate::navigator::steer::{Choice, Drive, Driver, Motion, Nearest, coarse};
 use crate::navigator::{Habits, Offer, Progress, Rules};
 use crate::pathfind::{Ground, Pathfinder, piece_credits};
 use crate::route::{Holds, Kept};
+use crate::storage::{Blank, Storage};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -55,7 +56,7 @@ const WARNING_FRAMES: u32 = 9;
 pub struct Bodies<const SIDE: usize = 16>;
 
 impl<const SIDE: usize> Sharing for Bodies<SIDE> {
-    type Space<const AGENTS: usize> = Throng<AGENTS, SIDE>;
+    type Space<const AGENTS: usize, M: Storage> = Throng<AGENTS, SIDE, M>;
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +75,8 @@ struct Member {
     chosen: Point,
 }
 
-impl Member {
-    const ABSENT: Self = {
+impl Blank for Member {
+    const BLANK: Self = {
         let zero = Point { x: 0, y: 0 };
         let (driver, motion) = (Driver::NEW, Motion { at: zero, velocity: zero });
         Self {
@@ -90,7 +91,9 @@ impl Member {
             chosen: zero,
         }
     };
+}
 
+impl Member {
     #[inline(always)]
     fn limits(&self) -> Limits {
         let speed = u16::from(self.speed);
@@ -108,17 +111,17 @@ impl Member {
 #[derive(Clone, Debug)]
 #[repr(C)]
 #[doc(hidden)]
-pub struct Throng<const AGENTS: usize, const SIDE: usize> {
+pub struct Throng<const AGENTS: usize, const SIDE: usize, M: Storage> {
     /// The next to choose.
     turn: usize,
     /// The most that any body has had of a radius and of a speed.
     widest: u16,
     fastest: u8,
-    near: Neighbours<AGENTS, SIDE>,
-    members: [Member; AGENTS],
+    near: Neighbours<AGENTS, SIDE, M>,
+    members: M::Array<Member, AGENTS>,
 }
 
-impl<const AGENTS: usize, const SIDE: usize> Throng<AGENTS, SIDE> {
+impl<const AGENTS: usize, const SIDE: usize, M: Storage> Throng<AGENTS, SIDE, M> {
     /// Every body is placed again as it next moves.
     fn fit(&mut self, radius: u16, speed: u8) {
         (self.widest, self.fastest) = (self.widest.max(radius), self.fastest.max(speed));
@@ -127,20 +130,23 @@ impl<const AGENTS: usize, const SIDE: usize> Throng<AGENTS, SIDE> {
     }
 }
 
-impl<const AGENTS: usize, const SIDE: usize> Space for Throng<AGENTS, SIDE> {
-    const EMPTY: Self = Self {
-        turn: 0,
-        widest: 0,
-        fastest: 0,
-        near: Neighbours::new(),
-        members: [Member::ABSENT; AGENTS],
-    };
+impl<const AGENTS: usize, const SIDE: usize, M: Storage> Blank for Throng<AGENTS, SIDE, M> {
+    const BLANK: Self =
+        Self { turn: 0, widest: 0, fastest: 0, near: Neighbours::new(), members: Blank::BLANK };
+}
+
+impl<const AGENTS: usize, const SIDE: usize, M: Storage> Space<M> for Throng<AGENTS, SIDE, M> {
     const HEEDS_ORDERS: bool = false;
+
+    fn borrow_from(&mut self, storage: &mut M) {
+        self.near.borrow_from(storage);
+        storage.lend(&mut self.members);
+    }
 
     fn place(&mut self, index: usize, at: Point, is_new: bool) -> Result<(), CrowdError> {
         let Some(member) = self.members.get_mut(index) else { return Ok(()) };
         if is_new {
-            *member = Member { is_present: true, radius: RADIUS, ..Member::ABSENT };
+            *member = Member { is_present: true, radius: RADIUS, ..Member::BLANK };
             member.driver.set_seed(index);
         }
         if is_new || at != coarse(member.motion.at) {
@@ -180,7 +186,9 @@ impl<const AGENTS: usize, const SIDE: usize> Space for Throng<AGENTS, SIDE> {
     }
 }
 
-impl<S, const AGENTS: usize, R: Kept, const SIDE: usize> Crowd<S, AGENTS, R, Bodies<SIDE>> {
+impl<S, const AGENTS: usize, R: Kept, const SIDE: usize, M: Storage>
+    Crowd<S, AGENTS, R, Bodies<SIDE>, M>
+{
     /// Moves every body on by a frame, and chooses velocities and routes. Call it once a frame.
     ///
     /// The moving is always done, and charged to `budget`. All else keeps within what is left and one piece. A body that there
@@ -233,7 +241,7 @@ impl<S, const AGENTS: usize, R: Kept, const SIDE: usize> Crowd<S, AGENTS, R, Bod
 
     #[inline(never)]
     fn move_bodies(&mut self, ground: &impl Ground, rules: Rules, budget: &mut Budget) {
-        let agents = self.space.members.iter_mut().zip(&mut self.journeys).take(self.len);
+        let agents = self.space.members.iter_mut().zip(self.journeys.iter_mut()).take(self.len);
         for (index, (member, journey)) in
             agents.enumerate().filter(|(_, (member, _))| member.is_present)
         {
@@ -282,13 +290,13 @@ impl<S, const AGENTS: usize, R: Kept, const SIDE: usize> Crowd<S, AGENTS, R, Bod
     }
 }
 
-impl<const AGENTS: usize, const SIDE: usize> Throng<AGENTS, SIDE> {
+impl<const AGENTS: usize, const SIDE: usize, M: Storage> Throng<AGENTS, SIDE, M> {
     /// `None` if the budget did not last.
     #[inline(always)]
     fn choose<R: Kept>(
         &mut self,
         (index, nearest): (usize, &mut Nearest),
-        journeys: &[Journey<R>; AGENTS],
+        journeys: &[Journey<R>],
         ground: &impl Ground,
         budget: &mut Budget,
     ) -> Option<()> {

@@ -2,11 +2,12 @@
 
 use budget_core::Budget;
 
-use super::{Crowd, Sharing};
+use super::{Crowd, Passing, Sharing};
 use crate::navigator::Offer;
 use crate::navigator::journey::{DOOR_FRAMES, Journey};
 use crate::pathfind::{Ground, Pathfinder, piece_credits};
 use crate::route::{Holds, Kept};
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -25,7 +26,7 @@ const GLIDED: u32 = 1 << 16;
 /// How many agents one piece looks through for one that is due for a review.
 const BLOCK: usize = 32;
 
-impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
+impl<S, const AGENTS: usize, R: Kept, M: Storage> Crowd<S, AGENTS, R, Passing, M> {
     /// Moves every agent on by a frame, and plans for those that need it. Call it once a frame.
     ///
     /// The moving is always done, and charged to `budget`. All else keeps within what is left and one piece. If
@@ -77,7 +78,7 @@ impl<S, const AGENTS: usize, R: Kept> Crowd<S, AGENTS, R> {
     }
 }
 
-impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
+impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R, H, M> {
     #[inline(always)]
     pub(super) fn review_and_plan<W: Ground>(
         &mut self,

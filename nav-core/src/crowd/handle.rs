@@ -16,6 +16,18 @@ impl AgentHandle {
     pub const fn index(self) -> usize {
         self.index
     }
+
+    /// For `thimble-capi`, and not API.
+    #[doc(hidden)]
+    pub const fn parts(self) -> (usize, u32) {
+        (self.index, self.serial)
+    }
+
+    /// The same. No handle has a serial of zero.
+    #[doc(hidden)]
+    pub const fn from_parts(index: usize, serial: u32) -> Option<Self> {
+        if serial == 0 { None } else { Some(Self { index, serial }) }
+    }
 }
 
 /// Why a [`Crowd`](super::Crowd) refused a call.

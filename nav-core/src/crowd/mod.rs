@@ -1,4 +1,4 @@
-//! Many agents' journeys on one level, in one call a frame. How they share space is the crowd's last parameter.
+//! Many agents' journeys on one level, in one call a frame. How they share space is the crowd's fourth parameter.
 
 mod bodies;
 mod following;
@@ -17,12 +17,13 @@ use crate::navigator::journey::Journey;
 use crate::navigator::{Destination, Habits, Progress, Router};
 use crate::route::{Kept, Path};
 use crate::space::Move;
+use crate::storage::{Blank, Own, Storage};
 
 /// Up to `AGENTS` agents that share one [`Pathfinder`](crate::Pathfinder). Each takes 64 bytes and its route: a
 /// [`Path`] on cells, or a [`Polyline`](crate::Polyline) on a mesh, a roadmap or a side view. A longer one is planned in
 /// parts. The crowd also takes its search, one more route, and about 300 bytes.
 ///
-/// They pass through each other, unless the last parameter is [`Tiles`] or [`Bodies`].
+/// They pass through each other, unless the fourth parameter is [`Tiles`] or [`Bodies`]. Leave out the fifth, which is for the C interface.
 ///
 /// ```
 /// use nav_core::{Budget, Cell, Crowd, Destination, GridSearch, Habits, Progress, TileMap};
@@ -41,7 +42,8 @@ use crate::space::Move;
 /// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Crowd<S, const AGENTS: usize, R = Path<16>, H: Sharing = Passing> {
+pub struct Crowd<S, const AGENTS: usize, R: Kept = Path<16>, H: Sharing = Passing, M: Storage = Own>
+{
     frame: u8,
     /// How many more agents must be looked at before none can be due for a review, and the next of them.
     unreviewed: usize,
@@ -51,14 +53,14 @@ pub struct Crowd<S, const AGENTS: usize, R = Path<16>, H: Sharing = Passing> {
     /// No agent has this index, or a greater.
     len: usize,
     serial: u32,
-    router: Router<S, AGENTS, R>,
-    journeys: [Journey<R>; AGENTS],
+    router: Router<S, AGENTS, R, M>,
+    journeys: M::Array<Journey<R>, AGENTS>,
     /// Of each agent's handle, or zero while its place is free.
-    serials: [u32; AGENTS],
-    space: H::Space<AGENTS>,
+    serials: M::Array<u32, AGENTS>,
+    space: H::Space<AGENTS, M>,
 }
 
-impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
+impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R, H, M> {
     /// A crowd with no agents. It is all zeros if its search is, so a `static` one takes no flash.
     pub const fn new(search: S) -> Self {
         const { assert!(AGENTS <= u16::MAX as usize, "AGENTS must be at most 65,535") };
@@ -70,10 +72,19 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
             len: 0,
             serial: 0,
             router: Router::new(search),
-            journeys: [const { Journey::new() }; AGENTS],
-            serials: [0; AGENTS],
-            space: Space::EMPTY,
+            journeys: Blank::BLANK,
+            serials: Blank::BLANK,
+            space: Blank::BLANK,
         }
+    }
+
+    /// For `thimble-capi`, and not API: gives a new crowd its arrays.
+    #[doc(hidden)]
+    pub fn borrow_from(&mut self, storage: &mut M) {
+        self.router.borrow_from(storage);
+        storage.lend(&mut self.journeys);
+        storage.lend(&mut self.serials);
+        self.space.borrow_from(storage);
     }
 
     /// Adds an agent that stands until it is sent somewhere. It takes the lowest free [index](AgentHandle::index).
@@ -83,7 +94,7 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
             free.zip(self.serial.checked_add(1)).ok_or(CrowdError::TooManyAgents)?;
         self.space.place(index, position, true)?;
         let (position, habits) =
-            (H::Space::<AGENTS>::snap(position), self.space.adopt(index, habits));
+            (H::Space::<AGENTS, M>::snap(position), self.space.adopt(index, habits));
         (*place, self.serial, self.len) = (serial, serial, self.len.max(index + 1));
         let agent = AgentHandle { index, serial };
         self.order(agent, |it| {
@@ -114,10 +125,10 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
     /// every frame, with the same destination or with a point that moves.
     pub fn go(&mut self, agent: AgentHandle, destination: Destination) -> Result<(), CrowdError> {
         let destination = match destination {
-            Destination::At(goal) => Destination::At(H::Space::<AGENTS>::snap(goal)),
+            Destination::At(goal) => Destination::At(H::Space::<AGENTS, M>::snap(goal)),
             other => other,
         };
-        if H::Space::<AGENTS>::HEEDS_ORDERS && self.destination(agent)? != Some(destination) {
+        if H::Space::<AGENTS, M>::HEEDS_ORDERS && self.destination(agent)? != Some(destination) {
             self.space.redirect(agent.index);
         }
         self.order(agent, |it| it.go(destination))
@@ -139,7 +150,7 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing> Crowd<S, AGENTS, R, H> {
     pub fn set_position(&mut self, agent: AgentHandle, position: Point) -> Result<(), CrowdError> {
         self.journey(agent)?;
         self.space.place(agent.index, position, false)?;
-        self.order(agent, |it| it.place(H::Space::<AGENTS>::snap(position)))
+        self.order(agent, |it| it.place(H::Space::<AGENTS, M>::snap(position)))
     }
 
     /// Changes its speed, or any other habit.

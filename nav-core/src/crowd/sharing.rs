@@ -1,25 +1,25 @@
 //! The ways in which a crowd's agents share space.
 
-use core::fmt::Debug;
-
 use super::CrowdError;
 use crate::geometry::Point;
 use crate::navigator::journey::Heading;
 use crate::navigator::{Habits, Progress};
+use crate::storage::{Blank, Storage};
 
-/// A crowd's last parameter: [`Passing`], [`Tiles`](super::Tiles) or [`Bodies`](super::Bodies). A game pays only for the one
+/// A crowd's fourth parameter: [`Passing`], [`Tiles`](super::Tiles) or [`Bodies`](super::Bodies). A game pays only for the one
 /// that it names.
 pub trait Sharing {
     #[doc(hidden)]
-    type Space<const AGENTS: usize>: Space;
+    type Space<const AGENTS: usize, M: Storage>: Space<M>;
 }
 
 /// What one of those keeps beside the agents' journeys. An index is that of an agent's handle.
 #[doc(hidden)]
-pub trait Space: Clone + Debug {
-    const EMPTY: Self;
+pub trait Space<M>: Blank {
     /// Whether `redirect` does anything.
     const HEEDS_ORDERS: bool = true;
+
+    fn borrow_from(&mut self, _storage: &mut M) {}
 
     /// The point that stands for one that the game gives.
     #[inline(always)]
@@ -71,10 +71,13 @@ pub trait Space: Clone + Debug {
 pub struct Passing;
 
 impl Sharing for Passing {
-    type Space<const AGENTS: usize> = Self;
+    type Space<const AGENTS: usize, M: Storage> = Self;
 }
 
-impl Space for Passing {
-    const EMPTY: Self = Self;
+impl Blank for Passing {
+    const BLANK: Self = Self;
+}
+
+impl<M> Space<M> for Passing {
     const HEEDS_ORDERS: bool = false;
 }

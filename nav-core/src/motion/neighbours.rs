@@ -3,6 +3,7 @@
 use budget_core::{Budget, NoSuchAgent};
 
 use crate::geometry::Point;
+use crate::storage::{Blank, Own, Storage};
 
 /// What looking in a square, and at a body there, costs on a Cortex-M0+.
 const SQUARE_CREDITS: u32 = 28;
@@ -19,8 +20,8 @@ struct Entry {
     at: [u16; 2],
 }
 
-impl Entry {
-    const NONE: Self = Self { before: 0, after: 0, square: 0, at: [0; 2] };
+impl Blank for Entry {
+    const BLANK: Self = Self { before: 0, after: 0, square: 0, at: [0; 2] };
 }
 
 /// Keeps `BODIES` bodies in `SIDE` × `SIDE` squares, at 10 bytes a body and 2 a square. `SIDE` is a power
@@ -29,12 +30,12 @@ impl Entry {
 /// Placing a body takes constant time, so nothing is rebuilt.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Neighbours<const BODIES: usize, const SIDE: usize> {
+pub struct Neighbours<const BODIES: usize, const SIDE: usize, M: Storage = Own> {
     /// A square is `1 << shift` units a side.
     shift: u8,
     /// By how many 256ths of that the reach is less.
     lack: u8,
-    entries: [Entry; BODIES],
+    entries: M::Array<Entry, BODIES>,
     firsts: [[u16; SIDE]; SIDE],
 }
 
@@ -56,7 +57,7 @@ impl Look {
     }
 }
 
-impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
+impl<const BODIES: usize, const SIDE: usize, M: Storage> Neighbours<BODIES, SIDE, M> {
     /// What [`place`](Self::place) costs at most, in credits.
     pub const PLACE_CREDITS: u32 = 200;
 
@@ -69,7 +70,11 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
             )
         };
         const { assert!(BODIES < u16::MAX as usize, "BODIES must be below 65,535") };
-        Self { shift: 0, lack: 0, firsts: [[0; SIDE]; SIDE], entries: [Entry::NONE; BODIES] }
+        Self { shift: 0, lack: 0, firsts: [[0; SIDE]; SIDE], entries: Blank::BLANK }
+    }
+
+    pub(crate) fn borrow_from(&mut self, storage: &mut M) {
+        storage.lend(&mut self.entries);
     }
 
     /// Sets how many units count as near. Squares are the next power of two a side. Place each body
@@ -100,7 +105,7 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
     #[inline(never)]
     pub fn remove(&mut self, body: usize) {
         let Some(entry) = self.entries.get_mut(body) else { return };
-        let Entry { before, after, square, .. } = core::mem::replace(entry, Entry::NONE);
+        let Entry { before, after, square, .. } = core::mem::replace(entry, Entry::BLANK);
         self.change(before, |it| it.after = after);
         self.change(after, |it| it.before = before);
         let first = self.firsts.as_flattened_mut().get_mut(usize::from(square).wrapping_sub(1));
@@ -113,7 +118,7 @@ impl<const BODIES: usize, const SIDE: usize> Neighbours<BODIES, SIDE> {
     pub fn near(&self, at: Point) -> impl Iterator<Item = usize> + Clone {
         let mut look = Look::NEW;
         core::iter::from_fn(move || (!look.is_over()).then(|| self.next(at, &mut look).0))
-            .filter(|&body| body < BODIES)
+            .filter(|&body| body < self.entries.len())
     }
 
     /// The same in one go, unless the budget runs out.

@@ -11,6 +11,7 @@ use super::{NavigatorOn, Offer, Rules};
 use crate::geometry::Point;
 use crate::pathfind::{Ground, Pathfinder};
 use crate::route::{Holds, Kept, Path};
+use crate::storage::{Blank, Own, Storage};
 
 /// What beginning, resuming or ending a turn costs on a Cortex-M0+, rounded up.
 const TURN_CREDITS: u32 = 260;
@@ -37,7 +38,7 @@ enum Turn {
 /// To weigh offers it searches for each that could beat the best so far, and the first of equals wins.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Router<S, const AGENTS: usize, R = Path<16>> {
+pub struct Router<S, const AGENTS: usize, R = Path<16>, M: Storage = Own> {
     turn: Turn,
     agent: usize,
     /// A request is taken afresh if its agent is sent elsewhere, but only once, or a goal that hops would get none.
@@ -53,11 +54,11 @@ pub struct Router<S, const AGENTS: usize, R = Path<16>> {
     line: Line,
     planner: Planner,
     route: R,
-    tickets: [Ticket; AGENTS],
+    tickets: M::Array<Ticket, AGENTS>,
     search: S,
 }
 
-impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
+impl<S, const AGENTS: usize, R: Kept, M: Storage> Router<S, AGENTS, R, M> {
     /// A router with no requests. It is all zeros if its search is.
     pub const fn new(search: S) -> Self {
         Self {
@@ -73,7 +74,7 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
             line: Line::EMPTY,
             planner: Planner::IDLE,
             route: R::EMPTY,
-            tickets: [const { Ticket::new() }; AGENTS],
+            tickets: Blank::BLANK,
             search,
         }
     }
@@ -119,6 +120,10 @@ impl<S, const AGENTS: usize, R: Kept> Router<S, AGENTS, R> {
                 &mut navigator.journey
             })
         })
+    }
+
+    pub(crate) fn borrow_from(&mut self, storage: &mut M) {
+        storage.lend(&mut self.tickets);
     }
 
     pub(crate) const fn is_idle(&self) -> bool {

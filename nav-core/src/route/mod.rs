@@ -65,7 +65,7 @@ pub trait Route {
 
 /// A route that an agent can keep: a [`Path`] or a [`Polyline`].
 #[doc(hidden)]
-pub trait Kept: Route + Clone {
+pub trait Kept: Route + Clone + core::fmt::Debug {
     const EMPTY: Self;
     /// Whether each walk is a step to the next cell.
     const IS_ON_CELLS: bool;

@@ -59,6 +59,7 @@ pub mod bare {
     pub use super::grid::bare::GridSearch;
     pub use super::grid::engine::Cells;
     pub use super::grid::open::Entry as GridEntry;
+    pub use super::grid::weighted::bare::WeightedSearch;
     pub use super::jump::bare::{JumpEntry, JumpNode, JumpSearch};
 }
 

@@ -129,7 +129,15 @@ pub(crate) struct Rows<'a> {
     stride: usize,
 }
 
-impl Rows<'_> {
+impl<'a> Rows<'a> {
+    /// As few words to a row as the level needs. Refuses too few rows.
+    #[inline]
+    pub(crate) fn covering(grid: &impl Grid, words: &'a mut [u32]) -> Result<Self, SearchError> {
+        let stride = grid.width().div_ceil(32);
+        let fits = u32::from(stride) * u32::from(grid.height()) <= words.len() as u32;
+        fits.then_some(Self { words, stride: stride.into() }).ok_or(SearchError::TooManyCells)
+    }
+
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y).wrapping_mul(self.stride).wrapping_add(usize::from(cell.x / 32))

@@ -7,7 +7,7 @@ use super::MAX_SIDE;
 use crate::geometry::Cell;
 
 /// With no more edits than this, changing one or reading a line of them is a small piece of work.
-pub(super) const MAX_EDITS: usize = 128;
+pub const MAX_EDITS: usize = 128;
 
 /// What each line adds to a key: one to its group, on top, and one to its number.
 const LINE: u32 = 1 << 27 | 1 << 13;
@@ -47,7 +47,8 @@ fn skip_below(mut keys: &[u32], first: u32) -> &[u32] {
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Sorted<T: ?Sized> {
+#[doc(hidden)]
+pub struct Sorted<T: ?Sized> {
     /// Where each group begins, and where the last ends.
     starts: [u8; 33],
     /// Of all the keys, in any order.
@@ -58,10 +59,10 @@ pub(super) struct Sorted<T: ?Sized> {
 }
 
 /// Of any capacity, so that all share the code.
-pub(super) type Edits = Sorted<[u32]>;
+pub type Edits = Sorted<[u32]>;
 
 impl<const EDITS: usize> Sorted<[u32; EDITS]> {
-    pub(super) const EMPTY: Self = Self { starts: [0; 33], hash: 0, groups: 0, keys: [0; EDITS] };
+    pub const EMPTY: Self = Self { starts: [0; 33], hash: 0, groups: 0, keys: [0; EDITS] };
 
     pub(super) const fn clear(&mut self) {
         (self.starts, self.hash, self.groups) = ([0; 33], 0, 0);

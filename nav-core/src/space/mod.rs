@@ -76,3 +76,10 @@ pub use weight_map::Unblocked;
 pub use weight_map::WeightMap;
 pub use weighted_grid::WeightedGrid;
 pub use wide::Wide;
+
+/// For `thimble-capi`, and not API: an overlay whose size C gives at run time. All zeros has no edits.
+#[doc(hidden)]
+pub mod bare {
+    pub use super::edits::{Edits, MAX_EDITS, Sorted};
+    pub use super::overlay::{edit, overlaid};
+}

@@ -93,16 +93,32 @@ impl<const EDITS: usize> Overlay<EDITS> {
 
     /// The level with these edits, for any search to use.
     pub fn on<'a, G: Grid>(&'a self, grid: &'a G) -> Overlaid<'a, G> {
-        Overlaid { grid, rows: &self.by_row, columns: &self.by_column }
+        overlaid(grid, [&self.by_row, &self.by_column])
     }
 
     fn set(&mut self, cell: Cell, is_open: Option<bool>) -> Result<(), OverlayError> {
-        if cell.x.max(cell.y) >= MAX_SIDE {
-            return Err(OverlayError::OffMap);
-        }
-        Edits::set(&mut self.by_row, cell.y, cell.x, is_open).ok_or(OverlayError::TooManyEdits)?;
-        Edits::set(&mut self.by_column, cell.x, cell.y, is_open).ok_or(OverlayError::TooManyEdits)
+        edit([&mut self.by_row, &mut self.by_column], cell, is_open)
     }
+}
+
+/// Opens or blocks a cell, or with `None` restores it.
+#[inline]
+pub fn edit(
+    [rows, columns]: [&mut Edits; 2],
+    cell: Cell,
+    is_open: Option<bool>,
+) -> Result<(), OverlayError> {
+    if cell.x.max(cell.y) >= MAX_SIDE {
+        return Err(OverlayError::OffMap);
+    }
+    rows.set(cell.y, cell.x, is_open).ok_or(OverlayError::TooManyEdits)?;
+    columns.set(cell.x, cell.y, is_open).ok_or(OverlayError::TooManyEdits)
+}
+
+/// A level with such edits.
+#[inline(always)]
+pub const fn overlaid<'a, G>(grid: &'a G, [rows, columns]: [&'a Edits; 2]) -> Overlaid<'a, G> {
+    Overlaid { grid, rows, columns }
 }
 
 impl<const EDITS: usize> Default for Overlay<EDITS> {

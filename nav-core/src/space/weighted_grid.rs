@@ -59,6 +59,12 @@ impl<'a, G: Grid> WeightedGrid<'a, G> {
         &self.grid
     }
 
+    /// For `thimble-capi`, and not API: every cell's weight, row by row.
+    #[doc(hidden)]
+    pub const fn weights(&self) -> &'a [u8] {
+        self.weights
+    }
+
     /// How many times the usual cost it takes to enter a cell of the map.
     #[inline]
     pub fn weight(&self, cell: Cell) -> u8 {

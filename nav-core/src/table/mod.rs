@@ -50,6 +50,8 @@ pub use detours::{Detoured, Detours};
 pub use error::TableError;
 pub use indexed::IndexedTable;
 pub use interface::{BakedTable, NextMove, Places};
+#[doc(hidden)]
+pub use labels::bare;
 pub use labels::{LabelMoves, LabelSearch, Labelled, Labels};
 pub use matrix::MatrixTable;
 pub use place::TableNode;

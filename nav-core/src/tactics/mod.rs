@@ -26,6 +26,8 @@ pub use awareness::{Awareness, Belief};
 pub use chokes::{Choke, Chokes};
 pub use cover::Cover;
 pub use expectation::{Probability, expected_distance};
+#[doc(hidden)]
+pub use field_of_view::bare;
 pub use field_of_view::{FieldOfView, Viewpoint};
 pub use hunt::Hunt;
 pub use influence::{InfluenceMap, Spread};

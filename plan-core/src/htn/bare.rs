@@ -1,48 +1,28 @@
-//! For `thimble-capi`, and not API: [`Planner`](super::Planner) without its arrays, whose sizes C
-//! gives at run time. Each method is that of the same name there.
+//! For `thimble-capi`, and not API: [`Planner`](super::Planner) without its arrays, whose sizes C gives at run time.
 
-use core::task::Poll;
-
-use budget_core::Budget;
-use heapless::VecView;
+use heapless::{Vec, VecView};
 
 pub use super::agenda::Slot;
 pub use super::search::Choice;
-use super::search::{Forgetful, Progress, Search};
-use super::{Domain, PlanError, Planned};
+use super::search::Progress;
+pub use super::view::View;
 
 pub const MAX_TASKS: u32 = super::agenda::MAX_SLOTS as u32;
 
-type Arrays<'a, S, T> = (&'a mut VecView<Slot<T>, u16>, &'a mut VecView<Choice<S>>);
+pub type Arrays<'a, S, T> = (&'a mut VecView<Slot<T>, u16>, &'a mut VecView<Choice<S>>);
 
 #[derive(Debug)]
 pub struct Planner<S> {
     progress: Progress,
-    state: Option<S>,
+    state: Vec<S, 1, u8>,
 }
 
 impl<S> Planner<S> {
-    pub const IDLE: Self = Self { progress: Progress::IDLE, state: None };
+    pub const IDLE: Self = Self { progress: Progress::IDLE, state: Vec::new() };
 
-    #[inline]
-    pub fn start<T: Copy>(&mut self, (slots, choices): Arrays<'_, S, T>, state: S, task: T) {
-        self.progress.start();
-        self.state = Some(state);
-        slots.clear();
-        choices.clear();
-        let _ = slots.push(Slot::root(task));
-    }
-
-    #[inline]
-    pub fn step<D: Domain<State = S>>(
-        &mut self,
-        domain: &D,
-        (slots, choices): Arrays<'_, S, D::Task>,
-        budget: &mut Budget,
-    ) -> Poll<Result<Planned, PlanError>> {
-        let (progress, state) = (&mut self.progress, self.state.as_mut());
-        let state = state.ok_or(PlanError::NotStarted)?;
-        Search { domain, progress, state, slots, choices, budget }.answer(&mut Forgetful)
+    #[inline(always)]
+    pub const fn view<'a, T>(&'a mut self, (slots, choices): Arrays<'a, S, T>) -> View<'a, S, T> {
+        View { progress: &mut self.progress, state: &mut self.state, slots, choices }
     }
 
     pub const fn stop(&mut self) {

@@ -52,6 +52,8 @@ mod part;
 mod planner;
 mod search;
 mod trace;
+#[doc(hidden)]
+mod view;
 
 pub use answer::{PlanError, Planned};
 pub use define::{

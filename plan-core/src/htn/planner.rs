@@ -9,8 +9,8 @@ use super::agenda::{END, MAX_SLOTS, Slot};
 use super::answer::{PlanError, Planned};
 use super::define::Domain;
 use super::part::Part;
-use super::search::{Choice, Forgetful, Keyed, Memory, Progress, Search, User, Visit};
-use crate::random::STRIDE;
+use super::search::{Choice, Keyed, Progress, Visit};
+use super::view::View;
 
 /// Which plan to find, where there are several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,10 +44,10 @@ pub struct Planner<S, T, const TASKS: usize, const CHOICES: usize> {
     /// Empty until the first start.
     state: Vec<S, 1, u8>,
     /// Empty if there is no plan.
-    pub(super) slots: Vec<Slot<T>, TASKS, u16>,
+    slots: Vec<Slot<T>, TASKS, u16>,
     choices: Vec<Choice<S>, CHOICES>,
     /// Of the executors that share it.
-    pub(super) queue: Queue,
+    queue: Queue,
 }
 
 impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, CHOICES> {
@@ -91,13 +91,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
     /// Begins to plan `task` from `state`, dropping any other plan.
     #[inline]
     pub fn start(&mut self, state: S, task: T) {
-        self.progress.seed = self.progress.seed.wrapping_add(STRIDE);
-        self.progress.start();
-        self.state.clear();
-        self.slots.clear();
-        self.choices.clear();
-        // `new` made sure of room for one of each.
-        let _ = (self.slots.push(Slot::root(task)), self.state.push(state));
+        self.view().0.start(state, task);
     }
 
     /// Plans while `budget` lasts. Once there is an answer, each further call repeats it.
@@ -107,7 +101,7 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         domain: &D,
         budget: &mut Budget,
     ) -> Poll<Result<Planned, PlanError>> {
-        self.search(domain, &mut Forgetful, budget)
+        self.view().0.step(domain, budget)
     }
 
     /// As [`step`](Self::step), but remembers the places it has been, and does not search on from one
@@ -122,19 +116,14 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
         mut visits: &mut [Visit],
         budget: &mut Budget,
     ) -> Poll<Result<Planned, PlanError>> {
-        self.search(domain, &mut visits, budget)
+        self.view().0.search(domain, &mut visits, budget)
     }
 
+    /// Its memory, and the line of executors that wait for it.
     #[inline(always)]
-    fn search<D: Domain<State = S, Task = T> + ?Sized>(
-        &mut self,
-        domain: &D,
-        memory: &mut impl Memory<D>,
-        budget: &mut Budget,
-    ) -> Poll<Result<Planned, PlanError>> {
-        let Self { progress, slots, choices, .. } = self;
-        let state = self.state.first_mut().ok_or(PlanError::NotStarted)?;
-        Search { domain, progress, state, slots, choices, budget }.answer(memory)
+    pub(super) fn view(&mut self) -> (View<'_, S, T>, &mut Queue) {
+        let Self { progress, state, slots, choices, queue } = self;
+        (View { progress, state, slots, choices }, queue)
     }
 
     /// Plans to the end in one call: after `start`, or after `stop`.
@@ -172,28 +161,6 @@ impl<S, T: Copy, const TASKS: usize, const CHOICES: usize> Planner<S, T, TASKS, 
     /// The same, each with its place in the [decomposition](Self::decomposition).
     pub fn steps(&self) -> impl Iterator<Item = Part<T>> + Clone + use<'_, S, T, TASKS, CHOICES> {
         super::part::steps(&self.progress, &self.slots)
-    }
-
-    /// Starts for an executor. An eager plan leaves nothing for later.
-    pub(super) fn start_lent(&mut self, (state, task): (S, T), is_eager: bool, draws_anew: bool) {
-        self.progress.seed = self.progress.seed.wrapping_sub(if draws_anew { 0 } else { STRIDE });
-        self.start(state, task);
-        self.progress.user = if is_eager { User::EagerExecutor } else { User::Executor };
-    }
-
-    /// Whether the game has left it alone since then.
-    pub(super) fn is_lent(&self) -> bool {
-        self.progress.user != User::Game
-    }
-
-    /// The first step's slot, and how many steps there are.
-    pub(super) const fn chain(&self) -> (u16, u16) {
-        (self.progress.first_action, self.progress.branch.actions)
-    }
-
-    /// The capacity that ran out, if one did.
-    pub(super) fn shortage(&self) -> Option<PlanError> {
-        Some(self.progress.failure()).filter(|why| why.is_out_of_memory())
     }
 
     /// Every task that the plan came from, by id. There are none until the plan is whole.

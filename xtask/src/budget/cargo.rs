@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Message, MetadataCommand};
+use cargo_metadata::{Artifact, Message, MetadataCommand};
 
 use super::board::Board;
 use super::image::Image;
@@ -19,9 +19,13 @@ use crate::files;
 const HOST_FLAGS: [&str; 4] =
     ["-Copt-level=1", "-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"];
 
+/// Cargo's name for this computer's target.
+pub(crate) const HOST: &str = "host-tuple";
+
 pub(crate) struct Cargo {
     package: PathBuf,
     pub(super) board: &'static Board,
+    target: &'static str,
     /// In the package's target folder, but apart, since our flags are not the user's.
     pub(super) dir: PathBuf,
     core: Core,
@@ -38,14 +42,24 @@ pub(crate) enum Target<'a> {
 
 impl Cargo {
     pub(crate) fn new(package: &Path, board: &'static Board) -> Result<Self> {
+        Self::for_target(package, board, board.target)
+    }
+
+    /// The same with another target in place of the board's own.
+    pub(crate) fn for_target(
+        package: &Path,
+        board: &'static Board,
+        target: &'static str,
+    ) -> Result<Self> {
         let metadata =
             MetadataCommand::new().manifest_path(package.join("Cargo.toml")).no_deps().exec()?;
         let dir = metadata.target_directory.into_std_path_buf().join("thimble/build");
         let lock = files::lock(&dir)?;
         // It goes into flags, and cargo takes two spellings of a path for two places.
         let dir = dir.canonicalize()?;
-        let core = Core::obtain(board.target, package, &dir)?;
-        Ok(Self { package: package.into(), board, dir, core, _lock: lock })
+        let core =
+            if target == HOST { Core::Installed } else { Core::obtain(target, package, &dir)? };
+        Ok(Self { package: package.into(), board, target, dir, core, _lock: lock })
     }
 
     /// Builds one program. `flags` go to `rustc` for that alone, ahead of the target's, so that they
@@ -59,6 +73,16 @@ impl Cargo {
         let output = run(self.command("rustc", target).args(selection).arg("--").args(flags))?;
         match programs(&output).into_values().next() {
             Some(program) if output.status.success() => Ok(program),
+            _ => bail!("\n{}", String::from_utf8_lossy(&output.stderr).trim_end()),
+        }
+    }
+
+    /// Builds the package's static library, with these flags for every crate.
+    pub(crate) fn library(&self, flags: &[String]) -> Result<PathBuf> {
+        let output = run(&mut self.command("build", Target::Board(flags)))?;
+        let library = artifacts(&output).find(|it| it.target.is_staticlib());
+        match library.and_then(|it| it.filenames.into_iter().next()) {
+            Some(library) if output.status.success() => Ok(library.into()),
             _ => bail!("\n{}", String::from_utf8_lossy(&output.stderr).trim_end()),
         }
     }
@@ -100,9 +124,9 @@ impl Cargo {
             Target::Board(flags) => {
                 // Only the host's build is not quiet, so that a build script's warnings are shown once.
                 cargo.arg("--quiet").args(self.core.options());
-                (self.board.target, flags.join(BETWEEN_FLAGS))
+                (self.target, flags.join(BETWEEN_FLAGS))
             }
-            Target::Host => ("host-tuple", HOST_FLAGS.join(BETWEEN_FLAGS)),
+            Target::Host => (HOST, HOST_FLAGS.join(BETWEEN_FLAGS)),
         };
         cargo.args(["--target", triple, "--target-dir"]).arg(&self.dir);
         // The project's own flags would name its own linker script. The figures need the symbols.
@@ -125,12 +149,14 @@ fn run(cargo: &mut Command) -> Result<Output> {
     Ok(output)
 }
 
-/// What cargo built, by name.
-fn programs(output: &Output) -> HashMap<String, PathBuf> {
-    let messages = Message::parse_stream(&output.stdout[..]).flatten();
-    let programs = messages.filter_map(|message| match message {
-        Message::CompilerArtifact(it) => Some((it.target.name, it.executable?.into())),
+fn artifacts(output: &Output) -> impl Iterator<Item = Artifact> {
+    Message::parse_stream(&output.stdout[..]).flatten().filter_map(|message| match message {
+        Message::CompilerArtifact(it) => Some(it),
         _ => None,
-    });
-    programs.collect()
+    })
+}
+
+/// The programs that cargo built, by name.
+fn programs(output: &Output) -> HashMap<String, PathBuf> {
+    artifacts(output).filter_map(|it| Some((it.target.name, it.executable?.into()))).collect()
 }

@@ -16,8 +16,9 @@ mod profile;
 mod report;
 mod runs;
 pub(crate) mod rustc;
+pub(crate) mod sources;
 pub(crate) mod table;
-mod toolchain;
+pub(crate) mod toolchain;
 mod verdict;
 
 use std::path::Path;

@@ -19,15 +19,7 @@ pub(crate) enum Core {
 impl Core {
     /// `package` is where rustup would pick its toolchain. Anything fetched goes into `cache`.
     pub(crate) fn obtain(target: &str, package: &Path, cache: &Path) -> Result<Self> {
-        let rustc = |arguments: &[&str]| {
-            let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-            let output = command
-                .args(arguments)
-                .current_dir(package)
-                .output()
-                .context("cannot run rustc")?;
-            anyhow::Ok(String::from_utf8(output.stdout)?.trim().to_owned())
-        };
+        let rustc = |arguments: &[&str]| ask_rustc(arguments, package);
         let sysroot = PathBuf::from(rustc(&["--print", "sysroot"])?);
         if sysroot.join("lib/rustlib").join(target).join("lib").is_dir() {
             return Ok(Self::Installed);
@@ -81,6 +73,22 @@ impl Core {
             cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
         }
     }
+}
+
+/// One of the LLVM tools that come with Rust. Like `rustc`, it needs the toolchain's shared libraries.
+pub(crate) fn tool(name: &str, package: &Path) -> Result<Command> {
+    let folder = |which| ask_rustc(&["--print", which], package).map(PathBuf::from);
+    let mut tool = Command::new(folder("target-libdir")?.with_file_name("bin").join(name));
+    let libraries = folder("sysroot")?.join("lib");
+    tool.env("LD_LIBRARY_PATH", &libraries).env("DYLD_FALLBACK_LIBRARY_PATH", &libraries);
+    Ok(tool)
+}
+
+fn ask_rustc(arguments: &[&str], package: &Path) -> Result<String> {
+    let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let output =
+        command.args(arguments).current_dir(package).output().context("cannot run rustc")?;
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }
 
 fn attempt<'a>(

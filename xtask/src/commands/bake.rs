@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use plan_core::htn::hddl::Problem;
-use thimble_bake::{Hddl, Level};
+use thimble_bake::{Hddl, c_header};
 use thousands::Separable;
 
 use super::level::LevelOptions;
@@ -23,10 +23,10 @@ pub(crate) struct Options {
     /// The HDDL problem
     #[arg(conflicts_with = "LevelOptions")]
     problem: Option<PathBuf>,
-    /// Where to write it
+    /// Where to write it. If the name ends in .h, it is a C header with the level's names too
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Also write the level's names as Rust constants
+    /// Also write the level's names as Rust constants, or as C's if the name ends in .h
     #[arg(long, value_name = "FILE", conflicts_with = "problem")]
     constants: Option<PathBuf>,
     #[command(flatten)]
@@ -43,9 +43,9 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     }
     let is_one_file = constants.as_ref().is_some_and(|constants| files::is_same(constants, output));
     ensure!(!is_one_file, "-o and --constants name the same file");
-    let (baked, source) = match problem {
+    let (baked, level) = match problem {
         Some(problem) => (bake_hddl(input, problem)?, None),
-        None if input.extension().is_some_and(|it| it.eq_ignore_ascii_case("hddl")) => {
+        None if has_extension(input, "hddl") => {
             bail!(
                 "{}: HDDL is baked from two files, the domain and then a problem",
                 input.display()
@@ -54,22 +54,43 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         None => {
             let loaded = level.load(input)?;
             outputs().try_for_each(|output| loaded.ensure_distinct(output, []))?;
-            let nameless =
-                || format!("{}: a mesh file has no names for --constants", input.display());
-            let source = constants.as_ref().map(|_| loaded.level.as_ref().with_context(nameless));
-            let source = source.transpose()?.map(Level::constants);
-            if source.is_none() && loaded.engine.needs_teleporters() {
+            ensure!(
+                constants.is_none() || loaded.level.is_some(),
+                "{}: a mesh file has no names for --constants",
+                input.display()
+            );
+            if loaded.engine.needs_teleporters() && outputs().any(|it| has_extension(it, "h")) {
+                eprintln!(
+                    "note: the header lists the level's teleporters, but from C only a table's routes take them"
+                );
+            } else if loaded.engine.needs_teleporters() && constants.is_none() {
                 eprintln!(
                     "note: give the level's teleporters to the search's Terrain; --constants writes them"
                 );
             }
-            (loaded.engine.bake(loaded.limit).with_context(|| input.display().to_string())?, source)
+            (
+                loaded.engine.bake(loaded.limit).with_context(|| input.display().to_string())?,
+                loaded.level,
+            )
         }
     };
-    let contents = [baked.bytes].into_iter().chain(source.map(String::into_bytes));
+    let header = |path: &Path, data| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        has_extension(path, "h").then(|| c_header(&name, level.as_ref(), data).into_bytes())
+    };
+    let source = constants.as_ref().zip(level.as_ref());
+    let source =
+        source.map(|(path, level)| header(path, None).unwrap_or_else(|| level.constants().into()));
+    let contents = [header(output, Some(&baked.bytes)).unwrap_or(baked.bytes.clone())]
+        .into_iter()
+        .chain(source);
     files::write_all(outputs().zip(contents))?;
     writeln!(io::stdout(), "{}: {}", output.display(), baked.report)?;
     Ok(Exit::Done)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn bake_hddl(domain: &Path, problem: &Path) -> Result<Baked> {

@@ -10,7 +10,7 @@ use super::level::LevelOptions;
 use crate::budget::baseline::Baseline;
 use crate::budget::board::{self, BOARDS, Board};
 use crate::budget::config::{Cache, Selection};
-use crate::budget::{Verdict, config, map, measure, page, table};
+use crate::budget::{Verdict, config, map, measure, page, sources, table};
 use crate::exit::Exit;
 use crate::files;
 
@@ -95,8 +95,13 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
         (workloads, Some(survey), out, Some(lock))
     } else {
         let path = options.config.clone().map_or_else(config::find, Ok)?;
-        let workloads = config::read(&path, board, options.selection())?;
-        (workloads, None, output_dir(path.parent().unwrap_or(&path)), None)
+        let mut workloads = config::read(&path, board, options.selection())?;
+        let (out, mut lock) = (output_dir(path.parent().unwrap_or(&path)), None);
+        if workloads.iter().any(|it| !it.sources.is_empty()) {
+            lock = Some(files::lock(&out.join("c"))?);
+            sources::prepare(&mut workloads, board, &out.join("c"))?;
+        }
+        (workloads, None, out, lock)
     };
     let is_comparison = options.level.is_for_all();
 

@@ -7,3 +7,4 @@ pub(crate) mod level;
 pub(crate) mod path;
 pub(crate) mod plan;
 pub(crate) mod rom;
+pub(crate) mod sdk;

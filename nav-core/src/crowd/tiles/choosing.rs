@@ -6,10 +6,11 @@
 
 use budget_core::Budget;
 
-use super::floor::{Floor, Marks, Mood, NOBODY, Number, Plan, Walker, front, index};
+use super::floor::{Floor, Mood, NOBODY, Number, Plan, Walker, front, index};
 use super::guide::{Guiding, Wish};
 use super::round::Task;
 use crate::geometry::{Cell, Direction, gap};
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -97,8 +98,8 @@ impl Walker {
     }
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16>
-    Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
     /// Puts an agent on the stack.
     #[inline(always)]
@@ -150,7 +151,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 return self.try_others(number, 0, guide, budget);
             }
         };
-        if !Marks::<WIDTH, HEIGHT>::contains(to) {
+        if !self.marks.contains(to) {
             guide.refuse(index(number));
         } else if may_inquire && self.begin_inquiry(number, to, guide, budget).is_some() {
             return Some(Task::Inquire);
@@ -180,7 +181,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
 
     #[inline(always)]
     fn room(&self, walker: &Walker, to: Cell, budget: &mut Budget) -> (Room, Number) {
-        if !Marks::<WIDTH, HEIGHT>::contains(to) {
+        if !self.marks.contains(to) {
             return (Room::Claimed, NOBODY);
         }
         // A wide agent needs more than one step to get out of the way, and must not turn back meanwhile.

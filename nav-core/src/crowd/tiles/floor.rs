@@ -8,6 +8,7 @@ use crate::crowd::sharing::Space;
 use crate::geometry::{Cell, Direction, Point};
 use crate::navigator::journey::{Heading, Trail};
 use crate::navigator::{Habits, Progress};
+use crate::storage::{Blank, Plane, Storage};
 
 /// An agent's index and one.
 pub(super) type Number = u16;
@@ -81,8 +82,8 @@ pub(super) struct Walker {
     pub(super) trail: Trail,
 }
 
-impl Walker {
-    const ABSENT: Self = Self {
+impl Blank for Walker {
+    const BLANK: Self = Self {
         left: 0,
         pace: 0,
         way: Direction::NorthWest,
@@ -107,7 +108,9 @@ impl Walker {
         waiter: NOBODY,
         trail: Trail::NONE,
     };
+}
 
+impl Walker {
     #[inline(always)]
     pub(super) fn plan_step(&mut self) {
         self.plan = Plan::Step;
@@ -123,32 +126,41 @@ impl Walker {
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Marks<const WIDTH: usize, const HEIGHT: usize>([[u16; WIDTH]; HEIGHT]);
+pub(super) struct Marks<const WIDTH: usize, const HEIGHT: usize, M: Storage>(
+    M::Plane<WIDTH, HEIGHT>,
+);
 
 #[inline(always)]
 const fn claim_bit(round: u8) -> u16 {
     (HOLDER + 1) << (round & 1)
 }
 
-impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
+impl<const WIDTH: usize, const HEIGHT: usize, M: Storage> Marks<WIDTH, HEIGHT, M> {
     #[inline(always)]
-    pub(super) fn contains(tile: Cell) -> bool {
-        usize::from(tile.x) < WIDTH && usize::from(tile.y) < HEIGHT
+    pub(super) fn contains(&self, tile: Cell) -> bool {
+        self.0.index(tile.x, tile.y).is_some()
+    }
+
+    #[inline(always)]
+    fn mark(&self, tile: Cell) -> Option<u16> {
+        self.0.get(self.0.index(tile.x, tile.y)?).copied()
+    }
+
+    /// All the marks, where a tile's would lie among them, and how far apart the rows are.
+    #[inline(always)]
+    fn round(&self, tile: Cell) -> (&[u16], usize, usize) {
+        let [width, _] = self.0.size();
+        (&self.0, usize::from(tile.y).wrapping_mul(width).wrapping_add(tile.x.into()), width)
     }
 
     #[inline(always)]
     fn get(&self, tile: Cell) -> u16 {
-        self.0
-            .get(usize::from(tile.y))
-            .and_then(|row| row.get(usize::from(tile.x)))
-            .map_or(0, |&it| it)
+        self.mark(tile).unwrap_or(0)
     }
 
     #[inline(always)]
     fn change(&mut self, tile: Cell, change: impl FnOnce(u16) -> u16) {
-        if let Some(mark) =
-            self.0.get_mut(usize::from(tile.y)).and_then(|row| row.get_mut(usize::from(tile.x)))
-        {
+        if let Some(mark) = self.0.index(tile.x, tile.y).and_then(|at| self.0.get_mut(at)) {
             *mark = change(*mark);
         }
     }
@@ -192,24 +204,20 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
     /// Whether anyone else holds a tile that shares a side with an agent's. At the edges it may be wrong, and say so.
     #[inline(always)]
     pub(super) fn has_neighbour(&self, walker: &Walker, guide: &impl Guiding) -> bool {
-        let (marks, here) = (
-            self.0.as_flattened(),
-            usize::from(walker.tile.y) * WIDTH + usize::from(walker.tile.x),
-        );
+        let (marks, here, width) = self.round(walker.tile);
         let own = marks.get(here).map_or(0, |&it| it << 2);
         let is_other = |at: usize| marks.get(at).is_some_and(|&it| it << 2 != 0 && it << 2 != own);
         is_other(here.wrapping_sub(1))
-            || is_other(here + 1)
-            || is_other(here.wrapping_sub(WIDTH))
-            || is_other(here + WIDTH)
+            || is_other(here.wrapping_add(1))
+            || is_other(here.wrapping_sub(width))
+            || is_other(here.wrapping_add(width))
             || guide.is_on_hexagons() && self.held_corners(walker.tile) != 0
     }
 
     /// Whether a tile is there, and nobody holds it or has claimed it.
     #[inline(always)]
     pub(super) fn is_free(&self, tile: Cell, round: u8) -> bool {
-        let mark = self.0.get(usize::from(tile.y)).and_then(|row| row.get(usize::from(tile.x)));
-        mark.is_some_and(|it| it & (HOLDER | claim_bit(round)) == 0)
+        self.mark(tile).is_some_and(|it| it & (HOLDER | claim_bit(round)) == 0)
     }
 
     /// The diagonal ways from a tile that lead to one that is held.
@@ -221,17 +229,14 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
     /// The ways across a tile's sides that lead to one that is held. It may list more.
     #[inline(always)]
     pub(super) fn held_ways(&self, tile: Cell, guide: &impl Guiding) -> u8 {
-        let (marks, here) = (
-            self.0.as_flattened(),
-            usize::from(tile.y).wrapping_mul(WIDTH).wrapping_add(tile.x.into()),
-        );
+        let (marks, here, width) = self.round(tile);
         let held = |by: usize, way: Direction| match marks.get(here.wrapping_add(by)) {
             Some(mark) if mark << 2 != 0 => 1 << way as u8,
             _ => 0,
         };
-        held(WIDTH.wrapping_neg(), Direction::North)
+        held(width.wrapping_neg(), Direction::North)
             | held(1, Direction::East)
-            | held(WIDTH, Direction::South)
+            | held(width, Direction::South)
             | held(usize::MAX, Direction::West)
             | if guide.is_on_hexagons() { self.held_corners(tile) } else { 0 }
     }
@@ -265,10 +270,16 @@ pub(super) fn front<const SIDE: u16>(from: Option<Cell>, to: Cell) -> impl Itera
 #[derive(Clone, Debug)]
 #[repr(C)]
 #[doc(hidden)]
-pub struct Floor<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16> {
+pub struct Floor<
+    const AGENTS: usize,
+    const WIDTH: usize,
+    const HEIGHT: usize,
+    const SIDE: u16,
+    M: Storage,
+> {
     pub(super) round: Round,
-    pub(super) walkers: [Walker; AGENTS],
-    pub(super) marks: Marks<WIDTH, HEIGHT>,
+    pub(super) walkers: M::Array<Walker, AGENTS>,
+    pub(super) marks: Marks<WIDTH, HEIGHT, M>,
 }
 
 #[inline(always)]
@@ -276,8 +287,8 @@ pub(super) fn index(number: Number) -> usize {
     usize::from(number).wrapping_sub(1)
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16>
-    Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
     #[inline(always)]
     pub(super) fn walker(&self, number: Number) -> Option<&Walker> {
@@ -302,18 +313,23 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
     }
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16> Space
-    for Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Blank for Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
-    const EMPTY: Self = {
+    const BLANK: Self = {
         assert!(AGENTS <= HOLDER as usize, "on tiles, AGENTS must be at most 16,383");
         assert!(1 <= SIDE && SIDE <= 4, "SIDE must be from 1 to 4");
-        Self {
-            round: Round::ZERO,
-            walkers: [Walker::ABSENT; AGENTS],
-            marks: Marks([[0; WIDTH]; HEIGHT]),
-        }
+        Self { round: Round::ZERO, walkers: Blank::BLANK, marks: Marks(Blank::BLANK) }
     };
+}
+
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Space<M> for Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
+{
+    fn borrow_from(&mut self, storage: &mut M) {
+        storage.lend(&mut self.walkers);
+        storage.lend_plane(&mut self.marks.0);
+    }
 
     fn snap(point: Point) -> Point {
         point.cell().centre()
@@ -321,7 +337,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
 
     fn place(&mut self, index: usize, at: Point, is_new: bool) -> Result<(), CrowdError> {
         let (tile, number) = (at.cell(), index.wrapping_add(1) as Number);
-        if !Marks::<WIDTH, HEIGHT>::contains(tile) {
+        if !self.marks.contains(tile) {
             return Err(CrowdError::OffTiles);
         } else if !is_new && self.walker(number).is_some_and(|it| it.tile == tile) {
             return Ok(());
@@ -345,7 +361,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
                 after,
                 pusher,
                 round,
-                ..Walker::ABSENT
+                ..Walker::BLANK
             };
             if !is_new {
                 walker.speed = speed;

@@ -10,6 +10,7 @@ use crate::route::{Path, Stride};
 use crate::search::{Field, FieldValue, Lead, SearchError};
 use crate::space::metric::nearness;
 use crate::space::{Corners, Grid, Moves, Price, Surface, allowed};
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -119,15 +120,15 @@ pub(super) trait Guiding {
     }
 }
 
-pub(super) struct Guide<'a, 'b, W, S, const AGENTS: usize, const LEGS: usize> {
+pub(super) struct Guide<'a, 'b, W, S, const AGENTS: usize, const LEGS: usize, M: Storage> {
     pub(super) world: &'a W,
     pub(super) fields: Fields<'a, W>,
-    pub(super) journeys: &'b mut [Journey<Path<LEGS>>; AGENTS],
-    pub(super) router: &'b mut Router<S, AGENTS, Path<LEGS>>,
+    pub(super) journeys: &'b mut M::Array<Journey<Path<LEGS>>, AGENTS>,
+    pub(super) router: &'b mut Router<S, AGENTS, Path<LEGS>, M>,
 }
 
-impl<W: Surface, S: Pathfinder<W>, const AGENTS: usize, const LEGS: usize> Guiding
-    for Guide<'_, '_, W, S, AGENTS, LEGS>
+impl<W: Surface, S: Pathfinder<W>, const AGENTS: usize, const LEGS: usize, M: Storage> Guiding
+    for Guide<'_, '_, W, S, AGENTS, LEGS, M>
 {
     #[inline(never)]
     fn wish(&mut self, agent: usize, trail: &mut Trail, budget: &mut Budget) -> Wish {

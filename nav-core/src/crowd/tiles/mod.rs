@@ -31,6 +31,7 @@ use crate::pathfind::Pathfinder;
 use crate::route::{Path, Stride};
 use crate::search::{Field, FieldValue};
 use crate::space::Surface;
+use crate::storage::Storage;
 
 /// Each agent holds one tile of a level that is at most `WIDTH` × `HEIGHT`, and glides to the next. It takes 2 bytes a tile
 /// and 40 an agent, for up to 16,383 agents.
@@ -59,7 +60,7 @@ pub struct Tiles<const WIDTH: usize, const HEIGHT: usize, const SIDE: u16 = 1>;
 impl<const WIDTH: usize, const HEIGHT: usize, const SIDE: u16> Sharing
     for Tiles<WIDTH, HEIGHT, SIDE>
 {
-    type Space<const AGENTS: usize> = Floor<AGENTS, WIDTH, HEIGHT, SIDE>;
+    type Space<const AGENTS: usize, M: Storage> = Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>;
 }
 
 impl<
@@ -69,7 +70,8 @@ impl<
     const WIDTH: usize,
     const HEIGHT: usize,
     const SIDE: u16,
-> Crowd<S, AGENTS, Path<LEGS>, Tiles<WIDTH, HEIGHT, SIDE>>
+    M: Storage,
+> Crowd<S, AGENTS, Path<LEGS>, Tiles<WIDTH, HEIGHT, SIDE>, M>
 {
     /// Moves every agent on by a frame, and chooses tiles and routes. Call it once a frame.
     ///

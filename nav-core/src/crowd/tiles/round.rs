@@ -7,6 +7,7 @@ use super::choosing::{Push, Stage};
 use super::floor::{Floor, Mood, NOBODY, Number, Plan, Walker, index};
 use super::guide::{Guiding, Wish};
 use super::swap::Inquiry;
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -122,8 +123,8 @@ impl Round {
     }
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16>
-    Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
     /// A place that has been used stays in the order.
     pub(super) fn enrol(&mut self, number: Number) {

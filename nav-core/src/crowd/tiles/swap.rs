@@ -8,6 +8,7 @@ use super::floor::{Floor, Marks, Mood, NOBODY, Number, index};
 use super::guide::{Guiding, Wish};
 use super::round::Task;
 use crate::geometry::{Cell, Direction};
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -57,7 +58,7 @@ impl Inquiry {
     };
 }
 
-impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
+impl<const WIDTH: usize, const HEIGHT: usize, M: Storage> Marks<WIDTH, HEIGHT, M> {
     /// Whether a tile that is entered by `way` plainly has two ways on. On the dearest views there is no time to look.
     #[inline(never)]
     pub(super) fn opens_out(
@@ -74,8 +75,8 @@ impl<const WIDTH: usize, const HEIGHT: usize> Marks<WIDTH, HEIGHT> {
     }
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16>
-    Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
     /// There is nothing to ask unless the agent has a neighbour, and the tile ahead may be in a corridor.
     #[inline(always)]

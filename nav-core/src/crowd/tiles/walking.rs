@@ -8,6 +8,7 @@ use crate::navigator::journey::{Heading, Journey};
 use crate::pathfind::Ground;
 use crate::route::Path;
 use crate::space::{LinkKind, Move, Surface, is_long};
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -70,13 +71,13 @@ fn glide_all<'a>(walkers: &'a mut [Walker], passed: &mut usize) -> Option<&'a mu
     None
 }
 
-impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16>
-    Floor<AGENTS, WIDTH, HEIGHT, SIDE>
+impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u16, M: Storage>
+    Floor<AGENTS, WIDTH, HEIGHT, SIDE, M>
 {
     #[inline(never)]
     pub(super) fn walk<const LEGS: usize>(
         &mut self,
-        journeys: &mut [Journey<Path<LEGS>>; AGENTS],
+        journeys: &mut M::Array<Journey<Path<LEGS>>, AGENTS>,
         world: &impl Surface,
         budget: &mut Budget,
     ) {
@@ -120,7 +121,7 @@ impl<const AGENTS: usize, const WIDTH: usize, const HEIGHT: usize, const SIDE: u
     fn set_off<const LEGS: usize>(
         &mut self,
         number: Number,
-        journeys: &mut [Journey<Path<LEGS>>; AGENTS],
+        journeys: &mut M::Array<Journey<Path<LEGS>>, AGENTS>,
         world: &impl Surface,
         budget: &mut Budget,
     ) -> Option<Number> {

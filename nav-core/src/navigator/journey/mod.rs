@@ -34,6 +34,7 @@ use crate::geometry::{Cell, Point};
 use crate::route::Kept;
 use crate::search::SearchError;
 use crate::space::{LinkKind, Move};
+use crate::storage::Blank;
 
 /// The goal of an agent whose offers have not been weighed yet.
 pub(super) const NO_GOAL: Point = Point { x: i32::MIN, y: i32::MIN };
@@ -439,4 +440,8 @@ impl<R: Kept> Journey<R> {
             Target::Field => Destination::Field,
         })
     }
+}
+
+impl<R: Kept> Blank for Journey<R> {
+    const BLANK: Self = Self::new();
 }

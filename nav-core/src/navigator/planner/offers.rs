@@ -6,6 +6,11 @@ use crate::geometry::{Cost, Point};
 use crate::pathfind::Ground;
 use crate::search::SearchError;
 
+/// A reward less a cost. It is packed so that a crowd need only be aligned to 4, as C's memory may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+struct Worth(i64);
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weighing {
     /// How many offers have been looked at, and the reward of the last.
@@ -14,7 +19,7 @@ pub(super) struct Weighing {
     has_offer: bool,
     /// The best so far, and its reward less its cost.
     pub(super) best: Point,
-    worth: i64,
+    worth: Worth,
 }
 
 /// What to do about the next offer.
@@ -26,10 +31,15 @@ pub(super) enum Candidate {
 }
 
 impl Weighing {
-    pub(super) const ZERO: Self =
-        Self { taken: 0, reward: Cost(0), has_offer: false, best: Point { x: 0, y: 0 }, worth: 0 };
+    pub(super) const ZERO: Self = Self {
+        taken: 0,
+        reward: Cost(0),
+        has_offer: false,
+        best: Point { x: 0, y: 0 },
+        worth: Worth(0),
+    };
 
-    pub(super) const NEW: Self = Self { best: NO_GOAL, worth: i64::MIN, ..Self::ZERO };
+    pub(super) const NEW: Self = Self { best: NO_GOAL, worth: Worth(i64::MIN), ..Self::ZERO };
 
     pub(super) fn next(
         &mut self,
@@ -55,8 +65,8 @@ impl Weighing {
         }
     }
 
-    fn worth_at(&self, cost: Cost) -> i64 {
-        i64::from(self.reward.0) - i64::from(cost.0)
+    fn worth_at(&self, cost: Cost) -> Worth {
+        Worth(i64::from(self.reward.0) - i64::from(cost.0))
     }
 
     /// Makes the last offer the best, if at this cost it is.
@@ -70,6 +80,6 @@ impl Weighing {
 
     /// The best one's route could not be written after all.
     pub(super) const fn forget_best(&mut self) {
-        (self.best, self.worth) = (NO_GOAL, i64::MIN);
+        (self.best, self.worth) = (NO_GOAL, Worth(i64::MIN));
     }
 }

@@ -7,6 +7,7 @@ use budget_core::Budget;
 use super::engine::{Cells, Engine};
 use super::frontier::Frontier;
 use super::open::Entry;
+use crate::route::{Route, Stride};
 use crate::search::{Found, SearchError};
 use crate::{Cell, Grid, Leg};
 
@@ -37,6 +38,15 @@ impl GridSearch {
     #[inline]
     pub fn stop(&mut self) {
         self.0.stop();
+    }
+
+    pub fn write_route(
+        &mut self,
+        cells: &Cells<[u8]>,
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut Budget,
+    ) -> Poll<Result<(), SearchError>> {
+        self.0.write_route(&cells.0, route, budget)
     }
 
     /// The start, and the legs from there.

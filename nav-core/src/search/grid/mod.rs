@@ -12,7 +12,7 @@ pub(super) mod estimates;
 mod frontier;
 pub(super) mod open;
 mod route;
-mod weighted;
+pub(super) mod weighted;
 
 use core::task::Poll;
 

@@ -5,6 +5,8 @@
 //! cell has no label of its own. Its *class* lists the hubs that it sees, and its *vias*: the subgoals that it sees, each
 //! with the part of its label that matters from there.
 
+#[doc(hidden)]
+pub mod bare;
 mod data;
 mod line;
 mod meeting;

@@ -28,7 +28,7 @@ const FAR: u32 = u32::MAX;
 /// A cell that a door can shut, or a step to or from which it can. It takes 12 bytes.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Portal {
+pub struct Portal {
     /// Its cost and its estimate while it is on the open list, and else `FAR`.
     key: u32,
     /// From the goal. One that is shut has zero, on which no way improves.

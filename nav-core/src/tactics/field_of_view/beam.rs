@@ -25,7 +25,7 @@ static HALF_CELLS: [i32; MAX_RADIUS + 1] = {
 
 /// Slopes are columns for each row, from the sector's axis.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Beam {
+pub struct Beam {
     pub(super) start: i32,
     pub(super) end: i32,
     /// The row that it has come to.

@@ -4,6 +4,8 @@
 //! each run of open cells lets a beam through to the next row. Beams wait on a stack. A shadow lies between any two of them, and
 //! none is narrower than a cell at the greatest radius, so twice that radius is room enough.
 
+#[doc(hidden)]
+pub mod bare;
 mod beam;
 mod caster;
 mod sector;

@@ -12,7 +12,7 @@
 
 use core::task::{Poll, ready};
 
-use budget_core::{Access, Budget};
+use budget_core::{Access, Budget, Queue};
 
 use super::draft::{Drafting, Note};
 use super::rank::{Contest, digest};
@@ -21,6 +21,7 @@ use crate::course::{Review, Step};
 use crate::htn::answer::PlanError;
 use crate::htn::define::Domain;
 use crate::htn::planner::Planner;
+use crate::htn::view::View;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -52,6 +53,19 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     where
         D: Domain<State = S, Task = T> + ?Sized,
     {
+        self.think_in(planner.view(), domain, (state, task), budget)
+    }
+
+    /// For `thimble-capi`, and not API: the same with a planner of any capacity.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn think_in<D: Domain<State = S, Task = T> + ?Sized>(
+        &mut self,
+        (planner, queue): (View<'_, S, T>, &mut Queue),
+        domain: &D,
+        (state, task): (&S, T),
+        budget: &mut Budget,
+    ) -> Poll<Result<(), PlanError>> {
         let is_same_task = self.asked.first().is_some_and(|(asked, _)| *asked == task);
         if !is_same_task || matches!(self.phase, Phase::Idle) && !self.has_planned_from(state) {
             self.course.doubt();
@@ -59,19 +73,19 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         }
         let is_needed = self.course.review.is_due || self.is_next_for_later();
         if !is_needed || !self.course.may_draft() {
-            self.leave(planner);
+            self.leave_line(queue);
             return Poll::Ready(Ok(()));
         }
-        let access = planner.queue.ask(&mut self.course.ticket);
+        let access = queue.ask(&mut self.course.ticket);
         if access != Access::Resume || !planner.is_lent() {
             self.phase = Phase::Idle;
         }
         if access == Access::Wait || access == Access::Start && !budget.has_credit() {
             return Poll::Pending;
         }
-        let work = |budget: &mut _| self.take_turn(planner, domain, (state, task), budget);
+        let work = |budget: &mut _| self.take_turn(&mut { planner }, domain, (state, task), budget);
         let answer = ready!(budget.at_least_one_piece(work));
-        self.leave(planner);
+        self.leave_line(queue);
         Poll::Ready(answer)
     }
 
@@ -81,9 +95,15 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         &mut self,
         planner: &mut Planner<S, T, TASKS, CHOICES>,
     ) {
+        self.leave_line(planner.view().1);
+    }
+
+    /// For `thimble-capi`, and not API.
+    #[doc(hidden)]
+    pub fn leave_line(&mut self, queue: &mut Queue) {
         self.phase = Phase::Idle;
         if self.is_in_line() {
-            planner.queue.leave(&mut self.course.ticket);
+            queue.leave(&mut self.course.ticket);
         }
     }
 
@@ -92,9 +112,9 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     }
 
     #[inline(never)]
-    fn take_turn<D, const TASKS: usize, const CHOICES: usize>(
+    fn take_turn<D>(
         &mut self,
-        planner: &mut Planner<S, T, TASKS, CHOICES>,
+        planner: &mut View<'_, S, T>,
         domain: &D,
         (state, task): (&S, T),
         budget: &mut Budget,
@@ -136,12 +156,7 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
         }
     }
 
-    fn start<const TASKS: usize, const CHOICES: usize>(
-        &mut self,
-        planner: &mut Planner<S, T, TASKS, CHOICES>,
-        state: &S,
-        task: T,
-    ) {
+    fn start(&mut self, planner: &mut View<'_, S, T>, state: &S, task: T) {
         if matches!(core::mem::replace(&mut self.phase, Phase::Searching), Phase::Idle) {
             let is_same_task = self.asked.first().is_some_and(|(asked, _)| *asked == task);
             self.is_outdated |= !is_same_task;
@@ -166,9 +181,9 @@ impl<S: Clone + PartialEq, T: Copy + PartialEq, const STEPS: usize> Executor<S, 
     }
 
     /// One piece of what follows a search. Once all is done, it gives the answer.
-    fn weigh<D, const TASKS: usize, const CHOICES: usize>(
+    fn weigh<D>(
         &mut self,
-        planner: &Planner<S, T, TASKS, CHOICES>,
+        planner: &View<'_, S, T>,
         domain: &D,
         budget: &mut Budget,
     ) -> Option<Answer>

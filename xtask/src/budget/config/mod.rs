@@ -7,7 +7,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -37,7 +37,7 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Entry {
-    path: PathBuf,
+    path: Option<PathBuf>,
     bin: Option<String>,
     flash: Option<Bytes>,
     ram: Option<Bytes>,
@@ -49,6 +49,10 @@ struct Entry {
     #[serde(default, rename = "in_ram")]
     in_ram: Vec<RustPath>,
     default: Option<bool>,
+    #[serde(default)]
+    sources: Vec<PathBuf>,
+    #[serde(default)]
+    includes: Vec<PathBuf>,
     rp2040: Option<Overrides>,
     gba: Option<Overrides>,
     cortex_m7: Option<Overrides>,
@@ -102,6 +106,16 @@ impl Overrides {
 
 impl Entry {
     fn on(self, board: &Board, name: String, dir: &Path) -> Result<Workload> {
+        let fault = match (self.sources.is_empty(), &self.path, &self.bin) {
+            (true, None, _) => {
+                Some("it needs a `path` to a Rust package, or `sources` in C or C++")
+            }
+            (true, ..) if !self.includes.is_empty() => Some("`includes` are only for `sources`"),
+            (false, _, Some(_)) => Some("`bin` is only for a Rust package, and this has `sources`"),
+            _ => None,
+        };
+        fault.map_or(Ok(()), |fault| Err(anyhow!("workload `{name}`: {fault}")))?;
+        let package = dir.join(self.path.unwrap_or_default());
         let boards = [
             ("rp2040", self.rp2040),
             ("gba", self.gba),
@@ -144,7 +158,9 @@ impl Entry {
         let shared = board.timer.map(|_| self.in_ram);
         let in_ram = own.in_ram.or(shared).into_iter().flatten().chain(own.iwram);
         Ok(Workload {
-            package: dir.join(self.path),
+            sources: self.sources.iter().map(|it| package.join(it)).collect(),
+            includes: self.includes.iter().map(|it| package.join(it)).collect(),
+            package,
             bin: self.bin.unwrap_or_else(|| name.clone()),
             name,
             limits,
@@ -168,9 +184,17 @@ pub(crate) fn read(path: &Path, board: &Board, selection: Selection<'_>) -> Resu
     let read = || {
         let workloads =
             parse(&fs::read_to_string(path)?, path.parent().unwrap_or(path), board, selection)?;
-        for Workload { name, package, .. } in &workloads {
+        for Workload { name, package, sources, .. } in &workloads {
+            for source in sources {
+                let (shown, kind) = (source.display(), source.extension().unwrap_or_default());
+                ensure!(source.is_file(), "workload `{name}`: there is no file {shown}");
+                ensure!(
+                    ["c", "cc", "cpp", "cxx"].iter().any(|it| kind == *it),
+                    "workload `{name}`: {shown} does not end in .c, .cc, .cpp or .cxx"
+                );
+            }
             ensure!(
-                package.join("Cargo.toml").is_file(),
+                !sources.is_empty() || package.join("Cargo.toml").is_file(),
                 "workload `{name}`: there is no Cargo.toml in {}",
                 package.display()
             );

@@ -12,6 +12,9 @@ pub(crate) struct Workload {
     pub(crate) name: String,
     pub(crate) package: PathBuf,
     pub(crate) bin: String,
+    /// Of a workload in C or C++, which has no package until one is written for it.
+    pub(crate) sources: Vec<PathBuf>,
+    pub(crate) includes: Vec<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) credits: Credits,
     pub(crate) cache: Cache,

@@ -103,6 +103,8 @@ pub(super) fn write_program(
     Ok(Workload {
         package: dir.into(),
         bin: format!("map-{name}"),
+        sources: Vec::new(),
+        includes: Vec::new(),
         limits,
         credits: Credits::Fitted,
         cache: Cache::default(),

@@ -1,5 +1,7 @@
 //! A* over cells with weights, still in a byte a cell.
 
+#[doc(hidden)]
+pub(in crate::search) mod bare;
 mod frontier;
 mod successors;
 

@@ -1,49 +1,12 @@
-/* Bad arguments and tight memory, for running under valgrind: every job's memory is a heap block of just
- * the size that its macro gives, so any access past it is seen. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "thimble.h"
-
-static int failures;
-
-#define EXPECT(status, call) expect(THIMBLE_##status, (call), #call, __LINE__)
-#define HOLDS(condition) EXPECT(OK, !(condition))
-#define ODD(pointer) ((void *)((char *)(pointer) + 1))
-
-static void expect(thimble_status wanted, thimble_status got, const char *call, int line) {
-    if (got != wanted) {
-        printf("line %d: %s gave %ld, not %ld\n", line, call, (long)got, (long)wanted);
-        failures++;
-    }
-}
-
-/* Tries the ways in which any `_init` can be refused, and then makes the job. */
-#define MAKE(kind, job, bytes, ...)                                                                \
-    do {                                                                                           \
-        void *memory = malloc(bytes);                                                              \
-        EXPECT(NULL, thimble_##kind##_init(NULL, memory, bytes, __VA_ARGS__));                     \
-        EXPECT(NULL, thimble_##kind##_init(&job, NULL, bytes, __VA_ARGS__));                       \
-        EXPECT(MISALIGNED, thimble_##kind##_init(&job, (char *)memory + 4, bytes, __VA_ARGS__));   \
-        EXPECT(SHORT_BUFFER, thimble_##kind##_init(&job, memory, (bytes) - 1, __VA_ARGS__));       \
-        HOLDS(job == NULL);                                                                        \
-        EXPECT(OK, thimble_##kind##_init(&job, memory, bytes, __VA_ARGS__));                       \
-    } while (0)
-
-static const uint8_t baked_bits[] = {
-#include "level.jps.inc"
-};
-static const uint8_t baked_table[] = {
-#include "level.compressed.inc"
-};
+/* The searches, tables and fields, the planner and alpha-beta. */
+#include "bits.h"
+#include "expect.h"
+#include "table.h"
 
 /* A wall down the middle with a gap at the bottom, and a corner that is walled in. */
 static const uint8_t tiles[] = {0, 0, 1, 0, 1, 0, /**/ 0, 0, 1, 0, 1, 1, /**/ 0, 0, 0, 0, 0, 0};
 static const thimble_cell start = {0, 0}, goal = {3, 0}, wall = {2, 0}, corner = {5, 0}, outside = {600, 0};
 static thimble_grid grid;
-static thimble_budget plenty = {INT32_MAX};
-static THIMBLE_MEMORY(spare, 4096);
 
 static void levels(void) {
     thimble_bit_grid bits;
@@ -54,8 +17,8 @@ static void levels(void) {
     EXPECT(SHORT_BUFFER, thimble_grid_open_tiles(&grid, tiles, 18, 65535, 65535, 1, THIMBLE_MOVES_FOUR));
     EXPECT(BAD_ARGUMENT, thimble_grid_open_tiles(&grid, tiles, 18, 6, 3, 1, 4));
     EXPECT(NOT_BAKED, thimble_grid_open(&grid, tiles, sizeof tiles));
-    EXPECT(WRONG_KIND, thimble_grid_open(&grid, baked_bits, sizeof baked_bits));
-    EXPECT(CUT_SHORT, thimble_bit_grid_open(&bits, baked_bits, sizeof baked_bits - 1));
+    EXPECT(WRONG_KIND, thimble_grid_open(&grid, bits_data, sizeof bits_data));
+    EXPECT(CUT_SHORT, thimble_bit_grid_open(&bits, bits_data, sizeof bits_data - 1));
     EXPECT(NULL, thimble_bit_grid_open(&bits, NULL, 99));
     EXPECT(CUT_SHORT, thimble_verify(NULL, 0));
     EXPECT(OK, thimble_grid_open_tiles(&grid, tiles, 18, 6, 3, 1, THIMBLE_MOVES_FOUR));
@@ -81,7 +44,7 @@ static void astar(void) {
     uint32_t count;
     EXPECT(BAD_ARGUMENT, thimble_astar_init(&search, spare, sizeof spare, 18, 65536));
     EXPECT(SHORT_BUFFER, thimble_astar_init(&search, spare, UINT32_MAX, UINT32_MAX, 8));
-    MAKE(astar, search, THIMBLE_ASTAR_BYTES(18, 8), 18, 8);
+    MAKE(astar_init, search, THIMBLE_ASTAR_BYTES(18, 8), 18, 8);
     EXPECT(NOT_STARTED, thimble_astar_step(search, &grid, &plenty, &found));
     EXPECT(NULL, thimble_astar_start(NULL, &grid, start, goal));
     EXPECT(MISALIGNED, thimble_astar_stop(ODD(search)));
@@ -112,7 +75,7 @@ static void astar(void) {
     HOLDS(found.is_partial == 1);
     free(search);
 
-    MAKE(astar, search, THIMBLE_ASTAR_BYTES(17, 0), 17, 0);
+    MAKE(astar_init, search, THIMBLE_ASTAR_BYTES(17, 0), 17, 0);
     EXPECT(OUT_OF_CELLS, thimble_astar_start(search, &grid, start, goal));
     free(search), free(cells);
 }
@@ -122,12 +85,12 @@ static void jump_points(void) {
     const thimble_cell from = {0, 8}, to = {15, 0};
     thimble_bit_grid bits;
     thimble_status status;
-    EXPECT(OK, thimble_bit_grid_open(&bits, baked_bits, sizeof baked_bits));
+    EXPECT(OK, thimble_bit_grid_open(&bits, bits_data, sizeof bits_data));
     for (uint32_t size = 0; size <= 48; size++) {
         thimble_jps *search;
         thimble_found found;
         uint32_t count;
-        MAKE(jps, search, THIMBLE_JPS_BYTES(size, size / 4), size, size / 4);
+        MAKE(jps_init, search, THIMBLE_JPS_BYTES(size, size / 4), size, size / 4);
         EXPECT(BAD_HANDLE, thimble_jps_start(search, (thimble_bit_grid *)&grid, from, to));
         EXPECT(OK, thimble_jps_start(search, &bits, from, to));
         status = thimble_jps_step(search, &bits, &plenty, &found);
@@ -143,7 +106,7 @@ static void fields(void) {
     thimble_cell next;
     uint32_t cost;
     EXPECT(SHORT_BUFFER, thimble_field_init(&field, spare, sizeof spare, 1UL << 30, 8));
-    MAKE(field, field, THIMBLE_FIELD_BYTES(19, 8), 19, 8);
+    MAKE(field_init, field, THIMBLE_FIELD_BYTES(19, 8), 19, 8);
     EXPECT(NO_PATH, thimble_field_cost(field, start, &cost));
     EXPECT(NOT_READY, thimble_field_start_fleeing(field));
     EXPECT(OK, thimble_field_start(field, &grid, 6 * 12));
@@ -162,15 +125,15 @@ static void tables(void) {
     thimble_table table;
     thimble_cell next;
     uint32_t node;
-    EXPECT(OK, thimble_table_open_compressed(&table, baked_table, sizeof baked_table));
+    EXPECT(OK, thimble_table_open_compressed(&table, table_data, sizeof table_data));
     EXPECT(UNKNOWN_NODE, thimble_table_next(&table, start, outside, &next));
     EXPECT(UNKNOWN_NODE, thimble_table_next_node(&table, 0, UINT32_MAX, &node));
     EXPECT(NULL, thimble_table_next(&table, start, goal, NULL));
     EXPECT(OK, thimble_table_next_node(&table, 0, 3, &node));
     HOLDS(node == 1);
-    EXPECT(WRONG_KIND, thimble_table_open_matrix(&table, baked_table, sizeof baked_table));
-    EXPECT(WRONG_KIND, thimble_table_open_indexed(&table, baked_table, sizeof baked_table));
-    EXPECT(WRONG_KIND, thimble_table_open_area(&table, baked_table, sizeof baked_table));
+    EXPECT(WRONG_KIND, thimble_table_open_matrix(&table, table_data, sizeof table_data));
+    EXPECT(WRONG_KIND, thimble_table_open_indexed(&table, table_data, sizeof table_data));
+    EXPECT(WRONG_KIND, thimble_table_open_area(&table, table_data, sizeof table_data));
     EXPECT(BAD_HANDLE, thimble_table_next(&table, start, goal, &next));
 }
 
@@ -211,7 +174,7 @@ static void plans(void) {
     EXPECT(BAD_ARGUMENT, thimble_planner_init(&planner, spare, sizeof spare, 0, 8, 8));
     EXPECT(BAD_ARGUMENT, thimble_planner_init(&planner, spare, sizeof spare, 9, 0, 8));
     EXPECT(BAD_ARGUMENT, thimble_planner_init(&planner, spare, sizeof spare, UINT32_MAX, UINT32_MAX, 8));
-    MAKE(planner, planner, THIMBLE_PLANNER_BYTES(9, 11, 6), 9, 11, 6);
+    MAKE(planner_init, planner, THIMBLE_PLANNER_BYTES(9, 11, 6), 9, 11, 6);
     EXPECT(NULL, thimble_planner_step(planner, &domain, &plenty, &planned));
     domain.apply = apply, domain.context = planner;
     EXPECT(NOT_STARTED, thimble_planner_step(planner, &domain, &plenty, &planned));
@@ -228,7 +191,7 @@ static void plans(void) {
     free(planner);
 
     for (uint32_t tasks = 1; tasks < 11; tasks++) {
-        MAKE(planner, planner, THIMBLE_PLANNER_BYTES(9, tasks, 6), 9, tasks, 6);
+        MAKE(planner_init, planner, THIMBLE_PLANNER_BYTES(9, tasks, 6), 9, tasks, 6);
         EXPECT(OK, thimble_planner_start(planner, state, &task));
         EXPECT(OUT_OF_TASKS, thimble_planner_step(planner, &domain, &plenty, &planned));
         EXPECT(NOT_READY, thimble_planner_actions(planner, &first, 1, &count));
@@ -261,6 +224,16 @@ static uint32_t outcome(void *context, const void *position) {
     return it[0] ? THIMBLE_GOING_ON : it[1] ? THIMBLE_FIRST_WINS : THIMBLE_SECOND_WINS;
 }
 
+static uint32_t is_chance(void *context, const void *position) {
+    (void)context;
+    return ((const uint8_t *)position)[1];
+}
+
+static uint32_t weight(void *context, const void *position, uint32_t roll) {
+    (void)context, (void)position;
+    return roll << 16;
+}
+
 static void games(void) {
     thimble_game game = {.side = side, .moves = moves, .play = play};
     const uint8_t eight[2] = {8, 0}, none[2] = {0, 0};
@@ -269,7 +242,7 @@ static void games(void) {
     EXPECT(NULL, thimble_move_list_push(NULL, 1));
     EXPECT(BAD_ARGUMENT, thimble_minimax_init(&search, spare, sizeof spare, 2, 256, 16, 0));
     EXPECT(SHORT_BUFFER, thimble_minimax_init(&search, spare, sizeof spare, 2, 8, 16, 1UL << 29));
-    MAKE(minimax, search, THIMBLE_MINIMAX_BYTES(2, 8, 17, 3), 2, 8, 17, 3);
+    MAKE(minimax_init, search, THIMBLE_MINIMAX_BYTES(2, 8, 17, 3), 2, 8, 17, 3);
     EXPECT(NULL, thimble_minimax_step(search, &game, &plenty, &best));
     game.outcome = outcome;
     EXPECT(BAD_ARGUMENT, thimble_minimax_set_difficulty(search, 101, 0));
@@ -290,9 +263,16 @@ static void games(void) {
     EXPECT(OK, thimble_minimax_start(search, eight, 8));
     EXPECT(OK, thimble_minimax_step(search, &game, &plenty, &best));
     HOLDS(best.play == 2 && best.plies_to_win == 5);
+
+    const thimble_game_options options = {.noisy_moves = moves, .is_chance = is_chance, .weight = weight};
+    EXPECT(OK, thimble_minimax_start(search, eight, 8));
+    EXPECT(NULL, thimble_minimax_step_with(search, &game, NULL, &plenty, &best));
+    EXPECT(BAD_CALLBACK, thimble_minimax_step_with(search, &game, &options, &plenty, &best));
+    EXPECT(OK, thimble_minimax_start(search, (const uint8_t[]){8, 1}, 8));
+    EXPECT(DICE_TO_MOVE, thimble_minimax_step_with(search, &game, &options, &plenty, &best));
     free(search);
 
-    MAKE(minimax, search, THIMBLE_MINIMAX_BYTES(2, 8, 3, 0), 2, 8, 3, 0);
+    MAKE(minimax_init, search, THIMBLE_MINIMAX_BYTES(2, 8, 3, 0), 2, 8, 3, 0);
     EXPECT(OK, thimble_minimax_start(search, eight, 8));
     EXPECT(OUT_OF_MOVES, thimble_minimax_step(search, &game, &plenty, &best));
     EXPECT(OK, thimble_minimax_stop(search));

@@ -1,4 +1,4 @@
-/* What the parts of the example share. */
+/* What the parts of this test share. `examples/answers.rs` works out what it must print. */
 #ifndef EXAMPLE_H
 #define EXAMPLE_H
 

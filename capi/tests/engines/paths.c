@@ -1,19 +1,13 @@
 /* One trip across level.txt, by each search, a distance field and a table. */
+#include "bits.h"
+#include "cells.h"
 #include "example.h"
+#include "table.h"
 
 enum { WIDTH = 16, HEIGHT = 9, CELLS = WIDTH * HEIGHT, OPEN = 32, NODES = 48 };
 
 static const uint8_t picture[] = {
 #include "level.txt.inc"
-};
-static const uint8_t baked_grid[] = {
-#include "level.astar.inc"
-};
-static const uint8_t baked_bits[] = {
-#include "level.jps.inc"
-};
-static const uint8_t baked_table[] = {
-#include "level.compressed.inc"
 };
 
 static const thimble_cell start = {0, 8}, goal = {15, 0};
@@ -46,7 +40,7 @@ static void by_jumps(void) {
     thimble_found found;
     thimble_cell cells[CELLS];
     uint32_t count;
-    CHECK(thimble_bit_grid_open(&grid, baked_bits, sizeof baked_bits));
+    CHECK(thimble_bit_grid_open(&grid, bits_data, sizeof bits_data));
     CHECK(thimble_jps_init(&search, memory, sizeof memory, NODES, OPEN));
     CHECK(thimble_jps_start(search, &grid, start, goal));
     FINISH(thimble_jps_step(search, &grid, &budget, &found));
@@ -80,8 +74,8 @@ static void by_field(const thimble_grid *grid) {
 
 static void by_table(void) {
     thimble_table table;
-    CHECK(thimble_verify(baked_table, sizeof baked_table));
-    CHECK(thimble_table_open_compressed(&table, baked_table, sizeof baked_table));
+    CHECK(thimble_verify(table_data, sizeof table_data));
+    CHECK(thimble_table_open_compressed(&table, table_data, sizeof table_data));
     printf("table:");
     for (thimble_cell at = start; at.x != goal.x || at.y != goal.y;) {
         CHECK(thimble_table_next(&table, at, goal, &at));
@@ -98,7 +92,7 @@ void find_paths(void) {
     }
     CHECK(thimble_grid_open_tiles(&grid, tiles, sizeof tiles, WIDTH, HEIGHT, 1, THIMBLE_MOVES_EIGHT_ONE_OPEN));
     by_astar("tiles", &grid);
-    CHECK(thimble_grid_open(&grid, baked_grid, sizeof baked_grid));
+    CHECK(thimble_grid_open(&grid, cells_data, sizeof cells_data));
     by_astar("baked", &grid);
     by_jumps();
     by_field(&grid);

@@ -1,0 +1,130 @@
+//! The three ways of sharing space, behind one table each. So a game links only the one whose `_init` it calls.
+
+use nav_core::crowd::{AgentHandle, Bodies, CrowdError, Passing, Sharing, Tiles};
+use nav_core::{Budget, Cell, Destination, Habits, Path, Point, Progress};
+
+use super::finder::Finder;
+use super::storage::Lender;
+use crate::level::Level;
+use crate::status::{Result, Stop, THIMBLE_WRONG_KIND};
+
+/// The capacities in its type mean nothing, since its arrays are lent.
+pub(super) type Lent<H> = nav_core::Crowd<Finder, 0, Path<16>, H, Lender>;
+
+type Done = core::result::Result<(), CrowdError>;
+
+/// What differs between them.
+pub(super) trait Kind: Sharing + Sized + 'static {
+    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget);
+
+    fn occupant(_: &Lent<Self>, _: Cell) -> Result<Option<AgentHandle>> {
+        Err(Stop(THIMBLE_WRONG_KIND))
+    }
+
+    fn set_radius(_: &mut Lent<Self>, _: AgentHandle, _: u16) -> Result {
+        Err(Stop(THIMBLE_WRONG_KIND))
+    }
+}
+
+impl Kind for Passing {
+    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
+        crowd.update(&level.terrain(), budget);
+    }
+}
+
+impl Kind for Tiles<0, 0> {
+    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
+        crowd.update(&level.terrain(), budget);
+    }
+
+    fn occupant(crowd: &Lent<Self>, tile: Cell) -> Result<Option<AgentHandle>> {
+        Ok(crowd.occupant(tile))
+    }
+}
+
+impl Kind for Bodies {
+    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
+        crowd.update(&level.terrain(), budget);
+    }
+
+    fn set_radius(crowd: &mut Lent<Self>, agent: AgentHandle, radius: u16) -> Result {
+        Ok(crowd.set_radius(agent, radius)?)
+    }
+}
+
+pub(super) enum Order {
+    Remove,
+    Go(Point),
+    Replan,
+    Abort,
+    Place(Point),
+    Adopt(Habits),
+}
+
+pub(super) trait AnyCrowd {
+    fn finder(&mut self) -> &mut Finder;
+
+    fn add(
+        &mut self,
+        position: Point,
+        habits: Habits,
+    ) -> core::result::Result<AgentHandle, CrowdError>;
+
+    fn order(&mut self, agent: AgentHandle, order: Order) -> Done;
+
+    /// Its position, the way that it faces, and its progress.
+    fn read(
+        &self,
+        agent: AgentHandle,
+    ) -> core::result::Result<(Point, Point, Progress), CrowdError>;
+
+    fn update(&mut self, level: &Level, budget: &mut Budget);
+
+    fn occupant(&self, tile: Cell) -> Result<Option<AgentHandle>>;
+
+    fn set_radius(&mut self, agent: AgentHandle, radius: u16) -> Result;
+}
+
+impl<H: Kind> AnyCrowd for Lent<H> {
+    fn finder(&mut self) -> &mut Finder {
+        self.search_mut()
+    }
+
+    fn add(
+        &mut self,
+        position: Point,
+        habits: Habits,
+    ) -> core::result::Result<AgentHandle, CrowdError> {
+        self.add(position, habits)
+    }
+
+    fn order(&mut self, agent: AgentHandle, order: Order) -> Done {
+        match order {
+            Order::Remove => self.remove(agent),
+            Order::Go(goal) => self.go(agent, Destination::At(goal)),
+            Order::Replan => self.replan(agent),
+            Order::Abort => self.abort(agent),
+            Order::Place(position) => self.set_position(agent, position),
+            Order::Adopt(habits) => self.set_habits(agent, habits),
+        }
+    }
+
+    fn read(
+        &self,
+        agent: AgentHandle,
+    ) -> core::result::Result<(Point, Point, Progress), CrowdError> {
+        Ok((self.position(agent)?, self.facing(agent)?, self.progress(agent)?))
+    }
+
+    fn update(&mut self, level: &Level, budget: &mut Budget) {
+        H::update(self, level, budget);
+    }
+
+    fn occupant(&self, tile: Cell) -> Result<Option<AgentHandle>> {
+        H::occupant(self, tile)
+    }
+
+    fn set_radius(&mut self, agent: AgentHandle, radius: u16) -> Result {
+        H::set_radius(self, agent, radius)
+    }
+}

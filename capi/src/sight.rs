@@ -1,0 +1,80 @@
+//! Lines of sight, and cones of view.
+
+use nav_core::smooth;
+use nav_core::tactics::Vision;
+
+use crate::budget::{Budget, spending};
+use crate::grid::{Grid, level};
+use crate::pointer::{Opened, output};
+use crate::route::Point;
+use crate::status::{Result, Status, Stop, ready, status};
+
+const SIGHT: u32 = u32::from_le_bytes(*b"line");
+const CONE: u32 = u32::from_le_bytes(*b"cone");
+
+/// Finds out whether one point can be seen from another. It needs no other memory, and may be copied.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Sight {
+    opaque: [u32; 10],
+}
+
+/// How far and how wide an agent sees. It may be copied.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Cone {
+    opaque: [u32; 4],
+}
+
+/// Makes a cone that reaches `range` cells, and is so many degrees wide. From 360 on it is all round.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_cone_init(cone: *mut Cone, range: u8, degrees: u16) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe { Opened::put(cone, CONE, Ok(Vision::new(range, degrees))) })
+}
+
+/// Begins to look along a line, which walls and shut doors block.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_sight_start(sight: *mut Sight, from: Point, to: Point) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe { Opened::put(sight, SIGHT, Ok(smooth::Sight::new(from.into(), to.into()))) })
+}
+
+/// The same within a cone. `facing` is any vector, and zero sees all round. A solid target is seen if its face is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_sight_start_cone(
+    sight: *mut Sight,
+    cone: *const Cone,
+    eye: Point,
+    facing: Point,
+    target: Point,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        let vision: Result<&Vision> = Opened::get(cone, CONE);
+        Opened::put(
+            sight,
+            SIGHT,
+            vision.map(|it| it.look(eye.into(), facing.into(), target.into())),
+        )
+    })
+}
+
+/// Looks while the budget lasts, and gives 1 if the way is clear. Once there is an answer, each further call repeats it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_sight_step(
+    sight: *mut Sight,
+    grid: *const Grid,
+    budget: *mut Budget,
+    is_clear: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        let sight: &mut smooth::Sight = Opened::get_mut(sight, SIGHT)?;
+        let (level, is_clear) = (level(grid)?, output(is_clear)?);
+        is_clear.write(
+            ready(spending(budget, |budget| sight.step(level, budget))?.map(Ok::<_, Stop>))?.into(),
+        );
+        Ok(())
+    })
+}
