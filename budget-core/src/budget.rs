@@ -46,6 +46,20 @@ impl Budget {
         Self { balance: signed(credits), is_funded: credits > 0 }
     }
 
+    /// For C, and not API: a budget with so much left, or overdrawn by so much. One that is overdrawn has had credit.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_balance(balance: i32) -> Self {
+        Self { balance, is_funded: balance != 0 }
+    }
+
+    /// The other way.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn balance(&self) -> i32 {
+        self.balance
+    }
+
     /// Whether another piece of work may start.
     #[inline]
     pub const fn has_credit(&self) -> bool {

@@ -45,12 +45,12 @@
 #define THIMBLE_SET_HAS(set, width, x, y) ((set)[THIMBLE_SET_WORDS(width, y) + (x) / 32] >> (x) % 32 & 1)
 
 /* The prices of the calls that take no budget and whose work grows with a size. The others are below. */
-#define THIMBLE_INIT_CREDITS(bytes) (3000 + 2UL * (bytes))
+#define THIMBLE_INIT_CREDITS(bytes) (3000 + 4UL * (bytes))
 #define THIMBLE_VERIFY_CREDITS(bytes) (1000 + 30UL * (bytes))
 #define THIMBLE_DOOR_CREDITS(edits) (1200 + 30UL * (edits))
-#define THIMBLE_ADD_CREDITS(agents) (1500 + 12UL * (agents))
-/* Any `_path`, `_cells` or `_actions`, for a count of so many. */
-#define THIMBLE_COPY_CREDITS(count) (800 + 250UL * (count))
+#define THIMBLE_ADD_CREDITS(agents) (2800 + 12UL * (agents))
+/* Any `_path`, `_cells`, `_actions` or `_read_all`, for a count of so many. */
+#define THIMBLE_COPY_CREDITS(count) (800 + 450UL * (count))
 
 /* For example, 0.1.0 is 100. */
 #define THIMBLE_VERSION \
@@ -111,7 +111,7 @@
 #define THIMBLE_MAX_SUBTASKS 8
 
 // For `THIMBLE_DOORS_BYTES`.
-#define THIMBLE_DOORS_FIXED_BYTES 208
+#define THIMBLE_DOORS_FIXED_BYTES 120
 
 // For `THIMBLE_EXECUTOR_BYTES`.
 #define THIMBLE_EXECUTOR_FIXED_BYTES 192
@@ -183,13 +183,13 @@
 #define THIMBLE_PLANNER_FIXED_BYTES 128
 
 // Any `_open`, `thimble_grid_set_…` and `thimble_cone_init`.
-#define THIMBLE_OPEN_CREDITS 3000
+#define THIMBLE_OPEN_CREDITS 1800
 
 // Any `_start`, and 12 more for each byte of a state or a position.
 #define THIMBLE_START_CREDITS 1000
 
 // Any call that reads or sets one thing and has no other price: `_stop`, `_is_open`, `_cost`, `_use_…` and the like.
-#define THIMBLE_READ_CREDITS 450
+#define THIMBLE_READ_CREDITS 500
 
 // `thimble_table_next` and `thimble_table_next_node`.
 #define THIMBLE_TABLE_CREDITS 700
@@ -197,8 +197,11 @@
 // `thimble_field_next`.
 #define THIMBLE_FIELD_NEXT_CREDITS 2500
 
-// Any call about one agent of a crowd, but `thimble_crowd_add`.
+// Any other call about one agent of a crowd.
 #define THIMBLE_AGENT_CREDITS 900
+
+// `thimble_crowd_set_position` and `thimble_crowd_remove`.
+#define THIMBLE_PLACE_CREDITS 2200
 
 // `thimble_executor_tick` and `thimble_executor_abort`.
 #define THIMBLE_TICK_CREDITS 3500
@@ -766,6 +769,11 @@ thimble_status thimble_crowd_read(struct thimble_crowd *crowd,
                                   struct thimble_agent agent,
                                   struct thimble_agent_state *state);
 
+// The same for every agent, each at its `index`, in half the time. The other states are left alone.
+thimble_status thimble_crowd_read_all(struct thimble_crowd *crowd,
+                                      struct thimble_agent_state *states,
+                                      uint32_t capacity);
+
 // On tiles: who stands on one, is stepping onto it, or has not yet stepped off. Nobody has a `serial` of zero. Any other crowd is
 // `THIMBLE_WRONG_KIND`.
 thimble_status thimble_crowd_occupant(struct thimble_crowd *crowd,
@@ -778,8 +786,8 @@ thimble_status thimble_doors_init(struct thimble_doors **doors,
                                   uint32_t size,
                                   uint32_t edits);
 
-// Lays doors over a grid, so that every job that is given the grid heeds them. They serve one grid and its copies, and must
-// outlive those. A grid that has doors already is refused: open it again first.
+// Lays doors over a grid, so that every job that is given the grid heeds them. They take the place of any that it
+// had, and must outlive it. Several grids may share them.
 thimble_status thimble_grid_set_doors(struct thimble_grid *grid,
                                       struct thimble_doors *doors);
 

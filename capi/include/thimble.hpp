@@ -71,6 +71,10 @@ class AnyCrowd : public Job<thimble_crowd, Bytes> {
     Status set_position(Agent agent, Point position) { return thimble_crowd_set_position(*this, agent, position); }
     Status set_habits(Agent agent, const thimble_habits &habits) { return thimble_crowd_set_habits(*this, agent, &habits); }
     Status read(Agent agent, AgentState &state) { return thimble_crowd_read(*this, agent, &state); }
+    template <uint32_t Capacity>
+    Status read_all(AgentState (&states)[Capacity]) {
+        return thimble_crowd_read_all(*this, states, Capacity);
+    }
 
   protected:
     AnyCrowd() {}

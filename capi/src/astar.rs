@@ -65,7 +65,7 @@ impl Search for AStar {
     }
 
     fn start(&mut self, level: &Self::Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
-        self.search.start(level, ends, self.capacities.cells as usize)
+        self.search.start(&level.view(), ends, self.capacities.cells as usize)
     }
 
     fn step(
@@ -74,7 +74,7 @@ impl Search for AStar {
         arrays: Arrays,
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>> {
-        self.search.step(level, self.capacities.arrays(arrays), budget)
+        self.search.step(&level.view(), self.capacities.arrays(arrays), budget)
     }
 
     fn has_answer(&mut self) -> &mut bool {

@@ -22,13 +22,10 @@ pub(crate) unsafe fn spending<T>(
 ) -> Result<T> {
     check(budget)?;
     // SAFETY: the crate's terms. No reference is held, since a callback may read the budget.
-    let credits = unsafe { (*budget).credits };
-    let mut lent = budget_core::Budget::new(credits.max(0).unsigned_abs());
-    lent.charge(credits.min(0).unsigned_abs());
+    let mut lent = budget_core::Budget::from_balance(unsafe { (*budget).credits });
     let answer = work(&mut lent);
-    let credits = (lent.remaining() as i32).saturating_sub_unsigned(lent.overdraft());
     // SAFETY: as above.
-    unsafe { budget.write(Budget { credits }) };
+    unsafe { budget.write(Budget { credits: lent.balance() }) };
     Ok(answer)
 }
 

@@ -3,18 +3,15 @@
 use core::ffi::c_void;
 use core::ptr::{self, NonNull};
 
-use nav_core::Moves;
-use nav_core::space::bare::{Edits, MAX_EDITS, Sorted, edit, overlaid};
-use nav_core::space::{Overlaid, Stretch};
+use nav_core::space::bare::{Edits, MAX_EDITS, Sorted, edit};
 
 use crate::grid::{Grid, level_mut};
 use crate::job::{self, Arrays, Job};
-use crate::level::{Cells, Level, forward_grid};
 use crate::route::Cell;
 use crate::status::{Status, THIMBLE_BAD_ARGUMENT, require, status};
 
 /// For `THIMBLE_DOORS_BYTES`.
-pub const THIMBLE_DOORS_FIXED_BYTES: u32 = 208;
+pub const THIMBLE_DOORS_FIXED_BYTES: u32 = 120;
 
 /// What a list of edits needs beside 4 bytes for each.
 const LIST_BYTES: u32 = 40;
@@ -22,8 +19,6 @@ const LIST_BYTES: u32 = 40;
 /// A few cells that are open or solid whatever the level says: doors, gates and crates.
 #[derive(Debug)]
 pub struct Doors {
-    /// With no doors.
-    pub(crate) level: Level,
     /// By row and by column.
     lists: [*mut Edits; 2],
 }
@@ -35,33 +30,10 @@ impl Job for Doors {
 
 impl Doors {
     #[inline(always)]
-    pub(crate) fn on<'a, G>(&'a self, grid: &'a G) -> Overlaid<'a, G> {
+    pub(crate) fn edits(&self) -> [&Edits; 2] {
         // SAFETY: `thimble_doors_init` made them.
-        overlaid(grid, unsafe { [&*self.lists[0], &*self.lists[1]] })
+        unsafe { [&*self.lists[0], &*self.lists[1]] }
     }
-}
-
-macro_rules! with_edits {
-    ($doors:expr, $grid:ident => $work:expr) => {{
-        let $grid = $doors.on(&$doors.level);
-        $work
-    }};
-}
-
-impl nav_core::Grid for Doors {
-    fn width(&self) -> u16 {
-        self.level.width()
-    }
-
-    fn height(&self) -> u16 {
-        self.level.height()
-    }
-
-    fn moves(&self) -> Moves {
-        self.level.moves()
-    }
-
-    forward_grid!(with_edits);
 }
 
 /// Makes doors in `memory`, of which up to `edits` cells can differ from the level at once. That is at most 128.
@@ -81,23 +53,19 @@ pub unsafe extern "C" fn thimble_doors_init(
         ptr::slice_from_raw_parts_mut(arrays.bytes(bytes).cast::<u32>(), edits as usize)
             as *mut Edits
     };
-    let job = Doors { level: Level::EMPTY, lists: [list(), list()] };
+    let job = Doors { lists: [list(), list()] };
     // SAFETY: the crate's terms.
     status(|| unsafe { job::init(doors, (memory, size), sizes, job) })
 }
 
-/// Lays doors over a grid, so that every job that is given the grid heeds them. They serve one grid and its copies, and must
-/// outlive those. A grid that has doors already is refused: open it again first.
+/// Lays doors over a grid, so that every job that is given the grid heeds them. They take the place of any that it
+/// had, and must outlive it. Several grids may share them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_grid_set_doors(grid: *mut Grid, doors: *mut Doors) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
         let level = level_mut(grid)?;
-        require(level.doors.is_none(), THIMBLE_BAD_ARGUMENT)?;
-        job::change(doors, |it| it.level = *level)?;
-        let doors = NonNull::new_unchecked(job::inside(doors));
-        (level.cells, level.doors) = (Cells::other(doors, level), Some(doors));
-        Ok(())
+        job::verify(doors).map(|()| level.doors = NonNull::new(job::inside(doors)))
     })
 }
 

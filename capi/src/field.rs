@@ -47,9 +47,9 @@ struct Weighing {
 
 static WEIGHTED: Weighing = Weighing {
     step: |flood, (level, sources), memory, budget| {
-        flood.step(&level.terrain(), sources, memory, budget)
+        flood.step(&level.terrain(&level.view()), sources, memory, budget)
     },
-    next: |flood, level, values, cell| flood.next(&level.terrain(), values, cell),
+    next: |flood, level, values, cell| flood.next(&level.terrain(&level.view()), values, cell),
 };
 
 impl Job for Field {
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn thimble_field_start(
     status(|| unsafe {
         job::with(field, |it, _| {
             Ok(it.flood.start::<u32>(
-                it.level(grid)?,
+                &it.level(grid)?.view(),
                 it.cells as usize,
                 Purpose::Towards,
                 Cost(limit),
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn thimble_field_step(
                 (it.level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
             ready(spending(budget, |budget| match it.weighted {
                 Some(weighted) => (weighted.step)(&mut it.flood, (level, sources), memory, budget),
-                None => it.flood.step(level, sources, memory, budget),
+                None => it.flood.step(&level.view(), sources, memory, budget),
             })?)
         })
     })
@@ -211,7 +211,7 @@ pub unsafe extern "C" fn thimble_field_next(
             let (level, next, values) = (it.level(grid)?, output(next)?, it.arrays(arrays).values);
             let step = match it.weighted {
                 Some(weighted) => (weighted.next)(&it.flood, level, values, cell.into()),
-                None => it.flood.next(level, values, cell.into()),
+                None => it.flood.next(&level.view(), values, cell.into()),
             };
             require(
                 step.is_some() || it.flood.cost(values, cell.into()).is_some(),

@@ -80,7 +80,11 @@ pub unsafe extern "C" fn thimble_fov_start(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         job::with(fov, |it, _| {
-            Ok(it.view.start(level(grid)?, (*input(viewpoint)?).into(), it.radius as usize)?)
+            Ok(it.view.start(
+                &level(grid)?.cells,
+                (*input(viewpoint)?).into(),
+                it.radius as usize,
+            )?)
         })
     })
 }
@@ -100,7 +104,8 @@ pub unsafe extern "C" fn thimble_fov_step(
         job::with(fov, |it, mut arrays| {
             let (level, seen) = (level(grid)?, changeable(seen, words)?);
             let memory = (arrays.slice::<_, 1>(it.radius), arrays.slice::<_, 12>(2 * it.radius));
-            let poll = spending(budget, |budget| it.view.step(level, memory, seen, budget))?;
+            let poll =
+                spending(budget, |budget| it.view.step(&level.view(), memory, seen, budget))?;
             ready(poll.map_err(|why| {
                 if why == SearchError::TooManyCells {
                     Stop(THIMBLE_SHORT_BUFFER)

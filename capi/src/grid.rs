@@ -1,12 +1,11 @@
 //! Levels, read where they lie.
 
 use core::ffi::c_void;
-use core::ptr::NonNull;
 
 use budget_core::baked::Verifier;
 use nav_core::{BakedError, BakedGrid, Grid as _, Labels, Moves, WeightedGrid};
 
-use crate::level::{Cells, Extra, Level};
+use crate::level::{Kind, Level};
 use crate::pointer::{Opened, inputs, output};
 use crate::route::Cell;
 use crate::status::{
@@ -92,7 +91,7 @@ pub unsafe extern "C" fn thimble_grid_open_tiles(
         let tiles = tiles.get(..usize::from(width) * usize::from(height));
         let tiles = tiles.ok_or(Stop(THIMBLE_SHORT_BUFFER))?;
         let &moves = Moves::ALL.get(moves as usize).ok_or(Stop(THIMBLE_BAD_ARGUMENT))?;
-        Ok(Level::new(Cells::Tiles { tiles, width, height, first_solid, moves }))
+        Ok(Level::new(Kind::Tiles { tiles, first_solid }, [width, height], moves))
     };
     // SAFETY: the crate's terms.
     status(|| unsafe { Opened::put(grid, GRID, open()) })
@@ -106,9 +105,9 @@ pub unsafe extern "C" fn thimble_grid_open(grid: *mut Grid, bytes: *const u8, si
         let bytes = unsafe { inputs(bytes, size) }?;
         let weighted = match BakedGrid::open(bytes) {
             Err(BakedError::WrongKind) => WeightedGrid::open(bytes)?,
-            plain => return Ok(Level::new(Cells::Baked(plain?))),
+            plain => return Ok(plain.map(|it| Level::like(&it, Kind::Baked(it)))?),
         };
-        let mut level = Level::new(Cells::Baked(*weighted.grid()));
+        let mut level = Level::like(weighted.grid(), Kind::Baked(*weighted.grid()));
         level.set_weights(weighted.weights(), &[]).ok_or(BakedError::Corrupt)?;
         Ok(level)
     };
@@ -128,8 +127,7 @@ pub unsafe extern "C" fn thimble_grid_open_labels(
     let open = || unsafe {
         Opened::put(data, LABELS, Ok(Labels::open(inputs(bytes, size)?)?))?;
         let labels: &Labels<'static> = Opened::get(data, LABELS)?;
-        let cells = Cells::other(NonNull::from(labels), labels);
-        Ok(Level { extra: Extra::Labels(labels), ..Level::new(cells) })
+        Ok(Level::like(labels, Kind::Labels(labels)))
     };
     // SAFETY: the crate's terms.
     status(|| unsafe { Opened::put(grid, GRID, open()) })
@@ -146,7 +144,7 @@ pub unsafe extern "C" fn thimble_grid_set_weights(
     status(|| {
         // SAFETY: the crate's terms.
         let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
-        require(!matches!(level.extra, Extra::Labels(_)), THIMBLE_WRONG_KIND)?;
+        require(!matches!(level.cells.kind, Kind::Labels(_)), THIMBLE_WRONG_KIND)?;
         level.set_weights(weights, &[]).ok_or(Stop(THIMBLE_SHORT_BUFFER))
     })
 }
@@ -161,9 +159,7 @@ pub unsafe extern "C" fn thimble_grid_set_tile_weights(
     status(|| {
         // SAFETY: the crate's terms.
         let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
-        // SAFETY: the crate's terms.
-        let bare = level.doors.map_or(level.cells, |doors| unsafe { doors.as_ref() }.level.cells);
-        let Cells::Tiles { tiles, first_solid, .. } = bare else {
+        let Kind::Tiles { tiles, first_solid } = level.cells.kind else {
             return Err(Stop(THIMBLE_WRONG_KIND));
         };
         require(size >= first_solid.max(1).into(), THIMBLE_SHORT_BUFFER)?;
@@ -180,7 +176,7 @@ pub unsafe extern "C" fn thimble_grid_is_open(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        output(is_open)?.write(level(grid)?.is_open(cell.into()).into());
+        output(is_open)?.write(level(grid)?.view().is_open(cell.into()).into());
         Ok(())
     })
 }

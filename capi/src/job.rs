@@ -68,6 +68,15 @@ pub(crate) unsafe fn init<J: Job, const N: usize>(
     Ok(())
 }
 
+/// Refuses anything but a live job that is not in use.
+#[inline(always)]
+pub(crate) unsafe fn verify<J: Job>(handle: *mut J) -> Result {
+    let head = handle.cast::<Head<J>>();
+    check(head)?;
+    // SAFETY: the crate's terms.
+    require(unsafe { (*head).tag } == tag(head), THIMBLE_BAD_HANDLE)
+}
+
 /// Lends out a job and its arrays, which must be taken as they were sized for [`init`].
 #[inline(always)]
 pub(crate) unsafe fn with<J: Job>(
@@ -75,10 +84,9 @@ pub(crate) unsafe fn with<J: Job>(
     work: impl FnOnce(&mut J, Arrays) -> Result,
 ) -> Result {
     let head = handle.cast::<Head<J>>();
-    check(head)?;
-    // SAFETY: the crate's terms. With this tag, `init` wrote it and nothing else has it on loan.
+    // SAFETY: the crate's terms. With its tag, `init` wrote it and nothing else has it on loan.
     unsafe {
-        require((*head).tag == tag(head), THIMBLE_BAD_HANDLE)?;
+        verify(handle)?;
         (*head).tag = 0;
         let result = work(&mut (*head).job, Arrays::of::<J>(head.cast()));
         (*head).tag = tag(head);

@@ -4,14 +4,14 @@ use core::ffi::c_void;
 use core::task::Poll;
 
 use nav_core::space::Overlaid;
-use nav_core::space::bare::{Sorted, overlaid};
+use nav_core::space::bare::overlaid;
 use nav_core::table::bare::{self, LabelSearch};
 use nav_core::{Route, SearchError};
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
 use crate::job::{self, Arrays, Job};
-use crate::level::{Extra, Level};
+use crate::level::{Kind, Level};
 use crate::route::{Cell, Found, Trace};
 use crate::search::{self, Kept, Outcome, Search, Writing};
 use crate::status::{
@@ -42,14 +42,10 @@ impl Job for Labels {
     const HEAD_BYTES: u32 = THIMBLE_LABELS_FIXED_BYTES;
 }
 
-static NO_EDITS: Sorted<[u32; 0]> = Sorted::EMPTY;
-
 #[inline(always)]
 fn world(level: &Level) -> Outcome<Overlaid<'_, nav_core::Labels<'static>>> {
-    let Extra::Labels(labels) = level.extra else { return Err(SearchError::WrongLevel) };
-    // SAFETY: the crate's terms.
-    let doors = level.doors.map(|doors| unsafe { doors.as_ref() });
-    Ok(doors.map_or(overlaid(labels, [&NO_EDITS; 2]), |doors| doors.on(labels)))
+    let Kind::Labels(labels) = level.cells.kind else { return Err(SearchError::WrongLevel) };
+    Ok(overlaid(labels, level.edits()))
 }
 
 impl Labels {
@@ -76,7 +72,7 @@ impl Search for Labels {
     unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Level> {
         // SAFETY: the caller's.
         let level = unsafe { level(grid) }?;
-        require(matches!(level.extra, Extra::Labels(_)), THIMBLE_WRONG_KIND).map(|()| level)
+        require(matches!(level.cells.kind, Kind::Labels(_)), THIMBLE_WRONG_KIND).map(|()| level)
     }
 
     fn start(&mut self, level: &Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {

@@ -2,185 +2,144 @@
 
 use core::ptr::NonNull;
 
-use nav_core::space::{Rules, Stretch};
+use nav_core::space::bare::{Edits, Sorted, overlaid};
+use nav_core::space::{Overlaid, Rules, Stretch};
 use nav_core::{BakedGrid, Cell, Grid, Labels, Moves, Terrain, TileMap};
 
 use crate::doors::Doors;
 
+/// Whatever it points to outlives it, by the crate's terms.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Level {
     pub(crate) cells: Cells,
-    /// With these, `cells` is their view of the level.
     pub(crate) doors: Option<NonNull<Doors>>,
-    pub(crate) extra: Extra,
+    /// A byte for each cell: its weight or, if the table has entries, its place in that.
+    weights: Option<NonNull<u8>>,
+    table: NonNull<u8>,
+    entries: u16,
+}
+
+/// A level with no doors or weights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cells {
+    width: u16,
+    height: u16,
+    moves: Moves,
+    pub(crate) kind: Kind,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Cells {
+pub(crate) enum Kind {
     Baked(BakedGrid<'static>),
-    Tiles {
-        tiles: &'static [u8],
-        width: u16,
-        height: u16,
-        first_solid: u8,
-        moves: Moves,
-    },
-    /// Doors or labels. Their code is linked only into a game that has made such a pointer.
-    Other {
-        grid: NonNull<dyn Grid>,
-        width: u16,
-        height: u16,
-        moves: Moves,
-    },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Extra {
-    None,
+    Tiles { tiles: &'static [u8], first_solid: u8 },
     Labels(&'static Labels<'static>),
-    /// A byte for each cell: its weight or, if the table is not empty, its place in that.
-    Weights {
-        bytes: NonNull<u8>,
-        width: u16,
-        height: u16,
-        table: NonNull<u8>,
-        entries: u16,
-    },
 }
 
-impl Cells {
-    /// The pointer must outlive every use of the level.
-    #[inline(always)]
-    pub(crate) fn other(grid: NonNull<dyn Grid>, like: &impl Grid) -> Self {
-        Self::Other { grid, width: like.width(), height: like.height(), moves: like.moves() }
-    }
-}
+/// A level with its doors.
+pub(crate) type View<'a> = Overlaid<'a, Cells>;
+
+static NO_EDITS: Sorted<[u32; 0]> = Sorted::EMPTY;
 
 impl Level {
-    pub(crate) const EMPTY: Self = Self::new(Cells::Tiles {
-        tiles: &[],
-        width: 0,
-        height: 0,
-        first_solid: 0,
-        moves: Moves::Four,
-    });
+    pub(crate) const fn new(kind: Kind, [width, height]: [u16; 2], moves: Moves) -> Self {
+        let cells = Cells { width, height, moves, kind };
+        Self { cells, doors: None, weights: None, table: NonNull::dangling(), entries: 0 }
+    }
 
-    pub(crate) const fn new(cells: Cells) -> Self {
-        Self { cells, doors: None, extra: Extra::None }
+    pub(crate) fn like(grid: &impl Grid, kind: Kind) -> Self {
+        Self::new(kind, [grid.width(), grid.height()], grid.moves())
+    }
+
+    #[inline(always)]
+    pub(crate) fn edits(&self) -> [&Edits; 2] {
+        // SAFETY: the crate's terms.
+        self.doors.map_or([&NO_EDITS; 2], |doors| unsafe { doors.as_ref() }.edits())
+    }
+
+    #[inline(always)]
+    pub(crate) fn view(&self) -> View<'_> {
+        overlaid(&self.cells, self.edits())
+    }
+
+    #[inline(always)]
+    pub(crate) fn terrain<'a>(&'a self, view: &'a View<'a>) -> Terrain<'a, View<'a>, impl Rules> {
+        Terrain::new(view).with_weights(1, |cell| self.weight(cell).into())
     }
 
     pub(crate) const fn has_weights(&self) -> bool {
-        matches!(self.extra, Extra::Weights { .. })
+        self.weights.is_some()
     }
 
-    /// Gives it weights, unless there are fewer bytes than cells. Both slices must outlive every use of the level.
+    /// Gives it weights, unless there are fewer bytes than cells.
     pub(crate) fn set_weights(&mut self, bytes: &'static [u8], table: &'static [u8]) -> Option<()> {
-        let (width, height) = (self.width(), self.height());
-        bytes.get(..usize::from(width) * usize::from(height))?;
-        let entries = table.len().min(256) as u16;
-        let [bytes, table] = [NonNull::from(bytes).cast(), NonNull::from(table).cast()];
-        self.extra = Extra::Weights { bytes, width, height, table, entries };
+        bytes.get(..usize::from(self.cells.width) * usize::from(self.cells.height))?;
+        self.weights = Some(NonNull::from(bytes).cast());
+        (self.table, self.entries) = (NonNull::from(table).cast(), table.len().min(256) as u16);
         Some(())
     }
 
     /// Zero counts as one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weight(&self, cell: Cell) -> u8 {
-        let Extra::Weights { bytes, width, height, table, entries } = self.extra else { return 1 };
-        if cell.x >= width || cell.y >= height {
-            return 1;
-        }
+        let Some(weights) = self.weights.filter(|_| self.cells.contains(cell)) else { return 1 };
+        let at = usize::from(cell.y) * usize::from(self.cells.width) + usize::from(cell.x);
         // SAFETY: `set_weights` has seen a byte for each cell, and so many entries.
         unsafe {
-            match bytes.add(usize::from(cell.y) * usize::from(width) + usize::from(cell.x)).read() {
-                weight if entries == 0 => weight,
-                tile if u16::from(tile) < entries => table.add(tile.into()).read(),
+            match weights.add(at).read() {
+                weight if self.entries == 0 => weight,
+                tile if u16::from(tile) < self.entries => self.table.add(tile.into()).read(),
                 _ => 1,
             }
         }
     }
-
-    #[inline(always)]
-    pub(crate) fn terrain(&self) -> Terrain<'_, Self, impl Rules> {
-        Terrain::new(self).with_weights(1, |cell| self.weight(cell).into())
-    }
 }
 
-/// Runs `$work` on whichever grid a level has.
-macro_rules! any_grid {
-    ($level:expr, $grid:ident => $work:expr) => {
-        match $level.cells {
-            Cells::Baked(ref $grid) => $work,
-            Cells::Tiles { tiles, width, height, first_solid, moves } => {
-                let is_open = move |&tile: &u8| tile < first_solid;
-                let $grid = &TileMap::with_height(tiles, width, height, is_open).with_moves(moves);
-                $work
-            }
-            Cells::Other { grid, .. } => {
-                // SAFETY: the crate's terms.
-                let $grid = unsafe { grid.as_ref() };
-                $work
-            }
-        }
-    };
-}
-
-/// The methods of [`Grid`] that a search reads cells by, each passed on to the grid that `$through!` gives. Prices are passed
-/// on too, so a job spends the same credits from C as from Rust.
-macro_rules! forward_grid {
-    ($through:ident) => {
-        forward_grid!($through:
-            is_open(cell: nav_core::Cell) -> bool;
-            is_open_credits() -> u16;
-            probe(cell: nav_core::Cell) -> (bool, u32);
-            neighbours(cell: nav_core::Cell) -> u8;
-            neighbours_credits(cell: nav_core::Cell) -> u16;
-            stretch(first: nav_core::Cell, most: u16) -> Stretch;
-            line(first: nav_core::Cell, count: u32, is_down: bool) -> u32;
-            line_credits() -> u16;
-            edits_hash() -> u16;
-            is_baked() -> bool;
-        );
-    };
-    ($through:ident: $($name:ident($($argument:ident: $kind:ty),*) -> $answer:ty;)*) => {$(
-        #[inline]
+/// Passes each method on to whichever grid the cells are. Prices are passed on too, so a job spends the same credits from C as
+/// from Rust.
+macro_rules! forward {
+    ($(#[$inline:meta] $name:ident($($argument:ident: $kind:ty),*) -> $answer:ty;)*) => {$(
+        #[$inline]
         fn $name(&self, $($argument: $kind),*) -> $answer {
-            $through!(self, grid => grid.$name($($argument),*))
+            match self.kind {
+                Kind::Baked(ref grid) => grid.$name($($argument),*),
+                Kind::Tiles { tiles, first_solid } => {
+                    let is_open = move |&tile: &u8| tile < first_solid;
+                    TileMap::with_height(tiles, self.width, self.height, is_open).$name($($argument),*)
+                }
+                Kind::Labels(labels) => labels.$name($($argument),*),
+            }
         }
     )*};
 }
 
-pub(crate) use forward_grid;
-
-impl Grid for Level {
-    #[inline]
+impl Grid for Cells {
+    #[inline(always)]
     fn width(&self) -> u16 {
-        match self.cells {
-            Cells::Baked(ref grid) => grid.width(),
-            Cells::Tiles { width, .. } | Cells::Other { width, .. } => width,
-        }
+        self.width
     }
 
-    #[inline]
+    #[inline(always)]
     fn height(&self) -> u16 {
-        match self.cells {
-            Cells::Baked(ref grid) => grid.height(),
-            Cells::Tiles { height, .. } | Cells::Other { height, .. } => height,
-        }
+        self.height
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self) -> Moves {
-        match self.cells {
-            Cells::Baked(ref grid) => grid.moves(),
-            Cells::Tiles { moves, .. } | Cells::Other { moves, .. } => moves,
-        }
+        self.moves
     }
 
-    forward_grid!(any_grid);
+    forward! {
+        #[inline] is_open(cell: Cell) -> bool;
+        #[inline(always)] is_open_credits() -> u16;
+        #[inline] neighbours(cell: Cell) -> u8;
+        #[inline(always)] neighbours_credits(cell: Cell) -> u16;
+        #[inline] stretch(first: Cell, most: u16) -> Stretch;
+        #[inline] line(first: Cell, count: u32, is_down: bool) -> u32;
+        #[inline(always)] is_baked() -> bool;
+    }
 
     #[inline]
     fn strips(&self, first: Cell) -> Option<(&[u8], usize)> {
-        if let Cells::Baked(grid) = &self.cells { grid.strips(first) } else { None }
+        if let Kind::Baked(grid) = &self.kind { grid.strips(first) } else { None }
     }
 }

@@ -2,17 +2,19 @@
 //! prices that depend on a size, and `tests/workloads/prices.c` measures them all.
 
 /// Any `_open`, `thimble_grid_set_…` and `thimble_cone_init`.
-pub const THIMBLE_OPEN_CREDITS: u32 = 3_000;
+pub const THIMBLE_OPEN_CREDITS: u32 = 1_800;
 /// Any `_start`, and 12 more for each byte of a state or a position.
 pub const THIMBLE_START_CREDITS: u32 = 1_000;
 /// Any call that reads or sets one thing and has no other price: `_stop`, `_is_open`, `_cost`, `_use_…` and the like.
-pub const THIMBLE_READ_CREDITS: u32 = 450;
+pub const THIMBLE_READ_CREDITS: u32 = 500;
 /// `thimble_table_next` and `thimble_table_next_node`.
 pub const THIMBLE_TABLE_CREDITS: u32 = 700;
 /// `thimble_field_next`.
 pub const THIMBLE_FIELD_NEXT_CREDITS: u32 = 2_500;
-/// Any call about one agent of a crowd, but `thimble_crowd_add`.
+/// Any other call about one agent of a crowd.
 pub const THIMBLE_AGENT_CREDITS: u32 = 900;
+/// `thimble_crowd_set_position` and `thimble_crowd_remove`.
+pub const THIMBLE_PLACE_CREDITS: u32 = 2_200;
 /// `thimble_executor_tick` and `thimble_executor_abort`.
 pub const THIMBLE_TICK_CREDITS: u32 = 3_500;
 /// What `thimble_executor_think` takes beside what it charges, even with nothing to do.

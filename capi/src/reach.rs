@@ -108,7 +108,7 @@ pub unsafe extern "C" fn thimble_reach_start(
         job::with(reach, |it, _| {
             let level = level(grid)?;
             (it.has_callback_failed, it.has_answer) = (false, false);
-            Ok(it.reacher.start(level, from.into(), points, it.steps + 1)?)
+            Ok(it.reacher.start(&level.cells, from.into(), points, it.steps + 1)?)
         })
     })
 }
@@ -145,7 +145,8 @@ pub unsafe extern "C" fn thimble_reach_step(
             } else {
                 credits
             }));
-            let poll = spending(budget, |budget| it.reacher.step(level, ask, slots, budget))?;
+            let poll =
+                spending(budget, |budget| it.reacher.step(&level.view(), ask, slots, budget))?;
             require(!it.has_callback_failed, THIMBLE_BAD_CALLBACK)?;
             ready(poll).map(|()| it.has_answer = true)
         })

@@ -73,7 +73,10 @@ pub unsafe extern "C" fn thimble_sight_step(
         let sight: &mut smooth::Sight = Opened::get_mut(sight, SIGHT)?;
         let (level, is_clear) = (level(grid)?, output(is_clear)?);
         is_clear.write(
-            ready(spending(budget, |budget| sight.step(level, budget))?.map(Ok::<_, Stop>))?.into(),
+            ready(
+                spending(budget, |budget| sight.step(&level.view(), budget))?.map(Ok::<_, Stop>),
+            )?
+            .into(),
         );
         Ok(())
     })

@@ -134,7 +134,11 @@ pub(crate) fn status(body: impl FnOnce() -> Result) -> Status {
 
 #[inline(always)]
 pub(crate) fn require(holds: bool, otherwise: Status) -> Result {
-    holds.then_some(()).ok_or(Stop(otherwise))
+    if holds {
+        return Ok(());
+    }
+    core::hint::cold_path();
+    Err(Stop(otherwise))
 }
 
 #[inline(always)]

@@ -40,7 +40,7 @@ impl Search for Weighted {
     }
 
     fn start(&mut self, level: &Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
-        self.search.start(level, ends, self.capacities.cells as usize)
+        self.search.start(&level.view(), ends, self.capacities.cells as usize)
     }
 
     fn step(
@@ -49,7 +49,11 @@ impl Search for Weighted {
         arrays: Arrays,
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>> {
-        self.search.step((level, |cell| level.weight(cell)), self.capacities.arrays(arrays), budget)
+        self.search.step(
+            (&level.view(), |cell| level.weight(cell)),
+            self.capacities.arrays(arrays),
+            budget,
+        )
     }
 
     fn has_answer(&mut self) -> &mut bool {

@@ -64,8 +64,10 @@ impl Worlds {
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let walls = Vec::from_iter((0..CELLS).map(|_| rng.u8(..6) == 0));
-        let mut level =
-            Level::from_fn(WIDTH.into(), HEIGHT.into(), |it| !walls[usize::from(it.y * WIDTH + it.x)]).unwrap();
+        let mut level = Level::from_fn(WIDTH.into(), HEIGHT.into(), |it| {
+            !walls[usize::from(it.y * WIDTH + it.x)]
+        })
+        .unwrap();
         for cell in Vec::from_iter(level.open_cells()) {
             level.set_weight(cell, [1, 1, 1, 4][rng.usize(..4)]);
         }

@@ -110,11 +110,9 @@ static thimble_status patrol(uint32_t at) {
 
 thimble_status guards_update(thimble_budget *budget) {
     /* The calls that take no budget are paid for first. */
-    TRY(thimble_budget_spend(budget, 4000));
+    budget->credits -= 4000;
     TRY(swing_doors());
-    for (uint32_t at = 0; at <= THIEF; at++) {
-        TRY(thimble_crowd_read(crowd, agents[at], &everyone[at]));
-    }
+    TRY(thimble_crowd_read_all(crowd, everyone, GUARDS + 1));
     if (has_stopped(&everyone[THIEF])) {
         hideout = (hideout + 1) % CASTLE_COUNT_PLACES;
         TRY(thimble_crowd_go(crowd, agents[THIEF], thimble_cell_centre(places[hideout])));

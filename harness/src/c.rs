@@ -44,7 +44,9 @@ fn with_meter<T>(place: *const c_char, work: impl FnOnce(&mut Meter) -> T) -> T 
         if cfg!(feature = "profile") {
             PLACE = CStr::from_ptr(place);
         }
-        let meter = (&raw mut METER).replace(None).expect("a timed function has called the meter");
+        let meter = (&raw mut METER)
+            .replace(None)
+            .unwrap_or_else(|| panic!("a timed function has called the meter"));
         let answer = work(&mut *meter);
         METER = Some(meter);
         answer
@@ -53,10 +55,9 @@ fn with_meter<T>(place: *const c_char, work: impl FnOnce(&mut Meter) -> T) -> T 
 
 #[inline(always)]
 fn step(job: Job, context: *mut c_void, budget: &mut Budget) -> i32 {
-    let lent = budget.remaining() as i32;
-    let mut left = lent;
+    let mut left = budget.balance();
     let status = job(context, &mut left);
-    budget.charge(lent.abs_diff(left.min(lent)));
+    *budget = Budget::from_balance(left);
     status
 }
 

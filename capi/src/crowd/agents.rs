@@ -5,7 +5,7 @@ use nav_core::crowd::{AgentHandle, CrowdError};
 
 use super::kinds::Order;
 use super::{Crowd, with};
-use crate::pointer::{input, output};
+use crate::pointer::{changeable, input, output};
 use crate::route::{Cell, Point};
 use crate::status::{Result, Status, Stop, THIMBLE_OK};
 
@@ -59,6 +59,33 @@ pub struct AgentState {
     pub progress: u32,
     /// Why it has failed, or `THIMBLE_OK`.
     pub failure: Status,
+}
+
+impl AgentState {
+    #[inline(always)]
+    pub(super) fn new(
+        position: nav_core::Point,
+        facing: nav_core::Point,
+        progress: Progress,
+    ) -> Self {
+        let (progress, failure) = match progress {
+            Progress::Moving => (THIMBLE_AGENT_MOVING, THIMBLE_OK),
+            other => at_rest(other),
+        };
+        Self { position: position.into(), facing: facing.into(), progress, failure }
+    }
+}
+
+/// From C, no link is handed over.
+#[inline(never)]
+fn at_rest(progress: Progress) -> (u32, Status) {
+    match progress {
+        Progress::Waiting => (THIMBLE_AGENT_WAITING, THIMBLE_OK),
+        Progress::Queuing => (THIMBLE_AGENT_QUEUING, THIMBLE_OK),
+        Progress::Arrived => (THIMBLE_AGENT_ARRIVED, THIMBLE_OK),
+        Progress::Failed(why) => (THIMBLE_AGENT_FAILED, Stop::from(why).0),
+        _ => (THIMBLE_AGENT_IDLE, THIMBLE_OK),
+    }
 }
 
 /// How an agent travels. Zero is the default for all but the speed.
@@ -185,26 +212,18 @@ pub unsafe extern "C" fn thimble_crowd_read(
     state: *mut AgentState,
 ) -> Status {
     // SAFETY: the crate's terms.
-    unsafe {
-        with(crowd, |it| {
-            let (state, (position, facing, progress)) = (output(state)?, it.read(agent.handle()?)?);
-            let (progress, failure) = match progress {
-                Progress::Idle => (THIMBLE_AGENT_IDLE, THIMBLE_OK),
-                Progress::Waiting => (THIMBLE_AGENT_WAITING, THIMBLE_OK),
-                Progress::Queuing => (THIMBLE_AGENT_QUEUING, THIMBLE_OK),
-                Progress::Arrived => (THIMBLE_AGENT_ARRIVED, THIMBLE_OK),
-                Progress::Failed(why) => (THIMBLE_AGENT_FAILED, Stop::from(why).0),
-                _ => (THIMBLE_AGENT_MOVING, THIMBLE_OK),
-            };
-            state.write(AgentState {
-                position: position.into(),
-                facing: facing.into(),
-                progress,
-                failure,
-            });
-            Ok(())
-        })
-    }
+    unsafe { with(crowd, |it| Ok(it.read(agent.handle()?, output(state)?)?)) }
+}
+
+/// The same for every agent, each at its `index`, in half the time. The other states are left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_crowd_read_all(
+    crowd: *mut Crowd,
+    states: *mut AgentState,
+    capacity: u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { with(crowd, |it| it.read_all(changeable(states.cast(), capacity)?)) }
 }
 
 /// On tiles: who stands on one, is stepping onto it, or has not yet stepped off. Nobody has a `serial` of zero. Any other crowd is

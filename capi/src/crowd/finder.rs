@@ -10,7 +10,7 @@ use nav_core::{Budget, Cell, Found, Pathfinder, Point, Route, SearchError, Terra
 
 use crate::grid::Grid;
 use crate::job::{self, Arrays};
-use crate::level::Level;
+use crate::level::{Level, View};
 use crate::search::{Kept, Outcome, Writing};
 use crate::status::{Result, Stop, THIMBLE_NO_SEARCH};
 
@@ -38,7 +38,7 @@ trait Table {
     unsafe fn closest(&self, job: *mut c_void) -> Option<Cell>;
 }
 
-/// `level` has checked the job for this frame, and a crowd calls nothing of the game's.
+/// `begin_frame` has checked the job for this frame, and a crowd calls nothing of the game's.
 #[inline(always)]
 unsafe fn parts<'a, S: Writing>(job: *mut c_void) -> (&'a mut S, Arrays) {
     // SAFETY: the caller's.
@@ -48,7 +48,7 @@ unsafe fn parts<'a, S: Writing>(job: *mut c_void) -> (&'a mut S, Arrays) {
 // SAFETY: in each method, the caller's.
 impl<S: Writing> Table for PhantomData<S> {
     unsafe fn level<'a>(&self, job: *mut c_void, grid: *const Grid) -> Result<&'a Level> {
-        unsafe { job::change(job.cast::<S>(), |_| ()).and_then(|()| S::level(grid)) }
+        unsafe { job::verify(job.cast::<S>()).and_then(|()| S::level(grid)) }
     }
 
     unsafe fn start(&self, job: *mut c_void, level: &Level, ends: [Cell; 2]) -> Outcome<()> {
@@ -83,58 +83,67 @@ impl<S: Writing> Table for PhantomData<S> {
     }
 }
 
-pub(super) struct Finder(Option<(*mut c_void, &'static dyn Table)>);
+pub(super) struct Finder {
+    search: Option<(*mut c_void, &'static dyn Table)>,
+    /// That of the frame which is under way.
+    level: Option<&'static Level>,
+}
 
 impl Finder {
-    pub(super) const NONE: Self = Self(None);
+    pub(super) const NONE: Self = Self { search: None, level: None };
 
     /// The job must outlive the crowd.
     pub(super) unsafe fn new<S: Writing + 'static>(job: *mut S) -> Result<Self> {
         // SAFETY: the crate's terms.
-        unsafe { job::change(job, |_| ()) }.map(|()| Self(Some((job.cast(), &PhantomData::<S>))))
+        unsafe { job::verify(job) }?;
+        Ok(Self { search: Some((job.cast(), &PhantomData::<S>)), level: None })
     }
 
-    /// The grid's level, if the job is still there and can search it.
-    pub(super) unsafe fn level<'a>(&self, grid: *const Grid) -> Result<&'a Level> {
-        let (job, table) = self.0.ok_or(Stop(THIMBLE_NO_SEARCH))?;
+    /// Takes the grid's level for one frame, if the job is still there and can search it.
+    #[inline(always)]
+    pub(super) unsafe fn begin_frame(&mut self, grid: *const Grid) -> Result<&'static Level> {
+        let (job, table) = self.search.ok_or(Stop(THIMBLE_NO_SEARCH))?;
         // SAFETY: the crate's terms, and `new` put the two together.
-        unsafe { table.level(job, grid) }
+        Ok(self.level.insert(unsafe { table.level(job, grid) }?))
     }
 
-    fn parts(&self) -> Outcome<(*mut c_void, &'static dyn Table)> {
-        self.0.ok_or(SearchError::NotStarted)
+    #[inline(always)]
+    fn parts(&self) -> Outcome<((*mut c_void, &'static dyn Table), &'static Level)> {
+        self.search.zip(self.level).ok_or(SearchError::NotStarted)
     }
 }
 
-// SAFETY: in each method, `new` put the job and its table together, and `level` has checked the job.
-impl<R: Rules> Pathfinder<Terrain<'_, Level, R>> for Finder {
+// SAFETY: in each method, `new` put the job and its table together, and `begin_frame` has checked the job.
+impl<R: Rules> Pathfinder<Terrain<'_, View<'_>, R>> for Finder {
     type Part = Stride;
 
-    fn start(&mut self, world: &Terrain<'_, Level, R>, from: Point, to: Point) -> Outcome<()> {
-        let (job, table) = self.parts()?;
-        unsafe { table.start(job, world.grid(), [from.cell(), to.cell()]) }
+    fn start(&mut self, _: &Terrain<'_, View<'_>, R>, from: Point, to: Point) -> Outcome<()> {
+        let ((job, table), level) = self.parts()?;
+        unsafe { table.start(job, level, [from.cell(), to.cell()]) }
     }
 
     fn step(
         &mut self,
-        world: &Terrain<'_, Level, R>,
+        _: &Terrain<'_, View<'_>, R>,
         budget: &mut Budget,
     ) -> Poll<Outcome<Found<Point>>> {
-        let (job, table) = self.parts()?;
-        unsafe { table.step(job, world.grid(), budget) }.map_ok(Found::into)
+        let ((job, table), level) = self.parts()?;
+        unsafe { table.step(job, level, budget) }.map_ok(Found::into)
     }
 
     fn write(
         &mut self,
-        world: &Terrain<'_, Level, R>,
+        _: &Terrain<'_, View<'_>, R>,
         route: &mut impl Route<Part = Stride>,
         budget: &mut Budget,
     ) -> Poll<Outcome<()>> {
-        let (job, table) = self.parts()?;
-        unsafe { table.write(job, world.grid(), &mut Kept(route), budget) }
+        let ((job, table), level) = self.parts()?;
+        unsafe { table.write(job, level, &mut Kept(route), budget) }
     }
 
-    fn closest(&mut self, _: &Terrain<'_, Level, R>, _: &mut Budget) -> Poll<Option<Point>> {
-        Poll::Ready(self.0.and_then(|(job, table)| unsafe { table.closest(job) }).map(Cell::centre))
+    fn closest(&mut self, _: &Terrain<'_, View<'_>, R>, _: &mut Budget) -> Poll<Option<Point>> {
+        Poll::Ready(
+            self.search.and_then(|(job, table)| unsafe { table.closest(job) }).map(Cell::centre),
+        )
     }
 }

@@ -1,12 +1,17 @@
 //! The three ways of sharing space, behind one table each. So a game links only the one whose `_init` it calls.
 
-use nav_core::crowd::{AgentHandle, Bodies, CrowdError, Passing, Sharing, Tiles};
-use nav_core::{Budget, Cell, Destination, Habits, Path, Point, Progress};
+use core::mem::MaybeUninit;
 
+use nav_core::crowd::{AgentHandle, Bodies, CrowdError, Passing, Sharing, Tiles};
+use nav_core::{Budget, Cell, Destination, Habits, Path, Point};
+
+use super::agents::AgentState;
 use super::finder::Finder;
 use super::storage::Lender;
+use crate::budget::spending;
+use crate::grid::Grid;
 use crate::level::Level;
-use crate::status::{Result, Stop, THIMBLE_WRONG_KIND};
+use crate::status::{Result, Stop, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND};
 
 /// The capacities in its type mean nothing, since its arrays are lent.
 pub(super) type Lent<H> = nav_core::Crowd<Finder, 0, Path<16>, H, Lender>;
@@ -27,14 +32,16 @@ pub(super) trait Kind: Sharing + Sized + 'static {
 }
 
 impl Kind for Passing {
+    #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(), budget);
+        crowd.update(&level.terrain(&level.view()), budget);
     }
 }
 
 impl Kind for Tiles<0, 0> {
+    #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(), budget);
+        crowd.update(&level.terrain(&level.view()), budget);
     }
 
     fn occupant(crowd: &Lent<Self>, tile: Cell) -> Result<Option<AgentHandle>> {
@@ -43,8 +50,9 @@ impl Kind for Tiles<0, 0> {
 }
 
 impl Kind for Bodies {
+    #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(), budget);
+        crowd.update(&level.terrain(&level.view()), budget);
     }
 
     fn set_radius(crowd: &mut Lent<Self>, agent: AgentHandle, radius: u16) -> Result {
@@ -72,13 +80,12 @@ pub(super) trait AnyCrowd {
 
     fn order(&mut self, agent: AgentHandle, order: Order) -> Done;
 
-    /// Its position, the way that it faces, and its progress.
-    fn read(
-        &self,
-        agent: AgentHandle,
-    ) -> core::result::Result<(Point, Point, Progress), CrowdError>;
+    fn read(&self, agent: AgentHandle, state: &mut MaybeUninit<AgentState>) -> Done;
 
-    fn update(&mut self, level: &Level, budget: &mut Budget);
+    fn read_all(&self, states: &mut [MaybeUninit<AgentState>]) -> Result;
+
+    /// By the crate's terms.
+    unsafe fn update(&mut self, grid: *const Grid, budget: *mut crate::budget::Budget) -> Result;
 
     fn occupant(&self, tile: Cell) -> Result<Option<AgentHandle>>;
 
@@ -109,15 +116,29 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         }
     }
 
-    fn read(
-        &self,
-        agent: AgentHandle,
-    ) -> core::result::Result<(Point, Point, Progress), CrowdError> {
-        Ok((self.position(agent)?, self.facing(agent)?, self.progress(agent)?))
+    #[inline(always)]
+    fn read(&self, agent: AgentHandle, state: &mut MaybeUninit<AgentState>) -> Done {
+        state.write(AgentState::new(
+            self.position(agent)?,
+            self.facing(agent)?,
+            self.progress(agent)?,
+        ));
+        Ok(())
     }
 
-    fn update(&mut self, level: &Level, budget: &mut Budget) {
-        H::update(self, level, budget);
+    fn read_all(&self, states: &mut [MaybeUninit<AgentState>]) -> Result {
+        for agent in self.agents() {
+            self.read(agent, states.get_mut(agent.index()).ok_or(Stop(THIMBLE_SHORT_BUFFER))?)?;
+        }
+        Ok(())
+    }
+
+    unsafe fn update(&mut self, grid: *const Grid, budget: *mut crate::budget::Budget) -> Result {
+        // SAFETY: the caller's.
+        unsafe {
+            let level = self.search_mut().begin_frame(grid)?;
+            spending(budget, |budget| H::update(self, level, budget))
+        }
     }
 
     fn occupant(&self, tile: Cell) -> Result<Option<AgentHandle>> {

@@ -14,7 +14,7 @@ use self::finder::Finder;
 use self::kinds::{AnyCrowd, Kind, Lent};
 use self::storage::Lender;
 use crate::astar::AStar;
-use crate::budget::{Budget, spending};
+use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::job::{self, Arrays, Job, rounded};
 use crate::labels::Labels;
@@ -160,10 +160,5 @@ pub unsafe extern "C" fn thimble_crowd_update(
     budget: *mut Budget,
 ) -> Status {
     // SAFETY: the crate's terms.
-    unsafe {
-        with(crowd, |it| {
-            let level = it.finder().level(grid)?;
-            spending(budget, |budget| it.update(level, budget))
-        })
-    }
+    unsafe { with(crowd, |it| it.update(grid, budget)) }
 }

@@ -79,7 +79,6 @@ static void doors(void) {
     EXPECT(NULL, thimble_grid_set_doors(&shut, NULL));
     EXPECT(BAD_HANDLE, thimble_grid_set_doors(&unopened, all));
     EXPECT(OK, thimble_grid_set_doors(&shut, all));
-    EXPECT(BAD_ARGUMENT, thimble_grid_set_doors(&shut, all));
     EXPECT(OK, thimble_grid_set_tile_weights(&shut, mud, sizeof mud));
     EXPECT(NULL, thimble_doors_block(NULL, gap));
     EXPECT(BAD_ARGUMENT, thimble_doors_open(all, outside));
@@ -156,7 +155,10 @@ static void any_crowd(thimble_crowd *crowd, int is_on_tiles, int has_bodies) {
     HOLDS(thimble_crowd_set_radius(crowd, agent, 64) == (has_bodies ? THIMBLE_OK : THIMBLE_WRONG_KIND));
     EXPECT(OK, thimble_crowd_add(crowd, there, 32, &other));
     EXPECT(OUT_OF_AGENTS, thimble_crowd_add(crowd, there, 32, &nobody));
+    EXPECT(NULL, thimble_crowd_read_all(crowd, NULL, 2));
+    EXPECT(SHORT_BUFFER, thimble_crowd_read_all(crowd, &state, 1));
     EXPECT(OK, thimble_crowd_remove(crowd, other));
+    HOLDS(thimble_crowd_read_all(crowd, &state, 1) == THIMBLE_OK && state.position.x == here.x);
     EXPECT(NO_SUCH_AGENT, thimble_crowd_remove(crowd, other));
     EXPECT(NO_SUCH_AGENT, thimble_crowd_replan(crowd, other));
     EXPECT(NO_SUCH_AGENT, thimble_crowd_abort(crowd, (thimble_agent){UINT32_MAX, agent.serial}));

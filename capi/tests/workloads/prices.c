@@ -77,10 +77,11 @@
     X(name##_go, THIMBLE_AGENT_CREDITS, thimble_crowd_go(crowd, agent, there))                                         \
     X(name##_walk, 0, walk())                                                                                          \
     X(name##_read, THIMBLE_AGENT_CREDITS, thimble_crowd_read(crowd, agent, &seen))                                     \
+    X(name##_all, THIMBLE_COPY_CREDITS(1), thimble_crowd_read_all(crowd, &seen, 1))                                    \
     X(name##_turn, THIMBLE_AGENT_CREDITS, thimble_crowd_go(crowd, agent, here))                                        \
     X(name##_habits, THIMBLE_AGENT_CREDITS, thimble_crowd_set_habits(crowd, agent, &(thimble_habits){.speed = 9}))     \
-    X(name##_place, THIMBLE_AGENT_CREDITS, thimble_crowd_set_position(crowd, agent, there))                            \
-    X(name##_remove, THIMBLE_AGENT_CREDITS, thimble_crowd_remove(crowd, agent))
+    X(name##_place, THIMBLE_PLACE_CREDITS, thimble_crowd_set_position(crowd, agent, there))                            \
+    X(name##_remove, THIMBLE_PLACE_CREDITS, thimble_crowd_remove(crowd, agent))
 
 static const thimble_cell gate = CASTLE_PLACE_GATE, vault = CASTLE_PLACE_VAULT, corner = {0, 8};
 static const thimble_point here = {640, 640}, there = {7296, 4736};

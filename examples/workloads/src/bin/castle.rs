@@ -106,7 +106,7 @@ impl Game {
     }
 
     fn update(&mut self, budget: &mut Budget) -> Result<(), CrowdError> {
-        let _ = budget.spend(4_000);
+        budget.charge(4_000);
         self.swing_doors();
         for it in &mut self.people {
             (it.position, it.facing) =
