@@ -277,7 +277,7 @@ typedef int32_t thimble_status;
 
 // A level: its cells, and any weights, doors or labels. It only points to its bytes, and may be copied.
 typedef struct thimble_grid {
-    const void *opaque[12];
+    const void *opaque[14];
 } thimble_grid;
 
 // A cell of a grid, counted from the top left.

@@ -121,7 +121,7 @@ impl<S: Changing> Callbacks<S> {
             credits,
         } = *domain
         else {
-            return Err(Stop(THIMBLE_NULL));
+            return Err(Stop::new(THIMBLE_NULL));
         };
         let own = if credits == 0 { DEFAULT_CREDITS } else { credits };
         let credits = own

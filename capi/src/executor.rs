@@ -65,7 +65,7 @@ unsafe fn with(
     status(|| unsafe {
         job::with(executor, |it, mut arrays| {
             let one = arrays.slice::<One, AGENT_BYTES>(it.agents).get_mut(agent as usize);
-            work(it, one.ok_or(Stop(THIMBLE_BAD_ARGUMENT))?, arrays)
+            work(it, one.ok_or(Stop::new(THIMBLE_BAD_ARGUMENT))?, arrays)
         })
     })
 }
@@ -197,7 +197,7 @@ pub unsafe extern "C" fn thimble_executor_running(
     // SAFETY: the crate's terms.
     unsafe {
         with(executor, agent, |_, one, _| {
-            output(action)?.write(one.running().ok_or(Stop(THIMBLE_NO_PLAN))?.into());
+            output(action)?.write(one.running().ok_or(Stop::new(THIMBLE_NO_PLAN))?.into());
             Ok(())
         })
     }

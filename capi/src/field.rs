@@ -189,7 +189,7 @@ pub unsafe extern "C" fn thimble_field_cost(
             output(cost)?.write(
                 it.flood
                     .cost(it.arrays(arrays).values, cell.into())
-                    .ok_or(Stop(THIMBLE_NO_PATH))?,
+                    .ok_or(Stop::new(THIMBLE_NO_PATH))?,
             );
             Ok(())
         })

@@ -108,7 +108,7 @@ pub unsafe extern "C" fn thimble_fov_step(
                 spending(budget, |budget| it.view.step(&level.view(), memory, seen, budget))?;
             ready(poll.map_err(|why| {
                 if why == SearchError::TooManyCells {
-                    Stop(THIMBLE_SHORT_BUFFER)
+                    Stop::new(THIMBLE_SHORT_BUFFER)
                 } else {
                     why.into()
                 }

@@ -137,7 +137,7 @@ impl<O: Options> Callbacks<O> {
                 };
                 Ok(Self { game, options, has_failed: Cell::new(false) })
             }
-            _ => Err(Stop(THIMBLE_NULL)),
+            _ => Err(Stop::new(THIMBLE_NULL)),
         }
     }
 

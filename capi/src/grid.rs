@@ -30,7 +30,7 @@ const BIT_GRID: u32 = u32::from_le_bytes(*b"bits");
 #[derive(Debug)]
 #[repr(C)]
 pub struct Grid {
-    opaque: [*const c_void; 12],
+    opaque: [*const c_void; 14],
 }
 
 /// A level for jump point search. It only points to its bytes, and may be copied.
@@ -89,8 +89,8 @@ pub unsafe extern "C" fn thimble_grid_open_tiles(
         // SAFETY: the crate's terms.
         let tiles = unsafe { inputs(tiles, size) }?;
         let tiles = tiles.get(..usize::from(width) * usize::from(height));
-        let tiles = tiles.ok_or(Stop(THIMBLE_SHORT_BUFFER))?;
-        let &moves = Moves::ALL.get(moves as usize).ok_or(Stop(THIMBLE_BAD_ARGUMENT))?;
+        let tiles = tiles.ok_or(Stop::new(THIMBLE_SHORT_BUFFER))?;
+        let &moves = Moves::ALL.get(moves as usize).ok_or(Stop::new(THIMBLE_BAD_ARGUMENT))?;
         Ok(Level::new(Kind::Tiles { tiles, first_solid }, [width, height], moves))
     };
     // SAFETY: the crate's terms.
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn thimble_grid_set_weights(
         // SAFETY: the crate's terms.
         let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
         require(!matches!(level.cells.kind, Kind::Labels(_)), THIMBLE_WRONG_KIND)?;
-        level.set_weights(weights, &[]).ok_or(Stop(THIMBLE_SHORT_BUFFER))
+        level.set_weights(weights, &[]).ok_or(Stop::new(THIMBLE_SHORT_BUFFER))
     })
 }
 
@@ -160,10 +160,10 @@ pub unsafe extern "C" fn thimble_grid_set_tile_weights(
         // SAFETY: the crate's terms.
         let (level, weights) = unsafe { (level_mut(grid)?, inputs(weights, size)?) };
         let Kind::Tiles { tiles, first_solid } = level.cells.kind else {
-            return Err(Stop(THIMBLE_WRONG_KIND));
+            return Err(Stop::new(THIMBLE_WRONG_KIND));
         };
         require(size >= first_solid.max(1).into(), THIMBLE_SHORT_BUFFER)?;
-        level.set_weights(tiles, weights).ok_or(Stop(THIMBLE_SHORT_BUFFER))
+        level.set_weights(tiles, weights).ok_or(Stop::new(THIMBLE_SHORT_BUFFER))
     })
 }
 
@@ -190,7 +190,9 @@ pub unsafe extern "C" fn thimble_grid_weight(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        output(weight)?.write(level(grid)?.weight(cell.into()).max(1).into());
+        let (level, cell) = (level(grid)?, cell.into());
+        let byte = if level.cells.contains(cell) { level.weight(cell) } else { 1 };
+        output(weight)?.write(byte.max(1).into());
         Ok(())
     })
 }

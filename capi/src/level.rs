@@ -13,10 +13,12 @@ use crate::doors::Doors;
 pub(crate) struct Level {
     pub(crate) cells: Cells,
     pub(crate) doors: Option<NonNull<Doors>>,
-    /// A byte for each cell: its weight or, if the table has entries, its place in that.
-    weights: Option<NonNull<u8>>,
+    /// A byte for each cell, or none at all. It is the cell's weight or, if the table has entries, its place in that.
+    weights: &'static [u8],
     table: NonNull<u8>,
     entries: u16,
+    /// What is kept of a byte that the table has no entry for: all of a weight, and nothing of a tile.
+    kept: u8,
 }
 
 /// A level with no doors or weights.
@@ -29,6 +31,7 @@ pub(crate) struct Cells {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Kind {
     Baked(BakedGrid<'static>),
     Tiles { tiles: &'static [u8], first_solid: u8 },
@@ -43,7 +46,7 @@ static NO_EDITS: Sorted<[u32; 0]> = Sorted::EMPTY;
 impl Level {
     pub(crate) const fn new(kind: Kind, [width, height]: [u16; 2], moves: Moves) -> Self {
         let cells = Cells { width, height, moves, kind };
-        Self { cells, doors: None, weights: None, table: NonNull::dangling(), entries: 0 }
+        Self { cells, doors: None, weights: &[], table: NonNull::dangling(), entries: 0, kept: 0 }
     }
 
     pub(crate) fn like(grid: &impl Grid, kind: Kind) -> Self {
@@ -67,29 +70,29 @@ impl Level {
     }
 
     pub(crate) const fn has_weights(&self) -> bool {
-        self.weights.is_some()
+        !self.weights.is_empty()
     }
 
     /// Gives it weights, unless there are fewer bytes than cells.
     pub(crate) fn set_weights(&mut self, bytes: &'static [u8], table: &'static [u8]) -> Option<()> {
-        bytes.get(..usize::from(self.cells.width) * usize::from(self.cells.height))?;
-        self.weights = Some(NonNull::from(bytes).cast());
+        self.weights =
+            bytes.get(..usize::from(self.cells.width) * usize::from(self.cells.height))?;
+        self.kept = if table.is_empty() { u8::MAX } else { 0 };
         (self.table, self.entries) = (NonNull::from(table).cast(), table.len().min(256) as u16);
         Some(())
     }
 
-    /// Zero counts as one.
+    /// That of a cell on the level. Zero counts as one.
     #[inline(always)]
     pub(crate) fn weight(&self, cell: Cell) -> u8 {
-        let Some(weights) = self.weights.filter(|_| self.cells.contains(cell)) else { return 1 };
         let at = usize::from(cell.y) * usize::from(self.cells.width) + usize::from(cell.x);
-        // SAFETY: `set_weights` has seen a byte for each cell, and so many entries.
-        unsafe {
-            match weights.add(at).read() {
-                weight if self.entries == 0 => weight,
-                tile if u16::from(tile) < self.entries => self.table.add(tile.into()).read(),
-                _ => 1,
-            }
+        match self.weights.get(at) {
+            // SAFETY: `set_weights` has seen so many entries.
+            Some(&tile) if u16::from(tile) < self.entries => unsafe {
+                self.table.add(tile.into()).read()
+            },
+            Some(&weight) => weight & self.kept,
+            None => 0,
         }
     }
 }
@@ -97,9 +100,9 @@ impl Level {
 /// Passes each method on to whichever grid the cells are. Prices are passed on too, so a job spends the same credits from C as
 /// from Rust.
 macro_rules! forward {
-    ($(#[$inline:meta] $name:ident($($argument:ident: $kind:ty),*) -> $answer:ty;)*) => {$(
+    ($(#[$inline:meta] $own:ident = $name:ident($($argument:ident: $kind:ty),*) -> $answer:ty;)*) => {$(
         #[$inline]
-        fn $name(&self, $($argument: $kind),*) -> $answer {
+        fn $own(&self, $($argument: $kind),*) -> $answer {
             match self.kind {
                 Kind::Baked(ref grid) => grid.$name($($argument),*),
                 Kind::Tiles { tiles, first_solid } => {
@@ -110,6 +113,12 @@ macro_rules! forward {
             }
         }
     )*};
+}
+
+impl Cells {
+    forward! {
+        #[inline(never)] any_neighbours = neighbours(cell: Cell) -> u8;
+    }
 }
 
 impl Grid for Cells {
@@ -129,13 +138,22 @@ impl Grid for Cells {
     }
 
     forward! {
-        #[inline] is_open(cell: Cell) -> bool;
-        #[inline(always)] is_open_credits() -> u16;
-        #[inline] neighbours(cell: Cell) -> u8;
-        #[inline(always)] neighbours_credits(cell: Cell) -> u16;
-        #[inline] stretch(first: Cell, most: u16) -> Stretch;
-        #[inline] line(first: Cell, count: u32, is_down: bool) -> u32;
-        #[inline(always)] is_baked() -> bool;
+        #[inline] is_open = is_open(cell: Cell) -> bool;
+        #[inline(always)] is_open_credits = is_open_credits() -> u16;
+        #[inline(always)] neighbours_credits = neighbours_credits(cell: Cell) -> u16;
+        #[inline] stretch = stretch(first: Cell, most: u16) -> Stretch;
+        #[inline] line = line(first: Cell, count: u32, is_down: bool) -> u32;
+        #[inline(always)] is_baked = is_baked() -> bool;
+    }
+
+    /// This is in every search's inner loop, and a baked grid's is a few instructions.
+    #[inline(always)]
+    fn neighbours(&self, cell: Cell) -> u8 {
+        if let Kind::Baked(grid) = &self.kind {
+            grid.neighbours(cell)
+        } else {
+            self.any_neighbours(cell)
+        }
     }
 
     #[inline]

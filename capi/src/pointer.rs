@@ -78,12 +78,24 @@ impl<T> Opened<T> {
     /// A failure leaves the struct unopened, whatever it was before.
     #[inline(always)]
     pub(crate) unsafe fn put<C>(to: *mut C, tag: u32, value: Result<T>) -> Result {
+        // SAFETY: the caller's.
+        unsafe { Self::put_with(to, tag, value, |value| value) }
+    }
+
+    /// The same for a large value, which is made where it will lie.
+    #[inline(always)]
+    pub(crate) unsafe fn put_with<C, U>(
+        to: *mut C,
+        tag: u32,
+        parts: Result<U>,
+        make: impl FnOnce(U) -> T,
+    ) -> Result {
         const { assert!(size_of::<Self>() <= size_of::<C>() && align_of::<Self>() <= align_of::<C>()) };
         check(to)?;
         // SAFETY: the crate's terms, and it fits.
         unsafe {
             to.cast::<u32>().write(0);
-            to.cast::<Self>().write(Self { tag, value: value? });
+            to.cast::<Self>().write(Self { tag, value: make(parts?) });
         }
         Ok(())
     }

@@ -174,7 +174,7 @@ pub unsafe extern "C" fn thimble_reach_cost(
     // SAFETY: the crate's terms.
     unsafe {
         read(reach, |it| {
-            output(cost)?.write(it.cost(cell.into()).ok_or(Stop(THIMBLE_NO_PATH))?.into());
+            output(cost)?.write(it.cost(cell.into()).ok_or(Stop::new(THIMBLE_NO_PATH))?.into());
             Ok(())
         })
     }
@@ -215,7 +215,7 @@ pub unsafe extern "C" fn thimble_reach_path(
     unsafe {
         read(reach, |it| {
             let mut trace = Trace::new((cells, capacity), count)?;
-            it.write_route(to.into(), &mut trace).ok_or(Stop(THIMBLE_NO_PATH))?;
+            it.write_route(to.into(), &mut trace).ok_or(Stop::new(THIMBLE_NO_PATH))?;
             trace.finish()
         })
     }

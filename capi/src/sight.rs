@@ -51,12 +51,9 @@ pub unsafe extern "C" fn thimble_sight_start_cone(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        let vision: Result<&Vision> = Opened::get(cone, CONE);
-        Opened::put(
-            sight,
-            SIGHT,
-            vision.map(|it| it.look(eye.into(), facing.into(), target.into())),
-        )
+        Opened::put_with(sight, SIGHT, Opened::get(cone, CONE), |vision: &Vision| {
+            vision.look(eye.into(), facing.into(), target.into())
+        })
     })
 }
 

@@ -1,6 +1,7 @@
 //! Status codes, and the errors that they stand for.
 
 use core::ffi::c_char;
+use core::num::NonZeroI32;
 use core::task::Poll;
 
 /// What nearly every function returns: `THIMBLE_OK`, `THIMBLE_PENDING`, or an error below zero.
@@ -121,15 +122,30 @@ pub extern "C" fn thimble_status_name(status: Status) -> *const c_char {
     }
 }
 
-/// Any status but [`THIMBLE_OK`].
-pub(crate) struct Stop(pub(crate) Status);
+/// Any status but [`THIMBLE_OK`]. So a `Result` of nothing else is one word, which is the status itself.
+pub(crate) struct Stop(NonZeroI32);
+
+impl Stop {
+    #[inline(always)]
+    pub(crate) const fn new(status: Status) -> Self {
+        Self(match NonZeroI32::new(status) {
+            Some(status) => status,
+            None => NonZeroI32::MIN,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn status(self) -> Status {
+        self.0.get()
+    }
+}
 
 pub(crate) type Result<T = ()> = core::result::Result<T, Stop>;
 
 /// The body of a C function.
 #[inline(always)]
 pub(crate) fn status(body: impl FnOnce() -> Result) -> Status {
-    body().map_or_else(|Stop(status)| status, |()| THIMBLE_OK)
+    body().map_or_else(Stop::status, |()| THIMBLE_OK)
 }
 
 #[inline(always)]
@@ -138,14 +154,14 @@ pub(crate) fn require(holds: bool, otherwise: Status) -> Result {
         return Ok(());
     }
     core::hint::cold_path();
-    Err(Stop(otherwise))
+    Err(Stop::new(otherwise))
 }
 
 #[inline(always)]
 pub(crate) fn ready<T, E: Into<Stop>>(poll: Poll<core::result::Result<T, E>>) -> Result<T> {
     match poll {
         Poll::Ready(answer) => answer.map_err(Into::into),
-        Poll::Pending => Err(Stop(THIMBLE_PENDING)),
+        Poll::Pending => Err(Stop::new(THIMBLE_PENDING)),
     }
 }
 
@@ -155,7 +171,7 @@ macro_rules! statuses {
         impl From<$error> for Stop {
             fn from(error: $error) -> Self {
                 type Error = $error;
-                Self(match error {
+                Self::new(match error {
                     $(Error::$variant => $status,)*
                     _ => $rest,
                 })

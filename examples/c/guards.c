@@ -92,7 +92,7 @@ static thimble_status look(thimble_budget *budget) {
 static thimble_status patrol(uint32_t at) {
     if (guards[at].chase_frames > 0) {
         const thimble_point here = everyone[at].position, thief = everyone[THIEF].position;
-        if (here.x / 256 == thief.x / 256 && here.y / 256 == thief.y / 256) {
+        if (here.x >> 8 == thief.x >> 8 && here.y >> 8 == thief.y >> 8) {
             arrests++;
             guards[at].chase_frames = 1;
             TRY(thimble_crowd_set_position(crowd, agents[THIEF], thimble_cell_centre(gate)));

@@ -1,5 +1,7 @@
 //! The calls about one agent of a crowd.
 
+use core::mem::MaybeUninit;
+
 use nav_core::Progress;
 use nav_core::crowd::{AgentHandle, CrowdError};
 
@@ -62,29 +64,37 @@ pub struct AgentState {
 }
 
 impl AgentState {
+    /// From C, no link is handed over, so none is `Crossing`.
     #[inline(always)]
-    pub(super) fn new(
+    pub(super) fn write(
+        state: &mut MaybeUninit<Self>,
         position: nav_core::Point,
         facing: nav_core::Point,
         progress: Progress,
-    ) -> Self {
-        let (progress, failure) = match progress {
-            Progress::Moving => (THIMBLE_AGENT_MOVING, THIMBLE_OK),
-            other => at_rest(other),
-        };
-        Self { position: position.into(), facing: facing.into(), progress, failure }
+    ) {
+        let (position, facing) = (position.into(), facing.into());
+        let state = state.write(Self {
+            position,
+            facing,
+            progress: THIMBLE_AGENT_MOVING,
+            failure: THIMBLE_OK,
+        });
+        match progress {
+            Progress::Moving | Progress::Crossing => {}
+            Progress::Waiting => state.progress = THIMBLE_AGENT_WAITING,
+            other => state.set_at_rest(other),
+        }
     }
-}
 
-/// From C, no link is handed over.
-#[inline(never)]
-fn at_rest(progress: Progress) -> (u32, Status) {
-    match progress {
-        Progress::Waiting => (THIMBLE_AGENT_WAITING, THIMBLE_OK),
-        Progress::Queuing => (THIMBLE_AGENT_QUEUING, THIMBLE_OK),
-        Progress::Arrived => (THIMBLE_AGENT_ARRIVED, THIMBLE_OK),
-        Progress::Failed(why) => (THIMBLE_AGENT_FAILED, Stop::from(why).0),
-        _ => (THIMBLE_AGENT_IDLE, THIMBLE_OK),
+    #[cold]
+    #[inline(never)]
+    fn set_at_rest(&mut self, progress: Progress) {
+        (self.progress, self.failure) = match progress {
+            Progress::Queuing => (THIMBLE_AGENT_QUEUING, THIMBLE_OK),
+            Progress::Arrived => (THIMBLE_AGENT_ARRIVED, THIMBLE_OK),
+            Progress::Failed(why) => (THIMBLE_AGENT_FAILED, Stop::from(why).status()),
+            _ => (THIMBLE_AGENT_IDLE, THIMBLE_OK),
+        };
     }
 }
 

@@ -102,7 +102,7 @@ impl Finder {
     /// Takes the grid's level for one frame, if the job is still there and can search it.
     #[inline(always)]
     pub(super) unsafe fn begin_frame(&mut self, grid: *const Grid) -> Result<&'static Level> {
-        let (job, table) = self.search.ok_or(Stop(THIMBLE_NO_SEARCH))?;
+        let (job, table) = self.search.ok_or(Stop::new(THIMBLE_NO_SEARCH))?;
         // SAFETY: the crate's terms, and `new` put the two together.
         Ok(self.level.insert(unsafe { table.level(job, grid) }?))
     }

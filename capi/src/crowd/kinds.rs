@@ -11,7 +11,7 @@ use super::storage::Lender;
 use crate::budget::spending;
 use crate::grid::Grid;
 use crate::level::Level;
-use crate::status::{Result, Stop, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND};
+use crate::status::{Result, Stop, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require};
 
 /// The capacities in its type mean nothing, since its arrays are lent.
 pub(super) type Lent<H> = nav_core::Crowd<Finder, 0, Path<16>, H, Lender>;
@@ -23,11 +23,11 @@ pub(super) trait Kind: Sharing + Sized + 'static {
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget);
 
     fn occupant(_: &Lent<Self>, _: Cell) -> Result<Option<AgentHandle>> {
-        Err(Stop(THIMBLE_WRONG_KIND))
+        Err(Stop::new(THIMBLE_WRONG_KIND))
     }
 
     fn set_radius(_: &mut Lent<Self>, _: AgentHandle, _: u16) -> Result {
-        Err(Stop(THIMBLE_WRONG_KIND))
+        Err(Stop::new(THIMBLE_WRONG_KIND))
     }
 }
 
@@ -116,21 +116,13 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         }
     }
 
-    #[inline(always)]
     fn read(&self, agent: AgentHandle, state: &mut MaybeUninit<AgentState>) -> Done {
-        state.write(AgentState::new(
-            self.position(agent)?,
-            self.facing(agent)?,
-            self.progress(agent)?,
-        ));
+        AgentState::write(state, self.position(agent)?, self.facing(agent)?, self.progress(agent)?);
         Ok(())
     }
 
     fn read_all(&self, states: &mut [MaybeUninit<AgentState>]) -> Result {
-        for agent in self.agents() {
-            self.read(agent, states.get_mut(agent.index()).ok_or(Stop(THIMBLE_SHORT_BUFFER))?)?;
-        }
-        Ok(())
+        require(self.read_all(states, AgentState::write), THIMBLE_SHORT_BUFFER)
     }
 
     unsafe fn update(&mut self, grid: *const Grid, budget: *mut crate::budget::Budget) -> Result {

@@ -182,6 +182,33 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R
         self.journey(agent).map(|it| self.space.progress(agent.index, it.progress()))
     }
 
+    /// For `thimble-capi`, and not API: writes each agent's position, facing and progress at its index, with no handle to check.
+    /// It is false if there are too few places.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn read_all<T>(
+        &self,
+        places: &mut [T],
+        write: impl Fn(&mut T, Point, Point, Progress),
+    ) -> bool {
+        let (space, (serials, rest)) =
+            (&self.space, self.serials.split_at(places.len().min(self.serials.len())));
+        for (index, ((it, &serial), place)) in
+            self.journeys.iter().zip(serials).zip(places).enumerate()
+        {
+            if serial != 0 {
+                let position = || space.position(index, it.position(), it.heading());
+                let facing = || space.facing(index, it.facing());
+                // Most agents are moving, and this gives them a copy of `write` with no branch.
+                match space.progress(index, it.progress()) {
+                    Progress::Moving => write(place, position(), facing(), Progress::Moving),
+                    other => write(place, position(), facing(), other),
+                }
+            }
+        }
+        rest.iter().all(|&serial| serial == 0)
+    }
+
     /// Where it was sent, unless it is idle.
     pub fn destination(&self, agent: AgentHandle) -> Result<Option<Destination>, CrowdError> {
         self.journey(agent).map(Journey::destination)

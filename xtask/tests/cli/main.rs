@@ -6,6 +6,7 @@ mod budget_flash;
 mod budget_frames;
 mod budget_level;
 mod budget_map;
+mod c_header;
 mod crowd;
 mod hexagons;
 mod levels;

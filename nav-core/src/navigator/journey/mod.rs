@@ -363,6 +363,7 @@ impl<R: Kept> Journey<R> {
         matches!(self.state, State::Idle | State::Arrived | State::Failed(_))
     }
 
+    #[inline(always)]
     pub(crate) const fn progress(&self) -> Progress {
         match self.state {
             State::Idle => Progress::Idle,

@@ -329,6 +329,32 @@ mod tests {
     }
 
     #[test]
+    fn a_workload_is_a_rust_package_or_sources_in_c() {
+        let on = |lines: &str| {
+            parse(
+                &format!("[workload.a]\n{lines}"),
+                Path::new("game"),
+                board::named("gba"),
+                Selection::All,
+            )
+        };
+        let [workload] = &on("sources = ['ai.c']\nincludes = ['include']").unwrap()[..] else {
+            panic!()
+        };
+        assert!(
+            workload.sources == [Path::new("game/ai.c")]
+                && workload.includes == [Path::new("game/include")]
+        );
+        for (lines, cause) in [
+            ("sources = []", "needs a `path`"),
+            ("path = ''\nincludes = ['a']", "only for `sources`"),
+            ("sources = ['ai.c']\nbin = 'a'", "only for a Rust package"),
+        ] {
+            assert!(on(lines).is_err_and(|error| format!("{error:#}").contains(cause)), "{lines}");
+        }
+    }
+
+    #[test]
     fn a_wrong_key_or_value_is_refused_with_its_line() {
         for (lines, cause) in [
             ("flsh = 1", "unknown field `flsh`, expected one of `path`, `bin`, `flash`"),
