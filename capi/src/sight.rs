@@ -7,7 +7,7 @@ use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
 use crate::pointer::{Opened, output};
 use crate::route::Point;
-use crate::status::{Result, Status, Stop, ready, status};
+use crate::status::{Status, Stop, ready, status};
 
 const SIGHT: u32 = u32::from_le_bytes(*b"line");
 const CONE: u32 = u32::from_le_bytes(*b"cone");

@@ -36,7 +36,7 @@ pub(super) trait Players<W> {
     fn hurry(&mut self) {}
 }
 
-pub(super) struct InCrowd<P, R>(Crowd<P, AGENTS, R>, [AgentHandle; AGENTS]);
+pub(super) struct InCrowd<P, R: Kept>(Crowd<P, AGENTS, R>, [AgentHandle; AGENTS]);
 
 impl<P, R: Kept> InCrowd<P, R> {
     pub(super) fn new(
