@@ -32,7 +32,7 @@
     (THIMBLE_CROWD_FIXED_BYTES + THIMBLE_CROWD_AGENT_BYTES * 1UL * (agents))
 #define THIMBLE_CROWD_TILES_BYTES(agents, width, height) \
     (THIMBLE_CROWD_BYTES(agents) + 128 + 40UL * (agents) + THIMBLE_ROUND(2UL * (width) * (height)))
-#define THIMBLE_CROWD_BODIES_BYTES(agents) (THIMBLE_CROWD_BYTES(agents) + 576 + 72UL * (agents))
+#define THIMBLE_CROWD_BODIES_BYTES(agents) (THIMBLE_CROWD_BYTES(agents) + 576 + 80UL * (agents))
 #define THIMBLE_FOV_BYTES(radius) (THIMBLE_FOV_FIXED_BYTES + THIMBLE_ROUND(radius) + 24UL * (radius))
 #define THIMBLE_REACH_BYTES(steps) \
     (THIMBLE_REACH_FIXED_BYTES + THIMBLE_ROUND(4UL * (2 * (steps) + 3) * (2 * (steps) + 3)))
@@ -81,7 +81,7 @@
 #define THIMBLE_CROWD_FIXED_BYTES 640
 
 // The same.
-#define THIMBLE_CROWD_AGENT_BYTES 96
+#define THIMBLE_CROWD_AGENT_BYTES 104
 
 // The most agents in a crowd.
 #define THIMBLE_MAX_AGENTS 16383

@@ -25,7 +25,7 @@ use crate::weighted::Weighted;
 /// For `THIMBLE_CROWD_BYTES`.
 pub const THIMBLE_CROWD_FIXED_BYTES: u32 = 640;
 /// The same.
-pub const THIMBLE_CROWD_AGENT_BYTES: u32 = 96;
+pub const THIMBLE_CROWD_AGENT_BYTES: u32 = 104;
 /// The most agents in a crowd.
 pub const THIMBLE_MAX_AGENTS: u32 = 16_383;
 
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn thimble_crowd_init_bodies(
     agents: u32,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe { init::<Bodies>((crowd, memory, size), (agents, [0; 2]), [576, 72]) })
+    status(|| unsafe { init::<Bodies>((crowd, memory, size), (agents, [0; 2]), [576, 80]) })
 }
 
 unsafe fn use_search(crowd: *mut Crowd, search: *mut (impl Writing + 'static)) -> Status {

@@ -312,7 +312,19 @@ static void plans(void) {
     free(all), free(state);
 }
 
+static void a_crowd_of_any_size_fits_the_bytes_that_its_macro_gives(void) {
+    static const uint32_t sizes[] = {0, 1, 2, 3, 16, 101, THIMBLE_MAX_AGENTS};
+    for (const uint32_t *agents = sizes; agents < sizes + 7; agents++) {
+        thimble_crowd *passing, *on_tiles, *bodies;
+        MAKE(crowd_init, passing, THIMBLE_CROWD_BYTES(*agents), *agents);
+        MAKE(crowd_init_tiles, on_tiles, THIMBLE_CROWD_TILES_BYTES(*agents, 7, 3), *agents, 7, 3);
+        MAKE(crowd_init_bodies, bodies, THIMBLE_CROWD_BODIES_BYTES(*agents), *agents);
+        free(passing), free(on_tiles), free(bodies);
+    }
+}
+
 int main(void) {
+    a_crowd_of_any_size_fits_the_bytes_that_its_macro_gives();
     open_grids(), names(), weights(), doors(), labels(), crowds(), senses(), reach(), plans();
     return failures != 0;
 }
