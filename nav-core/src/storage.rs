@@ -26,16 +26,13 @@ impl Blank for Ticket {
 }
 
 /// A number for each tile, row by row.
-pub trait Plane: Blank + DerefMut<Target = [u16]> {
+pub trait Plane: Blank + Deref<Target = [u16]> {
     /// Its width and its height.
     fn size(&self) -> [usize; 2];
 
-    /// Where a tile's number lies, if it has one.
-    #[inline(always)]
-    fn index(&self, x: u16, y: u16) -> Option<usize> {
-        let ([width, height], [x, y]) = (self.size(), [x, y].map(usize::from));
-        (y < height && x < width).then(|| y.wrapping_mul(width).wrapping_add(x))
-    }
+    fn row(&self, y: u16) -> Option<&[u16]>;
+
+    fn row_mut(&mut self, y: u16) -> Option<&mut [u16]>;
 }
 
 pub trait Storage: Clone + Debug {
@@ -99,6 +96,16 @@ impl<const WIDTH: usize, const HEIGHT: usize> Plane for Rows<WIDTH, HEIGHT> {
     fn size(&self) -> [usize; 2] {
         [WIDTH, HEIGHT]
     }
+
+    #[inline(always)]
+    fn row(&self, y: u16) -> Option<&[u16]> {
+        self.0.get(usize::from(y)).map(|row| &row[..])
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, y: u16) -> Option<&mut [u16]> {
+        self.0.get_mut(usize::from(y)).map(|row| &mut row[..])
+    }
 }
 
 impl<const WIDTH: usize, const HEIGHT: usize> Deref for Rows<WIDTH, HEIGHT> {
@@ -107,12 +114,5 @@ impl<const WIDTH: usize, const HEIGHT: usize> Deref for Rows<WIDTH, HEIGHT> {
     #[inline(always)]
     fn deref(&self) -> &[u16] {
         self.0.as_flattened()
-    }
-}
-
-impl<const WIDTH: usize, const HEIGHT: usize> DerefMut for Rows<WIDTH, HEIGHT> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u16] {
-        self.0.as_flattened_mut()
     }
 }

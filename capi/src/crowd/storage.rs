@@ -94,6 +94,18 @@ impl storage::Plane for Plane {
     fn size(&self) -> [usize; 2] {
         [self.size[0].into(), self.size[1].into()]
     }
+
+    #[inline(always)]
+    fn row(&self, y: u16) -> Option<&[u16]> {
+        let width = usize::from(self.size[0]);
+        self.marks.get(usize::from(y) * width..)?.get(..width)
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, y: u16) -> Option<&mut [u16]> {
+        let width = usize::from(self.size[0]);
+        self.marks.get_mut(usize::from(y) * width..)?.get_mut(..width)
+    }
 }
 
 impl Deref for Plane {
@@ -102,12 +114,5 @@ impl Deref for Plane {
     #[inline(always)]
     fn deref(&self) -> &[u16] {
         &self.marks
-    }
-}
-
-impl DerefMut for Plane {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u16] {
-        &mut self.marks
     }
 }

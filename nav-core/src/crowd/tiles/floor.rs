@@ -138,12 +138,13 @@ const fn claim_bit(round: u8) -> u16 {
 impl<const WIDTH: usize, const HEIGHT: usize, M: Storage> Marks<WIDTH, HEIGHT, M> {
     #[inline(always)]
     pub(super) fn contains(&self, tile: Cell) -> bool {
-        self.0.index(tile.x, tile.y).is_some()
+        let [width, height] = self.0.size();
+        usize::from(tile.x) < width && usize::from(tile.y) < height
     }
 
     #[inline(always)]
     fn mark(&self, tile: Cell) -> Option<u16> {
-        self.0.get(self.0.index(tile.x, tile.y)?).copied()
+        self.0.row(tile.y)?.get(usize::from(tile.x)).copied()
     }
 
     /// All the marks, where a tile's would lie among them, and how far apart the rows are.
@@ -160,7 +161,8 @@ impl<const WIDTH: usize, const HEIGHT: usize, M: Storage> Marks<WIDTH, HEIGHT, M
 
     #[inline(always)]
     fn change(&mut self, tile: Cell, change: impl FnOnce(u16) -> u16) {
-        if let Some(mark) = self.0.index(tile.x, tile.y).and_then(|at| self.0.get_mut(at)) {
+        if let Some(mark) = self.0.row_mut(tile.y).and_then(|row| row.get_mut(usize::from(tile.x)))
+        {
             *mark = change(*mark);
         }
     }
