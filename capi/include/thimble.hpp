@@ -44,16 +44,27 @@ class Job {
     alignas(alignof(Item) > alignof(void *) ? alignof(Item) : alignof(void *)) unsigned char memory_[Bytes];
 };
 
-// What A* and jump point search have alike.
-#define THIMBLE_SEARCH_METHODS(kind, Level)                                                                            \
+#define THIMBLE_START_AND_STEP(kind, Level)                                                                            \
     Status start(const Level *grid, Cell from, Cell to) { return thimble_##kind##_start(*this, grid, from, to); }      \
     Status step(const Level *grid, Budget &budget, Found &found) {                                                     \
         return thimble_##kind##_step(*this, grid, &budget, &found);                                                    \
-    }                                                                                                                  \
+    }
+
+// For a search that holds its path once it has an answer.
+#define THIMBLE_SEARCH_METHODS(kind, Level)                                                                            \
+    THIMBLE_START_AND_STEP(kind, Level)                                                                                \
     Status stop() { return thimble_##kind##_stop(*this); }                                                             \
     template <uint32_t Capacity>                                                                                       \
     Status path(Cell (&cells)[Capacity], uint32_t &count) {                                                            \
         return thimble_##kind##_path(*this, cells, Capacity, &count);                                                  \
+    }
+
+// For one that writes it in pieces.
+#define THIMBLE_WRITING_METHODS(kind)                                                                                  \
+    THIMBLE_START_AND_STEP(kind, thimble_grid)                                                                         \
+    template <uint32_t Capacity>                                                                                       \
+    Status write(const thimble_grid *grid, Budget &budget, Cell (&cells)[Capacity], uint32_t &count) {                 \
+        return thimble_##kind##_write(*this, grid, &budget, cells, Capacity, &count);                                  \
     }
 
 template <unsigned long Bytes>
@@ -61,6 +72,7 @@ class AnyCrowd : public Job<thimble_crowd, Bytes> {
   public:
     Status use(thimble_astar *search) { return thimble_crowd_use_astar(*this, search); }
     Status use(thimble_weighted *search) { return thimble_crowd_use_weighted(*this, search); }
+    Status use(thimble_search *search) { return thimble_crowd_use_search(*this, search); }
     Status use(thimble_labels *search) { return thimble_crowd_use_labels(*this, search); }
     Status update(const thimble_grid *grid, Budget &budget) { return thimble_crowd_update(*this, grid, &budget); }
     Status add(Point position, uint8_t speed, Agent &agent) { return thimble_crowd_add(*this, position, speed, &agent); }
@@ -124,6 +136,11 @@ class Grid {
         return thimble_grid_set_tile_weights(&grid_, weights, Size);
     }
     Status set_doors(thimble_doors *doors) { return thimble_grid_set_doors(&grid_, doors); }
+    Status set_hexagons(uint32_t stagger) { return thimble_grid_set_hexagons(&grid_, stagger); }
+    template <uint32_t Count>
+    Status set_teleporters(const thimble_teleporter (&teleporters)[Count]) {
+        return thimble_grid_set_teleporters(&grid_, teleporters, Count);
+    }
 
     // A grid that has not been opened has no open cell.
     bool is_open(Cell at) const {
@@ -177,7 +194,14 @@ class Jps : public detail::Job<thimble_jps, THIMBLE_JPS_BYTES(Nodes, Open)> {
     THIMBLE_SEARCH_METHODS(jps, thimble_bit_grid)
 };
 
-#undef THIMBLE_SEARCH_METHODS
+template <uint32_t Cells, uint32_t Open>
+class Search : public detail::Job<thimble_search, THIMBLE_SEARCH_BYTES(Cells, Open)> {
+  public:
+    Search() { thimble_search_init(&this->job_, this->memory_, sizeof this->memory_, Cells, Open); }
+    Status set_strategy(uint32_t strategy) { return thimble_search_set_strategy(*this, strategy); }
+    Status stop() { return thimble_search_stop(*this); }
+    THIMBLE_WRITING_METHODS(search)
+};
 
 template <uint32_t Slots = THIMBLE_MAX_SLOTS, uint32_t Portals = THIMBLE_MAX_PORTALS>
 class Labels : public detail::Job<thimble_labels, THIMBLE_LABELS_BYTES(Slots, Portals)> {
@@ -185,15 +209,12 @@ class Labels : public detail::Job<thimble_labels, THIMBLE_LABELS_BYTES(Slots, Po
 
   public:
     Labels() { thimble_labels_init(&this->job_, this->memory_, sizeof this->memory_, Slots, Portals); }
-    Status start(const thimble_grid *grid, Cell from, Cell to) { return thimble_labels_start(*this, grid, from, to); }
-    Status step(const thimble_grid *grid, Budget &budget, Found &found) {
-        return thimble_labels_step(*this, grid, &budget, &found);
-    }
-    template <uint32_t Capacity>
-    Status write(const thimble_grid *grid, Budget &budget, Cell (&cells)[Capacity], uint32_t &count) {
-        return thimble_labels_write(*this, grid, &budget, cells, Capacity, &count);
-    }
+    THIMBLE_WRITING_METHODS(labels)
 };
+
+#undef THIMBLE_START_AND_STEP
+#undef THIMBLE_SEARCH_METHODS
+#undef THIMBLE_WRITING_METHODS
 
 template <uint32_t Cells, uint32_t Open>
 class Field : public detail::AnyField<Cells, Open> {

@@ -7,6 +7,7 @@ use nav_core::search::bare::{Cells, GridEntry, GridSearch};
 
 use crate::budget::Budget;
 use crate::grid::{Grid, plain_level};
+use crate::explored::{Peak, report};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::level::Level;
 use crate::route::{Cell, Found};
@@ -162,4 +163,23 @@ pub unsafe extern "C" fn thimble_astar_path(
 ) -> Status {
     // SAFETY: the crate's terms.
     unsafe { search::path(search, (cells, capacity), count) }
+}
+
+/// Fills a set of `THIMBLE_SET_WORDS` words with the cells that the search has explored so far, and says how much of its memory it
+/// has needed. It looks at every cell of the level and does not pause, so it is for debugging.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_astar_explored(
+    search: *mut AStar,
+    grid: *const Grid,
+    set: *mut u32,
+    words: u32,
+    peak: *mut Peak,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (level, (cells, _)) = (AStar::level(grid)?, it.capacities.arrays(arrays));
+            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| it.search.has_explored(cells, at))
+        })
+    })
 }

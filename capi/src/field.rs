@@ -8,6 +8,7 @@ use nav_core::search::bare::{Flood, FloodMemory, Purpose};
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level, plain_level};
+use crate::explored::{Peak, report};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::level::Level;
 use crate::pointer::{inputs, output};
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn thimble_field_init(
     unsafe { init(field, (memory, size), [cells, open], None) }
 }
 
-/// The same for a grid with weights.
+/// The same for a grid with weights or teleporters.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_field_init_weighted(
     field: *mut *mut Field,
@@ -219,6 +220,24 @@ pub unsafe extern "C" fn thimble_field_next(
             )?;
             next.write(step.map_or(cell, Cell::from));
             Ok(())
+        })
+    })
+}
+
+/// As `thimble_astar_explored`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_field_explored(
+    field: *mut Field,
+    grid: *const Grid,
+    set: *mut u32,
+    words: u32,
+    peak: *mut Peak,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(field, |it, arrays| {
+            let (level, values) = (it.level(grid)?, it.arrays(arrays).values);
+            report(&level.cells, (set, words, peak), [0, it.flood.peak_open()], |at| it.flood.cost(values, at).is_some())
         })
     })
 }

@@ -3,13 +3,13 @@
 use core::ffi::c_void;
 
 use budget_core::baked::Verifier;
-use nav_core::{BakedError, BakedGrid, Grid as _, Labels, Moves, WeightedGrid};
+use nav_core::{BakedError, BakedGrid, Grid as _, Hexagons, Labels, Moves, WeightedGrid};
 
-use crate::level::{Kind, Level};
+use crate::level::{IS_FULL, Kind, Level};
 use crate::pointer::{Opened, inputs, output};
 use crate::route::Cell;
 use crate::status::{
-    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_HAS_WEIGHTS, THIMBLE_SHORT_BUFFER,
+    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_HAS_TELEPORTERS, THIMBLE_HAS_WEIGHTS, THIMBLE_SHORT_BUFFER,
     THIMBLE_WRONG_KIND, require, status,
 };
 
@@ -24,20 +24,12 @@ pub const THIMBLE_MOVES_FOUR: u32 = 3;
 
 const GRID: u32 = u32::from_le_bytes(*b"grid");
 const LABELS: u32 = u32::from_le_bytes(*b"hubs");
-const BIT_GRID: u32 = u32::from_le_bytes(*b"bits");
 
 /// A level: its cells, and any weights, doors or labels. It only points to its bytes, and may be copied.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Grid {
-    opaque: [*const c_void; 14],
-}
-
-/// A level for jump point search. It only points to its bytes, and may be copied.
-#[derive(Debug)]
-#[repr(C)]
-pub struct BitGrid {
-    opaque: [*const c_void; 20],
+    opaque: [*const c_void; 16],
 }
 
 /// Where a grid that was opened on hub labels keeps them. It stays where it is for as long as that is used.
@@ -53,24 +45,26 @@ pub(crate) unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Level> {
     unsafe { Opened::get(grid, GRID) }
 }
 
-/// The same for a job that would pass over its weights.
+/// The same for a job that would pass over its weights and teleporters.
 #[inline(always)]
 pub(crate) unsafe fn plain_level<'a>(grid: *const Grid) -> Result<&'a Level> {
     // SAFETY: the caller's.
-    let level = unsafe { level(grid) }?;
+    let level = unsafe { level_without_teleporters(grid) }?;
     require(!level.has_weights(), THIMBLE_HAS_WEIGHTS).map(|()| level)
+}
+
+/// The same for one that heeds weights.
+#[inline(always)]
+pub(crate) unsafe fn level_without_teleporters<'a>(grid: *const Grid) -> Result<&'a Level> {
+    // SAFETY: the caller's.
+    let level = unsafe { level(grid) }?;
+    require(!level.has_teleporters(), THIMBLE_HAS_TELEPORTERS).map(|()| level)
 }
 
 #[inline(always)]
 pub(crate) unsafe fn level_mut<'a>(grid: *mut Grid) -> Result<&'a mut Level> {
     // SAFETY: the crate's terms.
     unsafe { Opened::get_mut(grid, GRID) }
-}
-
-#[inline(always)]
-pub(crate) unsafe fn bits<'a>(grid: *const BitGrid) -> Result<&'a nav_core::BitGrid<'static>> {
-    // SAFETY: the crate's terms.
-    unsafe { Opened::get(grid, BIT_GRID) }
 }
 
 /// Opens the game's own tiles, row by row, of which those below `first_solid` can be walked on. They
@@ -97,22 +91,31 @@ pub unsafe extern "C" fn thimble_grid_open_tiles(
     status(|| unsafe { Opened::put(grid, GRID, open()) })
 }
 
-/// Opens what `bake --algo astar` wrote, with its weights if it has any.
+/// Opens what `bake --algo astar` wrote, with its weights if it has any. Hexagons need the library of `sdk --full`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_grid_open(grid: *mut Grid, bytes: *const u8, size: u32) -> Status {
-    let open = || {
-        // SAFETY: the crate's terms.
-        let bytes = unsafe { inputs(bytes, size) }?;
-        let weighted = match BakedGrid::open(bytes) {
-            Err(BakedError::WrongKind) => WeightedGrid::open(bytes)?,
-            plain => return Ok(plain.map(|it| Level::like(&it, Kind::Baked(it)))?),
-        };
-        let mut level = Level::like(weighted.grid(), Kind::Baked(*weighted.grid()));
-        level.set_weights(weighted.weights(), &[]).ok_or(BakedError::Corrupt)?;
-        Ok(level)
-    };
     // SAFETY: the crate's terms.
-    status(|| unsafe { Opened::put(grid, GRID, open()) })
+    status(|| unsafe { Opened::put(grid, GRID, inputs(bytes, size).and_then(baked_level)) })
+}
+
+fn baked_level(bytes: &'static [u8]) -> Result<Level> {
+    let hexagons = |grid: Hexagons<_>| (grid.into_parts().0, Some(grid.into_parts().1));
+    let or_else = |other: &dyn Fn() -> _, why| if why == BakedError::WrongKind { other() } else { Err(why) };
+    let opened = BakedGrid::open(bytes)
+        .map(|it| ((it, None), &[][..]))
+        .or_else(|why| or_else(&|| WeightedGrid::open(bytes).map(|it| ((*it.grid(), None), it.weights())), why));
+    let ((grid, stagger), weights) = match opened {
+        Err(BakedError::WrongKind) if IS_FULL => Hexagons::open(bytes).map(|it| (hexagons(it), &[][..])).or_else(|why| {
+            or_else(&|| WeightedGrid::open_hexagons(bytes).map(|it| (hexagons(*it.grid()), it.weights())), why)
+        }),
+        other => other,
+    }?;
+    let mut level = Level::like(&grid, Kind::Baked(grid));
+    stagger.into_iter().for_each(|stagger| level.set_hexagons(stagger));
+    if !weights.is_empty() {
+        level.set_weights(weights, &[]).ok_or(BakedError::Corrupt)?;
+    }
+    Ok(level)
 }
 
 /// Opens what `bake --algo labels` wrote. The grid serves `thimble_labels`, and every other job too.
@@ -194,20 +197,6 @@ pub unsafe extern "C" fn thimble_grid_weight(
         let byte = if level.cells.contains(cell) { level.weight(cell) } else { 1 };
         output(weight)?.write(byte.max(1).into());
         Ok(())
-    })
-}
-
-/// Opens what `bake --algo jps` wrote.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_bit_grid_open(
-    grid: *mut BitGrid,
-    bytes: *const u8,
-    size: u32,
-) -> Status {
-    // SAFETY: the crate's terms.
-    status(|| unsafe {
-        let open = || Ok(nav_core::BitGrid::open(inputs(bytes, size)?)?);
-        Opened::put(grid, BIT_GRID, open())
     })
 }
 

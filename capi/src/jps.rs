@@ -3,10 +3,11 @@
 use core::ffi::c_void;
 use core::task::Poll;
 
-use nav_core::search::bare::{JumpEntry, JumpNode, JumpSearch};
+use nav_core::search::bare::JumpSearch;
 
 use crate::budget::Budget;
-use crate::grid::{BitGrid, bits};
+use crate::bit_grid::{BitGrid, Bits, Memory};
+use crate::explored::{Peak, report};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::route::{Cell, Found};
 use crate::search::{self, Outcome, Search, Traced};
@@ -34,7 +35,7 @@ impl Jps {
     fn arrays<'a>(
         &self,
         mut arrays: Arrays,
-    ) -> (&'a mut [JumpNode], &'a mut [u16], &'a mut [JumpEntry]) {
+    ) -> Memory<'a> {
         let Self { nodes, open, .. } = *self;
         // SAFETY: as `thimble_jps_init` sized them.
         unsafe {
@@ -45,15 +46,15 @@ impl Jps {
 
 impl Search for Jps {
     type Grid = BitGrid;
-    type Level = nav_core::BitGrid<'static>;
+    type Level = Bits;
 
     unsafe fn level<'a>(grid: *const BitGrid) -> Result<&'a Self::Level> {
         // SAFETY: the caller's.
-        unsafe { bits(grid) }
+        unsafe { Bits::of(grid) }
     }
 
     fn start(&mut self, level: &Self::Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
-        self.search.start(level, ends)
+        level.start(&mut self.search, ends)
     }
 
     fn step(
@@ -62,7 +63,8 @@ impl Search for Jps {
         arrays: Arrays,
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>> {
-        self.search.step(level, self.arrays(arrays), budget)
+        let memory = self.arrays(arrays);
+ level.step(&mut self.search, memory, budget)
     }
 
     fn has_answer(&mut self) -> &mut bool {
@@ -134,4 +136,22 @@ pub unsafe extern "C" fn thimble_jps_path(
 ) -> Status {
     // SAFETY: the crate's terms.
     unsafe { search::path(search, (cells, capacity), count) }
+}
+
+/// As `thimble_astar_explored`. The cells are its jump points.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_jps_explored(
+    search: *mut Jps,
+    grid: *const BitGrid,
+    set: *mut u32,
+    words: u32,
+    peak: *mut Peak,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (bits, (nodes, heads, _)) = (Bits::of(grid)?, it.arrays(arrays));
+            report(&bits.grid, (set, words, peak), it.search.peaks(), |at| it.search.has_explored((nodes, heads), at))
+        })
+    })
 }

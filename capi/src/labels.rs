@@ -8,14 +8,14 @@ use nav_core::space::bare::overlaid;
 use nav_core::table::bare::{self, LabelSearch};
 use nav_core::{Route, SearchError};
 
-use crate::budget::{Budget, spending};
+use crate::budget::Budget;
 use crate::grid::{Grid, level};
 use crate::job::{self, Arrays, Job};
 use crate::level::{Kind, Level};
-use crate::route::{Cell, Found, Trace};
-use crate::search::{self, Kept, Outcome, Search, Writing};
+use crate::route::{Cell, Found, Written};
+use crate::search::{self, Kept, Outcome, Pausing, Search, Writing};
 use crate::status::{
-    Result, Status, THIMBLE_BAD_ARGUMENT, THIMBLE_WRONG_KIND, ready, require, status,
+    Result, Status, THIMBLE_BAD_ARGUMENT, THIMBLE_WRONG_KIND, require, status,
 };
 
 /// For `THIMBLE_LABELS_BYTES`.
@@ -32,8 +32,7 @@ pub struct Labels {
     search: LabelSearch,
     slots: u32,
     portals: u32,
-    /// Where the path that is being written has come to, and its length so far.
-    written: (nav_core::Cell, u32),
+    written: Written,
     has_answer: bool,
 }
 
@@ -53,6 +52,12 @@ impl Labels {
     fn arrays<'a>(&self, mut arrays: Arrays) -> bare::Arrays<'a> {
         // SAFETY: as `thimble_labels_init` sized them.
         unsafe { (arrays.slice::<_, 4>(self.slots), arrays.slice::<_, 12>(self.portals)) }
+    }
+}
+
+impl Pausing for Labels {
+    fn written(&mut self) -> &mut Written {
+        &mut self.written
     }
 
     fn write_route(
@@ -166,14 +171,5 @@ pub unsafe extern "C" fn thimble_labels_write(
     count: *mut u32,
 ) -> Status {
     // SAFETY: the crate's terms.
-    status(|| unsafe {
-        job::with(search, |it, arrays| {
-            let (level, mut trace) = (Labels::level(grid)?, Trace::new((cells, capacity), count)?);
-            (trace.at, trace.length) = it.written;
-            let poll =
-                spending(budget, |budget| it.write_route((level, arrays), &mut trace, budget))?;
-            it.written = (trace.at, trace.length);
-            ready(poll).and_then(|()| trace.finish())
-        })
-    })
+    unsafe { search::write((search, grid, budget), (cells, capacity), count) }
 }

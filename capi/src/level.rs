@@ -2,11 +2,14 @@
 
 use core::ptr::NonNull;
 
-use nav_core::space::bare::{Edits, Sorted, overlaid};
+use nav_core::space::bare::{Edits, RING_CREDITS, Sorted, overlaid};
 use nav_core::space::{Overlaid, Rules, Stretch};
-use nav_core::{BakedGrid, Cell, Grid, Labels, Moves, Terrain, TileMap};
+use nav_core::{BakedGrid, Cell, Grid, Corners, Labels, Moves, Stagger, Teleporter, Terrain, TileMap};
 
 use crate::doors::Doors;
+
+/// Whether this library takes hexagons and teleporters. If not, the compiler leaves out all the code for them.
+pub(crate) const IS_FULL: bool = cfg!(feature = "full");
 
 /// Whatever it points to outlives it, by the crate's terms.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +22,7 @@ pub(crate) struct Level {
     entries: u16,
     /// What is kept of a byte that the table has no entry for: all of a weight, and nothing of a tile.
     kept: u8,
+    pub(crate) teleporters: &'static [Teleporter],
 }
 
 /// A level with no doors or weights.
@@ -27,6 +31,7 @@ pub(crate) struct Cells {
     width: u16,
     height: u16,
     moves: Moves,
+    stagger: Option<Stagger>,
     pub(crate) kind: Kind,
 }
 
@@ -45,8 +50,8 @@ static NO_EDITS: Sorted<[u32; 0]> = Sorted::EMPTY;
 
 impl Level {
     pub(crate) const fn new(kind: Kind, [width, height]: [u16; 2], moves: Moves) -> Self {
-        let cells = Cells { width, height, moves, kind };
-        Self { cells, doors: None, weights: &[], table: NonNull::dangling(), entries: 0, kept: 0 }
+        let cells = Cells { width, height, moves, stagger: None, kind };
+        Self { cells, doors: None, weights: &[], table: NonNull::dangling(), entries: 0, kept: 0, teleporters: &[] }
     }
 
     pub(crate) fn like(grid: &impl Grid, kind: Kind) -> Self {
@@ -66,7 +71,18 @@ impl Level {
 
     #[inline(always)]
     pub(crate) fn terrain<'a>(&'a self, view: &'a View<'a>) -> Terrain<'a, View<'a>, impl Rules> {
-        Terrain::new(view).with_weights(1, |cell| self.weight(cell).into())
+        let terrain = Terrain::new(view).with_weights(1, |cell| self.weight(cell).into());
+        if IS_FULL { terrain.with_teleporters(self.teleporters) } else { terrain }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_teleporters(&self) -> bool {
+        IS_FULL && !self.teleporters.is_empty()
+    }
+
+    /// No step between hexagons passes a third.
+    pub(crate) const fn set_hexagons(&mut self, stagger: Stagger) {
+        (self.cells.stagger, self.cells.moves) = (Some(stagger), Moves::Eight(Corners::Always));
     }
 
     pub(crate) const fn has_weights(&self) -> bool {
@@ -118,6 +134,7 @@ macro_rules! forward {
 impl Cells {
     forward! {
         #[inline(never)] any_neighbours = neighbours(cell: Cell) -> u8;
+        #[inline(always)] ring_credits = neighbours_credits(cell: Cell) -> u16;
     }
 }
 
@@ -140,10 +157,19 @@ impl Grid for Cells {
     forward! {
         #[inline] is_open = is_open(cell: Cell) -> bool;
         #[inline(always)] is_open_credits = is_open_credits() -> u16;
-        #[inline(always)] neighbours_credits = neighbours_credits(cell: Cell) -> u16;
         #[inline] stretch = stretch(first: Cell, most: u16) -> Stretch;
         #[inline] line = line(first: Cell, count: u32, is_down: bool) -> u32;
         #[inline(always)] is_baked = is_baked() -> bool;
+    }
+
+    #[inline(always)]
+    fn stagger(&self) -> Option<Stagger> {
+        self.stagger.filter(|_| IS_FULL)
+    }
+
+    #[inline(always)]
+    fn neighbours_credits(&self, cell: Cell) -> u16 {
+        self.ring_credits(cell).saturating_add(if self.stagger().is_some() { RING_CREDITS } else { 0 })
     }
 
     /// This is in every search's inner loop, and a baked grid's is a few instructions.

@@ -13,15 +13,19 @@
 
 pub mod actor;
 pub mod astar;
+pub mod bit_grid;
 pub mod budget;
 pub mod crowd;
 pub mod domain;
 pub mod doors;
 pub mod executor;
+pub mod explored;
 pub mod field;
 pub mod fov;
 pub mod game;
+pub mod general;
 pub mod grid;
+pub mod hexagons;
 mod job;
 pub mod jps;
 pub mod labels;
@@ -38,6 +42,7 @@ pub mod sight;
 pub mod state;
 pub mod status;
 pub mod table;
+pub mod teleporters;
 pub mod weighted;
 
 /// The version that this header and its library are from.

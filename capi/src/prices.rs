@@ -1,7 +1,7 @@
 //! What the calls that take no budget cost at most on a Cortex-M0+, beside the game's own callbacks. `cbindgen.toml` has the
 //! prices that depend on a size, and `tests/workloads/prices.c` measures them all.
 
-/// Any `_open`, `thimble_grid_set_…` and `thimble_cone_init`.
+/// Any `_open`, `_grid_set_…` and `thimble_cone_init`, and 12 more for each teleporter.
 pub const THIMBLE_OPEN_CREDITS: u32 = 1_800;
 /// Any `_start`, and 12 more for each byte of a state or a position.
 pub const THIMBLE_START_CREDITS: u32 = 1_000;

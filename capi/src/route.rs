@@ -82,6 +82,9 @@ impl From<nav_core::Found> for Found {
     }
 }
 
+/// Where a path that is being written has come to, and its length so far.
+pub(crate) type Written = (nav_core::Cell, u32);
+
 /// Writes a route's cells into C's buffer, as many as fit, and counts them all.
 pub(crate) struct Trace<'a> {
     pub(crate) at: nav_core::Cell,
@@ -103,13 +106,17 @@ impl Trace<'_> {
     #[inline]
     pub(crate) fn walk(&mut self, Leg { direction, steps }: Leg) {
         for _ in 0..steps {
-            self.at = self.at.neighbour(direction);
-            if self.length < self.capacity {
-                // SAFETY: the promise of `new`.
-                unsafe { self.cells.add(self.length as usize).write(self.at.into()) };
-            }
-            self.length = self.length.saturating_add(1);
+            self.go_to(self.at.neighbour(direction));
         }
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, cell: nav_core::Cell) {
+        if self.length < self.capacity {
+            // SAFETY: the promise of `new`.
+            unsafe { self.cells.add(self.length as usize).write(cell.into()) };
+        }
+        (self.at, self.length) = (cell, self.length.saturating_add(1));
     }
 
     #[inline(always)]
@@ -118,7 +125,7 @@ impl Trace<'_> {
     }
 }
 
-/// It is only written. No level of C's has teleporters.
+/// It is only written.
 impl Route for Trace<'_> {
     type Part = Stride;
 
@@ -137,8 +144,10 @@ impl Route for Trace<'_> {
     }
 
     fn push(&mut self, part: Stride) -> bool {
-        let Stride::Walk(leg) = part else { return false };
-        self.walk(leg);
+        match part {
+            Stride::Walk(leg) => self.walk(leg),
+            Stride::Teleport(cell) => self.go_to(cell),
+        }
         true
     }
 }

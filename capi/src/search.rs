@@ -10,7 +10,7 @@ use crate::grid::Grid;
 use crate::job::{self, Arrays, Job};
 use crate::level::Level;
 use crate::pointer::output;
-use crate::route::{Cell, Found, Trace};
+use crate::route::{Cell, Found, Trace, Written};
 use crate::status::{Result, Status, THIMBLE_NOT_READY, ready, require, status};
 
 pub(crate) type Outcome<T> = core::result::Result<T, SearchError>;
@@ -39,6 +39,18 @@ pub(crate) trait Search: Job {
 pub(crate) trait Traced: Search {
     /// The start, and the legs from there.
     fn route(&self, arrays: Arrays) -> (nav_core::Cell, impl Iterator<Item = Leg>);
+}
+
+/// One that works its route out as it writes it, and so may pause there too.
+pub(crate) trait Pausing: Search<Grid = Grid, Level = Level> {
+    fn write_route(
+        &mut self,
+        world: (&Level, Arrays),
+        route: &mut impl Route<Part = Stride>,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<()>>;
+
+    fn written(&mut self) -> &mut Written;
 }
 
 /// An agent's route, of whatever type.
@@ -138,6 +150,24 @@ pub(crate) unsafe fn path<S: Traced>(
             trace.at = start;
             legs.for_each(|leg| trace.walk(leg));
             trace.finish()
+        })
+    })
+}
+
+#[inline(always)]
+pub(crate) unsafe fn write<S: Pausing>(
+    (search, grid, budget): (*mut S, *const Grid, *mut Budget),
+    buffer: (*mut Cell, u32),
+    count: *mut u32,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (level, mut trace) = (S::level(grid)?, Trace::new(buffer, count)?);
+            (trace.at, trace.length) = *it.written();
+            let poll = spending(budget, |budget| it.write_route((level, arrays), &mut trace, budget))?;
+            *it.written() = (trace.at, trace.length);
+            ready(poll).and_then(|()| trace.finish())
         })
     })
 }

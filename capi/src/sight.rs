@@ -1,15 +1,18 @@
 //! Lines of sight, and cones of view.
 
-use nav_core::smooth;
+use nav_core::{Grid as _, smooth};
 use nav_core::tactics::Vision;
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
+use crate::level::IS_FULL;
 use crate::pointer::{Opened, output};
 use crate::route::Point;
-use crate::status::{Status, Stop, ready, status};
+use crate::status::{Status, Stop, THIMBLE_NEEDS_SQUARES, ready, require, status};
 
 const SIGHT: u32 = u32::from_le_bytes(*b"line");
+/// A cone is measured as on squares, so where there can be hexagons a sight within one is told from a plain line.
+const SIGHT_IN_CONE: u32 = if IS_FULL { u32::from_le_bytes(*b"beam") } else { SIGHT };
 const CONE: u32 = u32::from_le_bytes(*b"cone");
 
 /// Finds out whether one point can be seen from another. It needs no other memory, and may be copied.
@@ -40,7 +43,8 @@ pub unsafe extern "C" fn thimble_sight_start(sight: *mut Sight, from: Point, to:
     status(|| unsafe { Opened::put(sight, SIGHT, Ok(smooth::Sight::new(from.into(), to.into()))) })
 }
 
-/// The same within a cone. `facing` is any vector, and zero sees all round. A solid target is seen if its face is.
+/// The same within a cone. `facing` is any vector, and zero sees all round. A solid target is seen if its face is. On hexagons,
+/// use a `thimble_fov`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_sight_start_cone(
     sight: *mut Sight,
@@ -51,7 +55,7 @@ pub unsafe extern "C" fn thimble_sight_start_cone(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        Opened::put_with(sight, SIGHT, Opened::get(cone, CONE), |vision: &Vision| {
+        Opened::put_with(sight, SIGHT_IN_CONE, Opened::get(cone, CONE), |vision: &Vision| {
             vision.look(eye.into(), facing.into(), target.into())
         })
     })
@@ -67,8 +71,10 @@ pub unsafe extern "C" fn thimble_sight_step(
 ) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        let sight: &mut smooth::Sight = Opened::get_mut(sight, SIGHT)?;
+        let is_in_cone = IS_FULL && Opened::<smooth::Sight>::get(sight, SIGHT_IN_CONE).is_ok();
+        let sight: &mut smooth::Sight = Opened::get_mut(sight, if is_in_cone { SIGHT_IN_CONE } else { SIGHT })?;
         let (level, is_clear) = (level(grid)?, output(is_clear)?);
+        require(!is_in_cone || level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)?;
         is_clear.write(
             ready(
                 spending(budget, |budget| sight.step(&level.view(), budget))?.map(Ok::<_, Stop>),

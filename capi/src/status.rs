@@ -61,6 +61,10 @@ pub const THIMBLE_LEVEL_TOO_LARGE: Status = -25;
 pub const THIMBLE_COST_OVERFLOW: Status = -26;
 /// This job would pass over the grid's weights. Use `thimble_weighted`, or `thimble_field_init_weighted`.
 pub const THIMBLE_HAS_WEIGHTS: Status = -27;
+/// This job would pass over the grid's teleporters. Use `thimble_search`, or `thimble_field_init_weighted`.
+pub const THIMBLE_HAS_TELEPORTERS: Status = -28;
+/// This works only on squares, and the grid has hexagons.
+pub const THIMBLE_NEEDS_SQUARES: Status = -29;
 /// Raise `cells`.
 pub const THIMBLE_OUT_OF_CELLS: Status = -30;
 /// Raise `open`.
@@ -85,6 +89,8 @@ pub const THIMBLE_WRONG_KIND: Status = -42;
 pub const THIMBLE_NEWER_VERSION: Status = -43;
 /// The data is damaged.
 pub const THIMBLE_CORRUPT: Status = -44;
+/// This library has no hexagons or teleporters. Write one that has, with `sdk --full`.
+pub const THIMBLE_NEEDS_FULL: Status = -45;
 /// Raise `agents`.
 pub const THIMBLE_OUT_OF_AGENTS: Status = -50;
 /// Raise `edits`.
@@ -118,7 +124,7 @@ pub extern "C" fn thimble_status_name(status: Status) -> *const c_char {
         THIMBLE_OUT_OF_TASKS THIMBLE_OUT_OF_CHOICES THIMBLE_OUT_OF_PLIES THIMBLE_OUT_OF_MOVES
         THIMBLE_NOT_BAKED THIMBLE_CUT_SHORT THIMBLE_WRONG_KIND THIMBLE_NEWER_VERSION THIMBLE_CORRUPT
         THIMBLE_OUT_OF_AGENTS THIMBLE_OUT_OF_EDITS THIMBLE_OUT_OF_HUBS THIMBLE_OUT_OF_RANGE
-        THIMBLE_OUT_OF_STEPS
+        THIMBLE_OUT_OF_STEPS THIMBLE_HAS_TELEPORTERS THIMBLE_NEEDS_SQUARES THIMBLE_NEEDS_FULL
     }
 }
 
@@ -194,6 +200,7 @@ statuses!(nav_core::SearchError {
     NotStarted => THIMBLE_NOT_STARTED,
     NotReady => THIMBLE_NOT_READY,
     Blocked => THIMBLE_BLOCKED,
+    NeedsSquares => THIMBLE_NEEDS_SQUARES,
     TooManyHubs => THIMBLE_OUT_OF_HUBS,
     OutOfRange => THIMBLE_OUT_OF_RANGE,
 } else THIMBLE_BAD_ARGUMENT);

@@ -7,7 +7,8 @@ use nav_core::search::bare::WeightedSearch;
 
 use crate::astar::Capacities;
 use crate::budget::Budget;
-use crate::grid::{Grid, level};
+use crate::grid::{Grid, level_without_teleporters};
+use crate::explored::{Peak, report};
 use crate::job::{self, Arrays, Job};
 use crate::level::Level;
 use crate::route::{Cell, Found};
@@ -17,7 +18,7 @@ use crate::status::{Result, Status, status};
 /// For `THIMBLE_WEIGHTED_BYTES`.
 pub const THIMBLE_WEIGHTED_FIXED_BYTES: u32 = 448;
 
-/// Finds cheapest paths on any `thimble_grid`. On one with no weights, `thimble_astar` is faster.
+/// Finds cheapest paths on a `thimble_grid` with no teleporters. On one with no weights, `thimble_astar` is faster.
 #[derive(Debug)]
 pub struct Weighted {
     search: WeightedSearch,
@@ -36,7 +37,7 @@ impl Search for Weighted {
 
     unsafe fn level<'a>(grid: *const Grid) -> Result<&'a Level> {
         // SAFETY: the caller's.
-        unsafe { level(grid) }
+        unsafe { level_without_teleporters(grid) }
     }
 
     fn start(&mut self, level: &Level, ends: [nav_core::Cell; 2]) -> Outcome<()> {
@@ -136,4 +137,22 @@ pub unsafe extern "C" fn thimble_weighted_path(
 ) -> Status {
     // SAFETY: the crate's terms.
     unsafe { search::path(search, (cells, capacity), count) }
+}
+
+/// As `thimble_astar_explored`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_weighted_explored(
+    search: *mut Weighted,
+    grid: *const Grid,
+    set: *mut u32,
+    words: u32,
+    peak: *mut Peak,
+) -> Status {
+    // SAFETY: the crate's terms.
+    status(|| unsafe {
+        job::with(search, |it, arrays| {
+            let (level, (cells, _)) = (Weighted::level(grid)?, it.capacities.arrays(arrays));
+            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| it.search.has_explored(cells, at))
+        })
+    })
 }

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use nav_core::crowd::{AgentHandle, Bodies, CrowdError, Passing, Sharing, Tiles};
-use nav_core::{Budget, Cell, Destination, Habits, Path, Point};
+use nav_core::{Budget, Cell, Destination, Grid as _, Habits, Path, Point};
 
 use super::agents::AgentState;
 use super::finder::Finder;
@@ -11,7 +11,7 @@ use super::storage::Lender;
 use crate::budget::spending;
 use crate::grid::Grid;
 use crate::level::Level;
-use crate::status::{Result, Stop, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require};
+use crate::status::{Result, Stop, THIMBLE_NEEDS_SQUARES, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require};
 
 /// The capacities in its type mean nothing, since its arrays are lent.
 pub(super) type Lent<H> = nav_core::Crowd<Finder, 0, Path<16>, H, Lender>;
@@ -20,6 +20,8 @@ type Done = core::result::Result<(), CrowdError>;
 
 /// What differs between them.
 pub(super) trait Kind: Sharing + Sized + 'static {
+    const NEEDS_SQUARES: bool = false;
+
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget);
 
     fn occupant(_: &Lent<Self>, _: Cell) -> Result<Option<AgentHandle>> {
@@ -50,6 +52,8 @@ impl Kind for Tiles<0, 0> {
 }
 
 impl Kind for Bodies {
+    const NEEDS_SQUARES: bool = true;
+
     #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
         crowd.update(&level.terrain(&level.view()), budget);
@@ -129,6 +133,7 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         // SAFETY: the caller's.
         unsafe {
             let level = self.search_mut().begin_frame(grid)?;
+            require(!H::NEEDS_SQUARES || level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)?;
             spending(budget, |budget| H::update(self, level, budget))
         }
     }

@@ -15,6 +15,7 @@ use self::kinds::{AnyCrowd, Kind, Lent};
 use self::storage::Lender;
 use crate::astar::AStar;
 use crate::budget::Budget;
+use crate::general::General;
 use crate::grid::Grid;
 use crate::job::{self, Arrays, Job, rounded};
 use crate::labels::Labels;
@@ -107,7 +108,7 @@ pub unsafe extern "C" fn thimble_crowd_init_tiles(
     })
 }
 
-/// The same for round bodies that steer clear of each other.
+/// The same for round bodies that steer clear of each other. They need a grid of squares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_crowd_init_bodies(
     crowd: *mut *mut Crowd,
@@ -137,6 +138,13 @@ pub unsafe extern "C" fn thimble_crowd_use_weighted(
     crowd: *mut Crowd,
     search: *mut Weighted,
 ) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { use_search(crowd, search) }
+}
+
+/// The same for a grid with teleporters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_crowd_use_search(crowd: *mut Crowd, search: *mut General) -> Status {
     // SAFETY: the crate's terms.
     unsafe { use_search(crowd, search) }
 }

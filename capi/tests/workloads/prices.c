@@ -35,10 +35,14 @@
     X(weighted_start, THIMBLE_START_CREDITS, thimble_weighted_start(weighted, &grid, gate, vault))                     \
     X(search, 0, thimble_weighted_step(weighted, &grid, &plenty, &found))                                              \
     X(path, THIMBLE_COPY_CREDITS(34), thimble_weighted_path(weighted, cells, 34, &number))                             \
+    X(explored, THIMBLE_EXPLORED_CREDITS(640), thimble_weighted_explored(weighted, &grid, set, 20, &peak))             \
+    INIT(X, search_init, general, THIMBLE_SEARCH_BYTES(640, 64), 640, 64)                                              \
+    X(general_start, THIMBLE_START_CREDITS, thimble_search_start(general, &grid, gate, vault))                         \
     X(stop, THIMBLE_READ_CREDITS, thimble_weighted_stop(weighted))                                                     \
     INIT(X, field_init_weighted, field, THIMBLE_FIELD_BYTES(640, 128), 640, 128)                                       \
     X(field_start, THIMBLE_START_CREDITS, thimble_field_start(field, &grid, UINT32_MAX))                               \
     X(flood, 0, thimble_field_step(field, &grid, &vault, 1, &plenty))                                                  \
+    X(flooded, THIMBLE_EXPLORED_CREDITS(640), thimble_field_explored(field, &grid, set, 20, &peak))                    \
     X(field_cost, THIMBLE_READ_CREDITS, thimble_field_cost(field, gate, &number))                                      \
     X(field_next, THIMBLE_FIELD_NEXT_CREDITS, thimble_field_next(field, &grid, gate, cells))                           \
     X(cone, THIMBLE_OPEN_CREDITS, thimble_cone_init(&cone, 40, 120))                                                   \
@@ -120,6 +124,10 @@ static void *take(uint32_t bytes) {
     THIMBLE_METER_ASSERT(used <= sizeof memory);
     return (char *)memory + used - bytes;
 }
+
+static thimble_search *general;
+static thimble_peak peak;
+static uint32_t set[20];
 
 /* 127 edits, all of walls, or else off the map. */
 static thimble_status fill_doors(void) {

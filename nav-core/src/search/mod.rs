@@ -56,6 +56,7 @@ use crate::geometry::{Cell, Cost, Point};
 #[doc(hidden)]
 pub mod bare {
     pub use super::field::{Flood, Memory as FloodMemory, Purpose};
+    pub use super::general::bare::{Search, SearchEntry, SearchNodes};
     pub use super::grid::bare::GridSearch;
     pub use super::grid::engine::Cells;
     pub use super::grid::open::Entry as GridEntry;

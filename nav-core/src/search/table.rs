@@ -13,10 +13,6 @@ pub(super) mod sealed {
         where
             Self: 'a;
 
-        const EMPTY: Self;
-        /// How many numbers it has room for, if it goes by numbers.
-        const NUMBERS: Option<usize>;
-
         fn view(&mut self) -> Self::View<'_>;
 
         /// A handle's node and parent.
@@ -28,12 +24,19 @@ pub(super) mod sealed {
 
         fn mark(&self, node: Self::Node, number: u32) -> Option<Mark>;
     }
+
+    /// Storage that owns its arrays.
+    pub trait Owned: Storage {
+        const EMPTY: Self;
+        /// How many numbers it has room for, if it goes by numbers.
+        const NUMBERS: Option<usize>;
+    }
 }
 
 /// Where a [`Search`](super::Search) keeps its nodes: [`Numbered`] or [`Hashed`].
 #[doc(hidden)]
-pub trait Store: sealed::Storage {}
-impl<T: sealed::Storage> Store for T {}
+pub trait Store: sealed::Owned {}
+impl<T: sealed::Owned> Store for T {}
 
 /// A place for every node of a space that [numbers](crate::Space::number) up to `NODES` of them:
 /// the faster table. Each takes 4 bytes and an `N`.
@@ -43,6 +46,11 @@ pub struct Numbered<N, const NODES: usize> {
     parents: [N; NODES],
 }
 
+impl<N: Node, const NODES: usize> sealed::Owned for Numbered<N, NODES> {
+    const EMPTY: Self = Self { marks: [Mark::UNSEEN; NODES], parents: [N::ZERO; NODES] };
+    const NUMBERS: Option<usize> = Some(NODES);
+}
+
 impl<N: Node, const NODES: usize> sealed::Storage for Numbered<N, NODES> {
     type Node = N;
     type Handle = N;
@@ -50,9 +58,6 @@ impl<N: Node, const NODES: usize> sealed::Storage for Numbered<N, NODES> {
         = ByNumber<'a, N>
     where
         N: 'a;
-
-    const EMPTY: Self = Self { marks: [Mark::UNSEEN; NODES], parents: [N::ZERO; NODES] };
-    const NUMBERS: Option<usize> = Some(NODES);
 
     #[inline]
     fn view(&mut self) -> ByNumber<'_, N> {
@@ -78,6 +83,14 @@ pub struct Hashed<N, const NODES: usize> {
     pub(super) records: [Record<N>; NODES],
 }
 
+impl<N: Node, const NODES: usize> sealed::Owned for Hashed<N, NODES> {
+    const EMPTY: Self = {
+        assert!(NODES <= MAX_INDEXED, "NODES must be at most 65,535");
+        Self { len: 0, heads: [0; NODES], records: [Record::ZERO; NODES] }
+    };
+    const NUMBERS: Option<usize> = None;
+}
+
 impl<N: Node, const NODES: usize> sealed::Storage for Hashed<N, NODES> {
     type Node = N;
     type Handle = u16;
@@ -85,12 +98,6 @@ impl<N: Node, const NODES: usize> sealed::Storage for Hashed<N, NODES> {
         = ByHash<'a, N>
     where
         N: 'a;
-
-    const EMPTY: Self = {
-        assert!(NODES <= MAX_INDEXED, "NODES must be at most 65,535");
-        Self { len: 0, heads: [0; NODES], records: [Record::ZERO; NODES] }
-    };
-    const NUMBERS: Option<usize> = None;
 
     #[inline]
     fn view(&mut self) -> ByHash<'_, N> {

@@ -215,4 +215,4 @@ impl<G: Cells, S: Shape> Grid for Hexagons<G, S> {
 }
 
 /// What picking a cell's six from its ring adds on a Cortex-M0+.
-const RING_CREDITS: u16 = 40;
+pub const RING_CREDITS: u16 = 40;

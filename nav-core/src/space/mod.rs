@@ -81,5 +81,6 @@ pub use wide::Wide;
 #[doc(hidden)]
 pub mod bare {
     pub use super::edits::{Edits, MAX_EDITS, Sorted};
+    pub use super::hexagons::RING_CREDITS;
     pub use super::overlay::{edit, overlaid};
 }

@@ -5,6 +5,7 @@ use crate::geometry::{Cell, Cost};
 /// A one-way link between any two cells: a teleporter, a staircase or a drop. It takes 12 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Teleporter {
     from: Cell,
     to: Cell,

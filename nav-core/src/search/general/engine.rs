@@ -10,9 +10,10 @@ use super::problem::Problem;
 use crate::geometry::Cost;
 use crate::search::heap::Entry;
 use crate::search::records::Records;
+use crate::search::table::sealed::Storage;
 use crate::search::trace::Tracer;
 use crate::search::{Found, SearchError};
-use crate::space::{Node, Onward, Order};
+use crate::space::{Node, Onward, Order, Space};
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -77,6 +78,11 @@ impl<N: Node, H: Node> Engine<N, H> {
         self.node_count = checked.unwrap_or(0);
         self.phase = checked.map_or_else(Phase::Failed, |_| Phase::Clearing);
         checked.map(drop)
+    }
+
+    pub(super) fn has_explored(&self, table: &impl Storage<Node = N>, space: &impl Space<Node = N>, node: N) -> bool {
+        let mark = || table.mark(node, space.number(node));
+        self.is_cleared && space.contains(node) && mark().is_some_and(|it| it.is_closed())
     }
 
     pub(in crate::search) fn stop(&mut self) {

@@ -1,5 +1,7 @@
 //! One engine for every classic search, over any [`Space`].
 
+#[doc(hidden)]
+pub(super) mod bare;
 mod engine;
 mod frontier;
 mod problem;
@@ -199,8 +201,7 @@ impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
 
     /// Whether the search has expanded a node, for drawing what it did.
     pub fn has_explored(&self, space: &impl Space<Node = N>, node: N) -> bool {
-        let mark = || self.table.mark(node, space.number(node));
-        self.engine.is_cleared() && space.contains(node) && mark().is_some_and(|it| it.is_closed())
+        self.engine.has_explored(&self.table, space, node)
     }
 
     /// The least `OPEN` with which this search would have come this far.

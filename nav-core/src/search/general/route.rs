@@ -4,9 +4,10 @@ use core::task::Poll;
 
 use budget_core::Budget;
 
-use super::Search;
+use super::{Engine, Search};
 use crate::geometry::{Cell, Cost};
 use crate::route::{Path, Route, Stride, Writing, restart_on};
+use crate::search::table::sealed::Storage;
 use crate::search::{SearchError, Store};
 use crate::space::{Node, Space};
 
@@ -21,7 +22,13 @@ pub(crate) struct LinkCursor<H> {
 }
 
 impl<H: Node> LinkCursor<H> {
-    fn next<T: Store<Handle = H>>(
+    #[inline(always)]
+    pub(super) fn of(engine: &Engine<impl Node, H>) -> Self {
+        let (at, len) = engine.route();
+        Self { at, left: len.saturating_sub(1) }
+    }
+
+    fn next<T: Storage<Handle = H>>(
         &mut self,
         table: &T,
         space: &impl Space<Node = T::Node>,
@@ -34,7 +41,7 @@ impl<H: Node> LinkCursor<H> {
 
     pub(in crate::search) fn next_stride(
         &mut self,
-        table: &impl Store<Node = Cell, Handle = H>,
+        table: &impl Storage<Node = Cell, Handle = H>,
         space: &impl Space<Node = Cell>,
         budget: &mut Budget,
     ) -> Poll<Option<Stride>> {
@@ -49,7 +56,7 @@ impl<H: Node> LinkCursor<H> {
 }
 
 /// Apart from the search, so that open lists of every size share it.
-fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
+pub(super) fn write<T: Storage<Node = Cell>, S: Space<Node = Cell>>(
     writing: &mut Writing<LinkCursor<T::Handle>>,
     (start, links): (Cell, LinkCursor<T::Handle>),
     (table, space): (&T, &S),
@@ -66,8 +73,7 @@ fn write<T: Store<Node = Cell>, S: Space<Node = Cell>>(
 impl<N: Node, T: Store<Node = N>, const OPEN: usize> Search<T, OPEN> {
     /// There are none until there is an answer.
     pub(crate) fn links(&self) -> LinkCursor<T::Handle> {
-        let (at, len) = self.engine.route();
-        LinkCursor { at, left: len.saturating_sub(1) }
+        LinkCursor::of(&self.engine)
     }
 
     /// The two ends of the next link.

@@ -49,6 +49,16 @@ impl GridSearch {
         self.0.write_route(&cells.0, route, budget)
     }
 
+    #[inline]
+    pub fn has_explored(&self, cells: &Cells<[u8]>, cell: Cell) -> bool {
+        self.0.has_explored(&cells.0, cell)
+    }
+
+    #[inline]
+    pub const fn peak_open(&self) -> usize {
+        self.0.frontier.open.peak() as usize
+    }
+
     /// The start, and the legs from there.
     #[inline]
     pub fn route<'a>(&self, cells: &'a Cells<[u8]>) -> (Cell, impl Iterator<Item = Leg> + use<'a>) {

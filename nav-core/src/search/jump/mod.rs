@@ -14,7 +14,7 @@ use budget_core::Budget;
 use self::engine::Engine;
 use self::frontier::Item;
 use super::heap::Entry;
-use super::table::sealed::Storage;
+use super::table::sealed::{Owned, Storage};
 use super::{Found, Hashed, SearchError};
 use crate::geometry::Cell;
 use crate::route::{Leg, Path, Route, Stride};

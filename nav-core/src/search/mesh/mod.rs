@@ -13,7 +13,7 @@ pub use self::portal::Corridor;
 use self::portal::{Broken, Portal, sealed::Portals};
 use self::trail::Visit;
 use super::heap::Entry;
-use super::table::sealed::Storage;
+use super::table::sealed::{Owned, Storage};
 use super::{Found, Hashed, SearchError};
 use crate::geometry::{Point, Post};
 use crate::space::{NavMesh, NodeId, Spot};
