@@ -25,6 +25,8 @@
      64UL * (plies) + THIMBLE_ROUND(4UL * (moves)) + 8UL * (entries))
 #define THIMBLE_WEIGHTED_BYTES(cells, open) \
     (THIMBLE_WEIGHTED_FIXED_BYTES + THIMBLE_ROUND(cells) + 8UL * (open))
+#define THIMBLE_SEARCH_BYTES(cells, open) \
+    (THIMBLE_SEARCH_FIXED_BYTES + 2 * THIMBLE_ROUND(4UL * (cells)) + 8UL * (open))
 #define THIMBLE_LABELS_BYTES(slots, portals) \
     (THIMBLE_LABELS_FIXED_BYTES + THIMBLE_ROUND(4UL * (slots)) + THIMBLE_ROUND(12UL * (portals)))
 #define THIMBLE_DOORS_BYTES(edits) (THIMBLE_DOORS_FIXED_BYTES + 2 * THIMBLE_ROUND(4UL * (edits)))
@@ -49,6 +51,7 @@
 #define THIMBLE_VERIFY_CREDITS(bytes) (1000 + 30UL * (bytes))
 #define THIMBLE_DOOR_CREDITS(edits) (1200 + 30UL * (edits))
 #define THIMBLE_ADD_CREDITS(agents) (2800 + 12UL * (agents))
+#define THIMBLE_EXPLORED_CREDITS(cells) (1000 + 200UL * (cells))
 /* Any `_path`, `_cells`, `_actions` or `_read_all`, for a count of so many. */
 #define THIMBLE_COPY_CREDITS(count) (800 + 450UL * (count))
 
@@ -152,6 +155,24 @@
 // Neither has.
 #define THIMBLE_DRAW 3
 
+// For `THIMBLE_SEARCH_BYTES`.
+#define THIMBLE_SEARCH_FIXED_BYTES 576
+
+// The cheapest route, with an estimate to guide it. A new search has this strategy.
+#define THIMBLE_STRATEGY_A_STAR 0
+
+// The cheapest route, with none.
+#define THIMBLE_STRATEGY_DIJKSTRA 1
+
+// The fewest steps.
+#define THIMBLE_STRATEGY_BREADTH_FIRST 2
+
+// Some route, and often a long one.
+#define THIMBLE_STRATEGY_DEPTH_FIRST 3
+
+// Some route, quickly.
+#define THIMBLE_STRATEGY_GREEDY 4
+
 // Diagonal steps too, where both cells beside the step are open.
 #define THIMBLE_MOVES_EIGHT 0
 
@@ -163,6 +184,18 @@
 
 // Along rows and columns.
 #define THIMBLE_MOVES_FOUR 3
+
+// Rows 1, 3, 5 and so on are shifted east by half a cell.
+#define THIMBLE_STAGGER_ODD_ROWS 0
+
+// Rows 0, 2, 4 and so on are.
+#define THIMBLE_STAGGER_EVEN_ROWS 1
+
+// Columns 1, 3, 5 and so on are shifted south.
+#define THIMBLE_STAGGER_ODD_COLUMNS 2
+
+// Columns 0, 2, 4 and so on are.
+#define THIMBLE_STAGGER_EVEN_COLUMNS 3
 
 // For `THIMBLE_JPS_BYTES`.
 #define THIMBLE_JPS_FIXED_BYTES 192
@@ -182,7 +215,7 @@
 // For `THIMBLE_PLANNER_BYTES`.
 #define THIMBLE_PLANNER_FIXED_BYTES 128
 
-// Any `_open`, `thimble_grid_set_…` and `thimble_cone_init`.
+// Any `_open`, `_grid_set_…` and `thimble_cone_init`, and 12 more for each teleporter.
 #define THIMBLE_OPEN_CREDITS 1800
 
 // Any `_start`, and 12 more for each byte of a state or a position.
@@ -233,7 +266,7 @@
 // Finds shortest paths on a `thimble_grid` with no weights.
 typedef struct thimble_astar thimble_astar;
 
-// Agents that walk to where they are sent, in one call a frame. They heed a grid's weights and doors.
+// Agents that walk to where they are sent, in one call a frame. Their routes heed a grid's weights and doors.
 typedef struct thimble_crowd thimble_crowd;
 
 // A few cells that are open or solid whatever the level says: doors, gates and crates.
@@ -249,6 +282,10 @@ typedef struct thimble_field thimble_field;
 
 // Finds every cell in view from one, by symmetric shadowcasting: of two open cells, each sees the other or neither does.
 typedef struct thimble_fov thimble_fov;
+
+// Finds paths on any `thimble_grid`, with its teleporters too, by any of five strategies. It is slower than `thimble_weighted`,
+// and takes eight times the memory.
+typedef struct thimble_search thimble_search;
 
 // Finds shortest paths on a `thimble_bit_grid`: faster than A*, and in less RAM.
 typedef struct thimble_jps thimble_jps;
@@ -269,7 +306,7 @@ typedef struct thimble_planner thimble_planner;
 // Finds the cells that a unit can move to on so many points, what each costs, and the path there.
 typedef struct thimble_reach thimble_reach;
 
-// Finds cheapest paths on any `thimble_grid`. On one with no weights, `thimble_astar` is faster.
+// Finds cheapest paths on a `thimble_grid` with no teleporters. On one with no weights, `thimble_astar` is faster.
 typedef struct thimble_weighted thimble_weighted;
 
 // What nearly every function returns: `THIMBLE_OK`, `THIMBLE_PENDING`, or an error below zero.
@@ -277,7 +314,7 @@ typedef int32_t thimble_status;
 
 // A level: its cells, and any weights, doors or labels. It only points to its bytes, and may be copied.
 typedef struct thimble_grid {
-    const void *opaque[14];
+    const void *opaque[16];
 } thimble_grid;
 
 // A cell of a grid, counted from the top left.
@@ -306,6 +343,19 @@ typedef struct thimble_found {
     // 1 if the search was stopped first.
     uint32_t is_partial;
 } thimble_found;
+
+// The least capacities with which a search would have come this far.
+typedef struct thimble_peak {
+    // Zero but for jump point search.
+    uint32_t nodes;
+    // For `open`.
+    uint32_t open;
+} thimble_peak;
+
+// A level for jump point search. It only points to its bytes, and may be copied.
+typedef struct thimble_bit_grid {
+    const void *opaque[22];
+} thimble_bit_grid;
 
 // A position or a vector, in 256ths of a cell.
 typedef struct thimble_point {
@@ -409,11 +459,6 @@ typedef struct thimble_viewpoint {
 typedef struct thimble_label_data {
     const void *opaque[32];
 } thimble_label_data;
-
-// A level for jump point search. It only points to its bytes, and may be copied.
-typedef struct thimble_bit_grid {
-    const void *opaque[20];
-} thimble_bit_grid;
 
 // The rules of a game for two, with nothing hidden. A move is any number. Sides need not alternate. Each
 // callback is given `context` first.
@@ -519,6 +564,16 @@ typedef struct thimble_table {
     const void *opaque[40];
 } thimble_table;
 
+// A one-way link between any two cells. It works while both are open.
+typedef struct thimble_teleporter {
+    // Where it is entered.
+    struct thimble_cell from;
+    // Where it leads.
+    struct thimble_cell to;
+    // At least 1. A straight step costs 12.
+    uint32_t cost;
+} thimble_teleporter;
+
 // It is done.
 #define THIMBLE_OK 0
 
@@ -573,7 +628,7 @@ typedef struct thimble_table {
 // Another agent holds that tile.
 #define THIMBLE_TILE_TAKEN -16
 
-// That is past the crowd's `width` or `height`.
+// The position, or a part of the level, is past the crowd's `width` or `height`.
 #define THIMBLE_OFF_TILES -17
 
 // The start is not on the map.
@@ -599,6 +654,12 @@ typedef struct thimble_table {
 
 // This job would pass over the grid's weights. Use `thimble_weighted`, or `thimble_field_init_weighted`.
 #define THIMBLE_HAS_WEIGHTS -27
+
+// This job would pass over the grid's teleporters. Use `thimble_search`, or `thimble_field_init_weighted`.
+#define THIMBLE_HAS_TELEPORTERS -28
+
+// This works only on squares, and the grid has hexagons.
+#define THIMBLE_NEEDS_SQUARES -29
 
 // Raise `cells`.
 #define THIMBLE_OUT_OF_CELLS -30
@@ -635,6 +696,9 @@ typedef struct thimble_table {
 
 // The data is damaged.
 #define THIMBLE_CORRUPT -44
+
+// This library has no hexagons or teleporters. Write one that has, with `sdk --full`.
+#define THIMBLE_NEEDS_FULL -45
 
 // Raise `agents`.
 #define THIMBLE_OUT_OF_AGENTS -50
@@ -688,6 +752,23 @@ thimble_status thimble_astar_path(struct thimble_astar *search,
                                   uint32_t capacity,
                                   uint32_t *count);
 
+// Fills a set of `THIMBLE_SET_WORDS` words with the cells that the search has explored so far, and says how much of its memory it
+// has needed. It looks at every cell of the level and does not pause, so it is for debugging.
+thimble_status thimble_astar_explored(struct thimble_astar *search,
+                                      const struct thimble_grid *grid,
+                                      uint32_t *set,
+                                      uint32_t words,
+                                      struct thimble_peak *peak);
+
+// Opens what `bake --algo jps` wrote.
+thimble_status thimble_bit_grid_open(struct thimble_bit_grid *grid,
+                                     const uint8_t *bytes,
+                                     uint32_t size);
+
+// As `thimble_grid_set_doors`.
+thimble_status thimble_bit_grid_set_doors(struct thimble_bit_grid *grid,
+                                          struct thimble_doors *doors);
+
 // Pays for a piece of your own work. If no credit is left, it pays nothing and is `THIMBLE_PENDING`.
 thimble_status thimble_budget_spend(struct thimble_budget *budget,
                                     uint32_t credits);
@@ -706,7 +787,7 @@ thimble_status thimble_crowd_init_tiles(struct thimble_crowd **crowd,
                                         uint16_t width,
                                         uint16_t height);
 
-// The same for round bodies that steer clear of each other.
+// The same for round bodies that steer clear of each other. They need a grid of squares.
 thimble_status thimble_crowd_init_bodies(struct thimble_crowd **crowd,
                                          void *memory,
                                          uint32_t size,
@@ -719,6 +800,9 @@ thimble_status thimble_crowd_use_astar(struct thimble_crowd *crowd,
 // The same for a grid with weights.
 thimble_status thimble_crowd_use_weighted(struct thimble_crowd *crowd,
                                           struct thimble_weighted *search);
+
+// The same for a grid with teleporters.
+thimble_status thimble_crowd_use_search(struct thimble_crowd *crowd, struct thimble_search *search);
 
 // The same for a grid of labels.
 thimble_status thimble_crowd_use_labels(struct thimble_crowd *crowd, struct thimble_labels *search);
@@ -851,7 +935,7 @@ thimble_status thimble_field_init(struct thimble_field **field,
                                   uint32_t cells,
                                   uint32_t open);
 
-// The same for a grid with weights.
+// The same for a grid with weights or teleporters.
 thimble_status thimble_field_init_weighted(struct thimble_field **field,
                                            void *memory,
                                            uint32_t size,
@@ -888,6 +972,13 @@ thimble_status thimble_field_next(struct thimble_field *field,
                                   struct thimble_cell cell,
                                   struct thimble_cell *next);
 
+// As `thimble_astar_explored`.
+thimble_status thimble_field_explored(struct thimble_field *field,
+                                      const struct thimble_grid *grid,
+                                      uint32_t *set,
+                                      uint32_t words,
+                                      struct thimble_peak *peak);
+
 // Makes a job in `memory` for views of up to this radius, which is at most 120.
 thimble_status thimble_fov_init(struct thimble_fov **fov,
                                 void *memory,
@@ -910,6 +1001,46 @@ thimble_status thimble_fov_step(struct thimble_fov *fov,
 // Adds a move. If the moves do not fit, the search says so.
 thimble_status thimble_move_list_push(struct thimble_move_list *list, uint32_t play);
 
+// As `thimble_astar_init`, but `cells` and `open` are each at most 4,194,304.
+thimble_status thimble_search_init(struct thimble_search **search,
+                                   void *memory,
+                                   uint32_t size,
+                                   uint32_t cells,
+                                   uint32_t open);
+
+// Chooses a `THIMBLE_STRATEGY_`, from the next start on.
+thimble_status thimble_search_set_strategy(struct thimble_search *search, uint32_t strategy);
+
+// As `thimble_astar_start`.
+thimble_status thimble_search_start(struct thimble_search *search,
+                                    const struct thimble_grid *grid,
+                                    struct thimble_cell start,
+                                    struct thimble_cell goal);
+
+// As `thimble_weighted_step`.
+thimble_status thimble_search_step(struct thimble_search *search,
+                                   const struct thimble_grid *grid,
+                                   struct thimble_budget *budget,
+                                   struct thimble_found *found);
+
+// As `thimble_astar_stop`.
+thimble_status thimble_search_stop(struct thimble_search *search);
+
+// As `thimble_labels_write`. A teleport is one cell of the path: the one that it leads to.
+thimble_status thimble_search_write(struct thimble_search *search,
+                                    const struct thimble_grid *grid,
+                                    struct thimble_budget *budget,
+                                    struct thimble_cell *cells,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// As `thimble_astar_explored`.
+thimble_status thimble_search_explored(struct thimble_search *search,
+                                       const struct thimble_grid *grid,
+                                       uint32_t *set,
+                                       uint32_t words,
+                                       struct thimble_peak *peak);
+
 // Opens the game's own tiles, row by row, of which those below `first_solid` can be walked on. They
 // may change between searches. `moves` is a `THIMBLE_MOVES_`.
 thimble_status thimble_grid_open_tiles(struct thimble_grid *grid,
@@ -920,8 +1051,10 @@ thimble_status thimble_grid_open_tiles(struct thimble_grid *grid,
                                        uint8_t first_solid,
                                        uint32_t moves);
 
-// Opens what `bake --algo astar` wrote, with its weights if it has any.
-thimble_status thimble_grid_open(struct thimble_grid *grid, const uint8_t *bytes, uint32_t size);
+// Opens what `bake --algo astar` wrote, with its weights if it has any. Hexagons need the library of `sdk --full`.
+thimble_status thimble_grid_open(struct thimble_grid *grid,
+                                 const uint8_t *bytes,
+                                 uint32_t size);
 
 // Opens what `bake --algo labels` wrote. The grid serves `thimble_labels`, and every other job too.
 thimble_status thimble_grid_open_labels(struct thimble_grid *grid,
@@ -950,14 +1083,25 @@ thimble_status thimble_grid_weight(const struct thimble_grid *grid,
                                    struct thimble_cell cell,
                                    uint32_t *weight);
 
-// Opens what `bake --algo jps` wrote.
-thimble_status thimble_bit_grid_open(struct thimble_bit_grid *grid,
-                                     const uint8_t *bytes,
-                                     uint32_t size);
-
 // Checks every byte of any baked data against its checksum. It does not pause: call it while loading.
 thimble_status thimble_verify(const uint8_t *bytes,
                               uint32_t size);
+
+// Makes each cell a hexagon with six neighbours. `stagger` is a `THIMBLE_STAGGER_`. It needs the library of `sdk --full`. Labels
+// have only squares, which is `THIMBLE_WRONG_KIND`.
+thimble_status thimble_grid_set_hexagons(struct thimble_grid *grid,
+                                         uint32_t stagger);
+
+// Where to draw a point, in 256ths of the distance from one column to the next and from one row to the next. On squares that is
+// the point itself.
+thimble_status thimble_grid_to_screen(const struct thimble_grid *grid,
+                                      struct thimble_point point,
+                                      struct thimble_point *screen);
+
+// The cell that is drawn at such a point. It may be off the map.
+thimble_status thimble_grid_cell_at(const struct thimble_grid *grid,
+                                    struct thimble_point screen,
+                                    struct thimble_cell *cell);
 
 // Makes a search in `memory`, for `nodes` jump points, of which `open` can wait at once. Each is at most
 // 65,535; `cargo xtask budget --map LEVEL --algo jps` says what a level needs.
@@ -987,6 +1131,13 @@ thimble_status thimble_jps_path(struct thimble_jps *search,
                                 struct thimble_cell *cells,
                                 uint32_t capacity,
                                 uint32_t *count);
+
+// As `thimble_astar_explored`. The cells are its jump points.
+thimble_status thimble_jps_explored(struct thimble_jps *search,
+                                    const struct thimble_bit_grid *grid,
+                                    uint32_t *set,
+                                    uint32_t words,
+                                    struct thimble_peak *peak);
 
 // Makes a search in `memory`. `bake` says how many `slots` and `portals` a level needs, and writes both into a header.
 thimble_status thimble_labels_init(struct thimble_labels **search,
@@ -1147,7 +1298,8 @@ thimble_status thimble_sight_start(struct thimble_sight *sight,
                                    struct thimble_point from,
                                    struct thimble_point to);
 
-// The same within a cone. `facing` is any vector, and zero sees all round. A solid target is seen if its face is.
+// The same within a cone. `facing` is any vector, and zero sees all round. A solid target is seen if its face is. On hexagons,
+// use a `thimble_fov`.
 thimble_status thimble_sight_start_cone(struct thimble_sight *sight,
                                         const struct thimble_cone *cone,
                                         struct thimble_point eye,
@@ -1196,6 +1348,12 @@ thimble_status thimble_table_next_node(const struct thimble_table *table,
                                        uint32_t to,
                                        uint32_t *next);
 
+// Gives a grid teleporters, which are read where they lie. `thimble_search` and a field of `_init_weighted` take them, and so does
+// a crowd on that search. It needs the library of `sdk --full`. Labels take none, which is `THIMBLE_WRONG_KIND`.
+thimble_status thimble_grid_set_teleporters(struct thimble_grid *grid,
+                                            const struct thimble_teleporter *teleporters,
+                                            uint32_t count);
+
 // As `thimble_astar_init`. Weights above 18 need two or three times as large an `open`.
 thimble_status thimble_weighted_init(struct thimble_weighted **search,
                                      void *memory,
@@ -1223,6 +1381,13 @@ thimble_status thimble_weighted_path(struct thimble_weighted *search,
                                      struct thimble_cell *cells,
                                      uint32_t capacity,
                                      uint32_t *count);
+
+// As `thimble_astar_explored`.
+thimble_status thimble_weighted_explored(struct thimble_weighted *search,
+                                         const struct thimble_grid *grid,
+                                         uint32_t *set,
+                                         uint32_t words,
+                                         struct thimble_peak *peak);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -6,8 +6,8 @@ use core::task::{Poll, ready};
 use nav_core::search::bare::{Cells, GridEntry, GridSearch};
 
 use crate::budget::Budget;
-use crate::grid::{Grid, plain_level};
 use crate::explored::{Peak, report};
+use crate::grid::{Grid, plain_level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::level::Level;
 use crate::route::{Cell, Found};
@@ -179,7 +179,9 @@ pub unsafe extern "C" fn thimble_astar_explored(
     status(|| unsafe {
         job::with(search, |it, arrays| {
             let (level, (cells, _)) = (AStar::level(grid)?, it.capacities.arrays(arrays));
-            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| it.search.has_explored(cells, at))
+            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| {
+                it.search.has_explored(cells, at)
+            })
         })
     })
 }

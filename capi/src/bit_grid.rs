@@ -55,7 +55,8 @@ impl Bits {
     #[inline(always)]
     fn with_doors(&self) -> Option<(View<'_>, &WithDoors)> {
         // SAFETY: the crate's terms.
-        self.doors.map(|(doors, calls)| (overlaid(&self.grid, unsafe { doors.as_ref() }.edits()), calls))
+        self.doors
+            .map(|(doors, calls)| (overlaid(&self.grid, unsafe { doors.as_ref() }.edits()), calls))
     }
 
     #[inline(always)]
@@ -67,7 +68,12 @@ impl Bits {
     }
 
     #[inline(always)]
-    pub(crate) fn step(&self, search: &mut JumpSearch, memory: Memory<'_>, budget: &mut Budget) -> Poll<Outcome<Found>> {
+    pub(crate) fn step(
+        &self,
+        search: &mut JumpSearch,
+        memory: Memory<'_>,
+        budget: &mut Budget,
+    ) -> Poll<Outcome<Found>> {
         match self.with_doors() {
             Some((view, calls)) => (calls.step)(search, &view, memory, budget),
             None => search.step(&self.grid, memory, budget),
@@ -77,20 +83,29 @@ impl Bits {
 
 /// Opens what `bake --algo jps` wrote.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_bit_grid_open(grid: *mut BitGrid, bytes: *const u8, size: u32) -> Status {
+pub unsafe extern "C" fn thimble_bit_grid_open(
+    grid: *mut BitGrid,
+    bytes: *const u8,
+    size: u32,
+) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
-        let open = || Ok(Bits { grid: nav_core::BitGrid::open(inputs(bytes, size)?)?, doors: None });
+        let open =
+            || Ok(Bits { grid: nav_core::BitGrid::open(inputs(bytes, size)?)?, doors: None });
         Opened::put(grid, TAG, open())
     })
 }
 
 /// As `thimble_grid_set_doors`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_bit_grid_set_doors(grid: *mut BitGrid, doors: *mut Doors) -> Status {
+pub unsafe extern "C" fn thimble_bit_grid_set_doors(
+    grid: *mut BitGrid,
+    doors: *mut Doors,
+) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
         let bits: &mut Bits = Opened::get_mut(grid, TAG)?;
-        job::verify(doors).map(|()| bits.doors = NonNull::new(job::inside(doors)).map(|it| (it, &WITH_DOORS)))
+        job::verify(doors)
+            .map(|()| bits.doors = NonNull::new(job::inside(doors)).map(|it| (it, &WITH_DOORS)))
     })
 }

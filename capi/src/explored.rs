@@ -27,7 +27,8 @@ pub(crate) unsafe fn report(
     let (set, peak) = unsafe { (changeable(set, words)?, output(peak)?) };
     let (width, height) = (grid.width(), grid.height());
     require(u32::from(width.div_ceil(32)) * u32::from(height) <= words, THIMBLE_SHORT_BUFFER)?;
-    let firsts = (0..height).flat_map(|y| (0..width.div_ceil(32)).map(move |word| Cell::new(32 * word, y)));
+    let firsts =
+        (0..height).flat_map(|y| (0..width.div_ceil(32)).map(move |word| Cell::new(32 * word, y)));
     for (word, first) in set.iter_mut().zip(firsts) {
         let bit = |bit: u16| u32::from(has_explored(Cell::new(first.x + bit, first.y))) << bit;
         *word = (0..(width - first.x).min(32)).map(bit).fold(0, |word, bit| word | bit);

@@ -7,8 +7,8 @@ use nav_core::Cost;
 use nav_core::search::bare::{Flood, FloodMemory, Purpose};
 
 use crate::budget::{Budget, spending};
-use crate::grid::{Grid, level, plain_level};
 use crate::explored::{Peak, report};
+use crate::grid::{Grid, level, plain_level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::level::Level;
 use crate::pointer::{inputs, output};
@@ -237,7 +237,9 @@ pub unsafe extern "C" fn thimble_field_explored(
     status(|| unsafe {
         job::with(field, |it, arrays| {
             let (level, values) = (it.level(grid)?, it.arrays(arrays).values);
-            report(&level.cells, (set, words, peak), [0, it.flood.peak_open()], |at| it.flood.cost(values, at).is_some())
+            report(&level.cells, (set, words, peak), [0, it.flood.peak_open()], |at| {
+                it.flood.cost(values, at).is_some()
+            })
         })
     })
 }

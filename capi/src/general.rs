@@ -31,8 +31,13 @@ pub const THIMBLE_STRATEGY_DEPTH_FIRST: u32 = 3;
 /// Some route, quickly.
 pub const THIMBLE_STRATEGY_GREEDY: u32 = 4;
 
-const STRATEGIES: [Strategy; 5] =
-    [Strategy::A_STAR, Strategy::DIJKSTRA, Strategy::BREADTH_FIRST, Strategy::DEPTH_FIRST, Strategy::GREEDY];
+const STRATEGIES: [Strategy; 5] = [
+    Strategy::A_STAR,
+    Strategy::DIJKSTRA,
+    Strategy::BREADTH_FIRST,
+    Strategy::DEPTH_FIRST,
+    Strategy::GREEDY,
+];
 
 /// Finds paths on any `thimble_grid`, with its teleporters too, by any of five strategies. It is slower than `thimble_weighted`,
 /// and takes eight times the memory.
@@ -56,7 +61,8 @@ impl General {
     fn arrays<'a>(&self, mut arrays: Arrays) -> (SearchNodes<'a>, &'a mut [SearchEntry]) {
         // SAFETY: as `thimble_search_init` sized them.
         unsafe {
-            let nodes = SearchNodes(arrays.slice::<_, 4>(self.cells), arrays.slice::<_, 4>(self.cells));
+            let nodes =
+                SearchNodes(arrays.slice::<_, 4>(self.cells), arrays.slice::<_, 4>(self.cells));
             (nodes, arrays.slice::<_, 8>(self.open))
         }
     }
@@ -75,7 +81,12 @@ impl Search for General {
         self.search.start(&level.terrain(&level.view()), ends, self.strategy, self.cells as usize)
     }
 
-    fn step(&mut self, level: &Level, arrays: Arrays, budget: &mut nav_core::Budget) -> Poll<Outcome<nav_core::Found>> {
+    fn step(
+        &mut self,
+        level: &Level,
+        arrays: Arrays,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<nav_core::Found>> {
         let arrays = self.arrays(arrays);
         self.search.step(&level.terrain(&level.view()), arrays, budget)
     }
@@ -103,7 +114,13 @@ impl Pausing for General {
 }
 
 impl Writing for General {
-    fn write(&mut self, level: &Level, arrays: Arrays, route: &mut Kept, budget: &mut nav_core::Budget) -> Poll<Outcome<()>> {
+    fn write(
+        &mut self,
+        level: &Level,
+        arrays: Arrays,
+        route: &mut Kept,
+        budget: &mut nav_core::Budget,
+    ) -> Poll<Outcome<()>> {
         self.write_route((level, arrays), route, budget)
     }
 
@@ -121,16 +138,21 @@ pub unsafe extern "C" fn thimble_search_init(
     cells: u32,
     open: u32,
 ) -> Status {
-    let arrays = require(cells.max(open) <= MAX_CELLS, THIMBLE_BAD_ARGUMENT).map(|()| [4 * cells, 4 * cells, 8 * open]);
+    let arrays = require(cells.max(open) <= MAX_CELLS, THIMBLE_BAD_ARGUMENT)
+        .map(|()| [4 * cells, 4 * cells, 8 * open]);
     let (strategy, written) = (Strategy::A_STAR, (nav_core::Cell::new(0, 0), 0));
-    let job = General { search: bare::Search::IDLE, strategy, cells, open, written, has_answer: false };
+    let job =
+        General { search: bare::Search::IDLE, strategy, cells, open, written, has_answer: false };
     // SAFETY: the crate's terms.
     status(|| unsafe { job::init(search, (memory, size), arrays, job) })
 }
 
 /// Chooses a `THIMBLE_STRATEGY_`, from the next start on.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_search_set_strategy(search: *mut General, strategy: u32) -> Status {
+pub unsafe extern "C" fn thimble_search_set_strategy(
+    search: *mut General,
+    strategy: u32,
+) -> Status {
     status(|| {
         let &strategy = STRATEGIES.get(strategy as usize).ok_or(Stop::new(THIMBLE_BAD_ARGUMENT))?;
         // SAFETY: the crate's terms.
@@ -140,7 +162,12 @@ pub unsafe extern "C" fn thimble_search_set_strategy(search: *mut General, strat
 
 /// As `thimble_astar_start`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_search_start(search: *mut General, grid: *const Grid, start: Cell, goal: Cell) -> Status {
+pub unsafe extern "C" fn thimble_search_start(
+    search: *mut General,
+    grid: *const Grid,
+    start: Cell,
+    goal: Cell,
+) -> Status {
     // SAFETY: the crate's terms.
     unsafe { search::start(search, grid, [start, goal]) }
 }
@@ -193,7 +220,9 @@ pub unsafe extern "C" fn thimble_search_explored(
             let (level, (nodes, _)) = (level(grid)?, it.arrays(arrays));
             let view = level.view();
             let terrain = level.terrain(&view);
-            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| it.search.has_explored(&terrain, &nodes, at))
+            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| {
+                it.search.has_explored(&terrain, &nodes, at)
+            })
         })
     })
 }

@@ -9,8 +9,8 @@ use crate::level::{IS_FULL, Kind, Level};
 use crate::pointer::{Opened, inputs, output};
 use crate::route::Cell;
 use crate::status::{
-    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_HAS_TELEPORTERS, THIMBLE_HAS_WEIGHTS, THIMBLE_SHORT_BUFFER,
-    THIMBLE_WRONG_KIND, require, status,
+    Result, Status, Stop, THIMBLE_BAD_ARGUMENT, THIMBLE_HAS_TELEPORTERS, THIMBLE_HAS_WEIGHTS,
+    THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require, status,
 };
 
 /// Diagonal steps too, where both cells beside the step are open.
@@ -100,14 +100,23 @@ pub unsafe extern "C" fn thimble_grid_open(grid: *mut Grid, bytes: *const u8, si
 
 fn baked_level(bytes: &'static [u8]) -> Result<Level> {
     let hexagons = |grid: Hexagons<_>| (grid.into_parts().0, Some(grid.into_parts().1));
-    let or_else = |other: &dyn Fn() -> _, why| if why == BakedError::WrongKind { other() } else { Err(why) };
-    let opened = BakedGrid::open(bytes)
-        .map(|it| ((it, None), &[][..]))
-        .or_else(|why| or_else(&|| WeightedGrid::open(bytes).map(|it| ((*it.grid(), None), it.weights())), why));
+    let or_else =
+        |other: &dyn Fn() -> _, why| if why == BakedError::WrongKind { other() } else { Err(why) };
+    let opened = BakedGrid::open(bytes).map(|it| ((it, None), &[][..])).or_else(|why| {
+        or_else(&|| WeightedGrid::open(bytes).map(|it| ((*it.grid(), None), it.weights())), why)
+    });
     let ((grid, stagger), weights) = match opened {
-        Err(BakedError::WrongKind) if IS_FULL => Hexagons::open(bytes).map(|it| (hexagons(it), &[][..])).or_else(|why| {
-            or_else(&|| WeightedGrid::open_hexagons(bytes).map(|it| (hexagons(*it.grid()), it.weights())), why)
-        }),
+        Err(BakedError::WrongKind) if IS_FULL => {
+            Hexagons::open(bytes).map(|it| (hexagons(it), &[][..])).or_else(|why| {
+                or_else(
+                    &|| {
+                        WeightedGrid::open_hexagons(bytes)
+                            .map(|it| (hexagons(*it.grid()), it.weights()))
+                    },
+                    why,
+                )
+            })
+        }
         other => other,
     }?;
     let mut level = Level::like(&grid, Kind::Baked(grid));

@@ -35,7 +35,11 @@ pub unsafe extern "C" fn thimble_grid_set_hexagons(grid: *mut Grid, stagger: u32
 /// Where to draw a point, in 256ths of the distance from one column to the next and from one row to the next. On squares that is
 /// the point itself.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_grid_to_screen(grid: *const Grid, point: Point, screen: *mut Point) -> Status {
+pub unsafe extern "C" fn thimble_grid_to_screen(
+    grid: *const Grid,
+    point: Point,
+    screen: *mut Point,
+) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
         let stagger = level(grid)?.cells.stagger();
@@ -46,7 +50,11 @@ pub unsafe extern "C" fn thimble_grid_to_screen(grid: *const Grid, point: Point,
 
 /// The cell that is drawn at such a point. It may be off the map.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_grid_cell_at(grid: *const Grid, screen: Point, cell: *mut Cell) -> Status {
+pub unsafe extern "C" fn thimble_grid_cell_at(
+    grid: *const Grid,
+    screen: Point,
+    cell: *mut Cell,
+) -> Status {
     // SAFETY: the crate's terms.
     status(|| unsafe {
         let (stagger, screen) = (level(grid)?.cells.stagger(), nav_core::Point::from(screen));

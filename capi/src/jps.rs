@@ -5,8 +5,8 @@ use core::task::Poll;
 
 use nav_core::search::bare::JumpSearch;
 
-use crate::budget::Budget;
 use crate::bit_grid::{BitGrid, Bits, Memory};
+use crate::budget::Budget;
 use crate::explored::{Peak, report};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
 use crate::route::{Cell, Found};
@@ -32,10 +32,7 @@ impl Job for Jps {
 
 impl Jps {
     #[inline(always)]
-    fn arrays<'a>(
-        &self,
-        mut arrays: Arrays,
-    ) -> Memory<'a> {
+    fn arrays<'a>(&self, mut arrays: Arrays) -> Memory<'a> {
         let Self { nodes, open, .. } = *self;
         // SAFETY: as `thimble_jps_init` sized them.
         unsafe {
@@ -64,7 +61,7 @@ impl Search for Jps {
         budget: &mut nav_core::Budget,
     ) -> Poll<Outcome<nav_core::Found>> {
         let memory = self.arrays(arrays);
- level.step(&mut self.search, memory, budget)
+        level.step(&mut self.search, memory, budget)
     }
 
     fn has_answer(&mut self) -> &mut bool {
@@ -151,7 +148,9 @@ pub unsafe extern "C" fn thimble_jps_explored(
     status(|| unsafe {
         job::with(search, |it, arrays| {
             let (bits, (nodes, heads, _)) = (Bits::of(grid)?, it.arrays(arrays));
-            report(&bits.grid, (set, words, peak), it.search.peaks(), |at| it.search.has_explored((nodes, heads), at))
+            report(&bits.grid, (set, words, peak), it.search.peaks(), |at| {
+                it.search.has_explored((nodes, heads), at)
+            })
         })
     })
 }

@@ -14,9 +14,7 @@ use crate::job::{self, Arrays, Job};
 use crate::level::{Kind, Level};
 use crate::route::{Cell, Found, Written};
 use crate::search::{self, Kept, Outcome, Pausing, Search, Writing};
-use crate::status::{
-    Result, Status, THIMBLE_BAD_ARGUMENT, THIMBLE_WRONG_KIND, require, status,
-};
+use crate::status::{Result, Status, THIMBLE_BAD_ARGUMENT, THIMBLE_WRONG_KIND, require, status};
 
 /// For `THIMBLE_LABELS_BYTES`.
 pub const THIMBLE_LABELS_FIXED_BYTES: u32 = 192;

@@ -4,7 +4,9 @@ use core::ptr::NonNull;
 
 use nav_core::space::bare::{Edits, RING_CREDITS, Sorted, overlaid};
 use nav_core::space::{Overlaid, Rules, Stretch};
-use nav_core::{BakedGrid, Cell, Grid, Corners, Labels, Moves, Stagger, Teleporter, Terrain, TileMap};
+use nav_core::{
+    BakedGrid, Cell, Corners, Grid, Labels, Moves, Stagger, Teleporter, Terrain, TileMap,
+};
 
 use crate::doors::Doors;
 
@@ -51,7 +53,15 @@ static NO_EDITS: Sorted<[u32; 0]> = Sorted::EMPTY;
 impl Level {
     pub(crate) const fn new(kind: Kind, [width, height]: [u16; 2], moves: Moves) -> Self {
         let cells = Cells { width, height, moves, stagger: None, kind };
-        Self { cells, doors: None, weights: &[], table: NonNull::dangling(), entries: 0, kept: 0, teleporters: &[] }
+        Self {
+            cells,
+            doors: None,
+            weights: &[],
+            table: NonNull::dangling(),
+            entries: 0,
+            kept: 0,
+            teleporters: &[],
+        }
     }
 
     pub(crate) fn like(grid: &impl Grid, kind: Kind) -> Self {
@@ -169,7 +179,11 @@ impl Grid for Cells {
 
     #[inline(always)]
     fn neighbours_credits(&self, cell: Cell) -> u16 {
-        self.ring_credits(cell).saturating_add(if self.stagger().is_some() { RING_CREDITS } else { 0 })
+        self.ring_credits(cell).saturating_add(if self.stagger().is_some() {
+            RING_CREDITS
+        } else {
+            0
+        })
     }
 
     /// This is in every search's inner loop, and a baked grid's is a few instructions.

@@ -165,7 +165,8 @@ pub(crate) unsafe fn write<S: Pausing>(
         job::with(search, |it, arrays| {
             let (level, mut trace) = (S::level(grid)?, Trace::new(buffer, count)?);
             (trace.at, trace.length) = *it.written();
-            let poll = spending(budget, |budget| it.write_route((level, arrays), &mut trace, budget))?;
+            let poll =
+                spending(budget, |budget| it.write_route((level, arrays), &mut trace, budget))?;
             *it.written() = (trace.at, trace.length);
             ready(poll).and_then(|()| trace.finish())
         })

@@ -1,7 +1,7 @@
 //! Lines of sight, and cones of view.
 
-use nav_core::{Grid as _, smooth};
 use nav_core::tactics::Vision;
+use nav_core::{Grid as _, smooth};
 
 use crate::budget::{Budget, spending};
 use crate::grid::{Grid, level};
@@ -72,7 +72,8 @@ pub unsafe extern "C" fn thimble_sight_step(
     // SAFETY: the crate's terms.
     status(|| unsafe {
         let is_in_cone = IS_FULL && Opened::<smooth::Sight>::get(sight, SIGHT_IN_CONE).is_ok();
-        let sight: &mut smooth::Sight = Opened::get_mut(sight, if is_in_cone { SIGHT_IN_CONE } else { SIGHT })?;
+        let sight: &mut smooth::Sight =
+            Opened::get_mut(sight, if is_in_cone { SIGHT_IN_CONE } else { SIGHT })?;
         let (level, is_clear) = (level(grid)?, output(is_clear)?);
         require(!is_in_cone || level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)?;
         is_clear.write(

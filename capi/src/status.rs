@@ -43,7 +43,7 @@ pub const THIMBLE_BLOCKED: Status = -14;
 pub const THIMBLE_NO_SUCH_AGENT: Status = -15;
 /// Another agent holds that tile.
 pub const THIMBLE_TILE_TAKEN: Status = -16;
-/// That is past the crowd's `width` or `height`.
+/// The position, or a part of the level, is past the crowd's `width` or `height`.
 pub const THIMBLE_OFF_TILES: Status = -17;
 /// The start is not on the map.
 pub const THIMBLE_START_OFF_MAP: Status = -20;

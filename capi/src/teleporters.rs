@@ -31,7 +31,9 @@ pub unsafe extern "C" fn thimble_grid_set_teleporters(
     const { assert!(size_of::<Teleporter>() == size_of::<nav_core::Teleporter>()) };
     status(|| {
         // SAFETY: the crate's terms, and the two kinds of teleporter are laid out alike.
-        let (level, all) = unsafe { (level_mut(grid)?, inputs(teleporters.cast::<nav_core::Teleporter>(), count)?) };
+        let (level, all) = unsafe {
+            (level_mut(grid)?, inputs(teleporters.cast::<nav_core::Teleporter>(), count)?)
+        };
         require(all.iter().all(|it| it.cost().0 > 0), THIMBLE_BAD_ARGUMENT)?;
         require(!matches!(level.cells.kind, Kind::Labels(_)), THIMBLE_WRONG_KIND)?;
         require(IS_FULL, THIMBLE_NEEDS_FULL).map(|()| level.teleporters = all)

@@ -7,8 +7,8 @@ use nav_core::search::bare::WeightedSearch;
 
 use crate::astar::Capacities;
 use crate::budget::Budget;
-use crate::grid::{Grid, level_without_teleporters};
 use crate::explored::{Peak, report};
+use crate::grid::{Grid, level_without_teleporters};
 use crate::job::{self, Arrays, Job};
 use crate::level::Level;
 use crate::route::{Cell, Found};
@@ -152,7 +152,9 @@ pub unsafe extern "C" fn thimble_weighted_explored(
     status(|| unsafe {
         job::with(search, |it, arrays| {
             let (level, (cells, _)) = (Weighted::level(grid)?, it.capacities.arrays(arrays));
-            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| it.search.has_explored(cells, at))
+            report(&level.cells, (set, words, peak), [0, it.search.peak_open()], |at| {
+                it.search.has_explored(cells, at)
+            })
         })
     })
 }

@@ -13,14 +13,14 @@ fn the_header_is_up_to_date() {
     assert!(new.ok() == old.ok(), "copy {} to capi/include", fresh.display());
 }
 
-/// Each macro, type and function, with no comments and with single spaces.
+/// Each macro, type and function, with no comments and with single spaces. What C cannot look into may change its size.
 fn declarations(header: &str) -> Vec<String> {
     let header = header.replace("\\\n", "");
     let code = header.lines().map(|line| line.split("//").next().unwrap());
     let code = code.filter(|line| !line.trim_start().starts_with(['*', '/']));
     let (mut all, mut open) = (Vec::new(), Vec::new());
     for line in code {
-        open.extend(line.split_whitespace());
+        open.extend(line.split_whitespace().filter(|word| !word.starts_with("*opaque[")));
         let is_in_struct = open.contains(&"struct") && open.contains(&"{") && !open.contains(&"}");
         if line.starts_with('#') || line.ends_with(';') && !is_in_struct {
             all.push(open.split_off(0).join(" "));

@@ -25,7 +25,7 @@ void thimble_meter_answer(uint32_t value);
 void thimble_meter_mix(uint32_t value);
 
 /* Fails the workload unless something holds. */
-#define THIMBLE_METER_ASSERT(holds) ((holds) ? (void)0 : thimble_meter_fail(__LINE__))
+#define THIMBLE_METER_ASSERT(holds) ((holds) ? (void)0 : thimble_meter_fail(__FILE__, __LINE__))
 
 /* Only the functions that you give to these macros are timed. They may not call the meter themselves. */
 typedef void thimble_meter_work(void *context);
@@ -50,7 +50,7 @@ typedef thimble_status thimble_meter_job(void *context, thimble_budget *budget);
 #define THIMBLE_METER_PLACE ""
 #endif
 
-void thimble_meter_fail(uint32_t line);
+void thimble_meter_fail(const char *file, uint32_t line);
 void thimble_meter_call(uint32_t credits, thimble_meter_work *work, void *context, const char *place);
 thimble_status thimble_meter_finish(thimble_meter_job *job, void *context, const char *place);
 thimble_status thimble_meter_frame(thimble_meter_job *job, void *context, const char *place);

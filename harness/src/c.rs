@@ -106,6 +106,8 @@ extern "C" fn thimble_meter_frame(job: Job, context: *mut c_void, place: *const 
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn thimble_meter_fail(line: u32) {
-    panic!("THIMBLE_METER_ASSERT failed on line {line}");
+extern "C" fn thimble_meter_fail(file: *const c_char, line: u32) {
+    // SAFETY: the header's macro gives a string literal.
+    let file = unsafe { CStr::from_ptr(file) }.to_str().unwrap_or("?");
+    panic!("THIMBLE_METER_ASSERT failed at {file}:{line}");
 }

@@ -11,7 +11,10 @@ use super::storage::Lender;
 use crate::budget::spending;
 use crate::grid::Grid;
 use crate::level::Level;
-use crate::status::{Result, Stop, THIMBLE_NEEDS_SQUARES, THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require};
+use crate::status::{
+    Result, Stop, THIMBLE_NEEDS_SQUARES, THIMBLE_OFF_TILES, THIMBLE_SHORT_BUFFER,
+    THIMBLE_WRONG_KIND, require,
+};
 
 /// The capacities in its type mean nothing, since its arrays are lent.
 pub(super) type Lent<H> = nav_core::Crowd<Finder, 0, Path<16>, H, Lender>;
@@ -20,7 +23,11 @@ type Done = core::result::Result<(), CrowdError>;
 
 /// What differs between them.
 pub(super) trait Kind: Sharing + Sized + 'static {
-    const NEEDS_SQUARES: bool = false;
+    /// Refuses a level that it cannot be used on.
+    #[inline(always)]
+    fn check(_: &Lent<Self>, _: &Level) -> Result {
+        Ok(())
+    }
 
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget);
 
@@ -41,6 +48,14 @@ impl Kind for Passing {
 }
 
 impl Kind for Tiles<0, 0> {
+    fn check(crowd: &Lent<Self>, level: &Level) -> Result {
+        let last = Cell::new(
+            level.cells.width().saturating_sub(1),
+            level.cells.height().saturating_sub(1),
+        );
+        require(crowd.has_tile(last), THIMBLE_OFF_TILES)
+    }
+
     #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
         crowd.update(&level.terrain(&level.view()), budget);
@@ -52,7 +67,9 @@ impl Kind for Tiles<0, 0> {
 }
 
 impl Kind for Bodies {
-    const NEEDS_SQUARES: bool = true;
+    fn check(_: &Lent<Self>, level: &Level) -> Result {
+        require(level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)
+    }
 
     #[inline(always)]
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
@@ -133,7 +150,7 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         // SAFETY: the caller's.
         unsafe {
             let level = self.search_mut().begin_frame(grid)?;
-            require(!H::NEEDS_SQUARES || level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)?;
+            H::check(self, level)?;
             spending(budget, |budget| H::update(self, level, budget))
         }
     }

@@ -30,7 +30,7 @@ pub const THIMBLE_CROWD_AGENT_BYTES: u32 = 104;
 /// The most agents in a crowd.
 pub const THIMBLE_MAX_AGENTS: u32 = 16_383;
 
-/// Agents that walk to where they are sent, in one call a frame. They heed a grid's weights and doors.
+/// Agents that walk to where they are sent, in one call a frame. Their routes heed a grid's weights and doors.
 #[derive(Debug)]
 pub struct Crowd {
     /// It lies in the job's own memory.
@@ -144,7 +144,10 @@ pub unsafe extern "C" fn thimble_crowd_use_weighted(
 
 /// The same for a grid with teleporters.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn thimble_crowd_use_search(crowd: *mut Crowd, search: *mut General) -> Status {
+pub unsafe extern "C" fn thimble_crowd_use_search(
+    crowd: *mut Crowd,
+    search: *mut General,
+) -> Status {
     // SAFETY: the crate's terms.
     unsafe { use_search(crowd, search) }
 }

@@ -312,6 +312,16 @@ static void plans(void) {
     free(all), free(state);
 }
 
+static void a_level_must_lie_within_a_crowds_tiles(void) {
+    thimble_crowd *crowd;
+    thimble_astar *search;
+    MAKE(crowd_init_tiles, crowd, THIMBLE_CROWD_TILES_BYTES(1, 3, 5), 1, 3, 5);
+    MAKE(astar_init, search, THIMBLE_ASTAR_BYTES(15, 8), 15, 8);
+    EXPECT(OK, thimble_crowd_use_astar(crowd, search));
+    EXPECT(OFF_TILES, thimble_crowd_update(crowd, &grid, &plenty));
+    free(crowd), free(search);
+}
+
 static void a_crowd_of_any_size_fits_the_bytes_that_its_macro_gives(void) {
     static const uint32_t sizes[] = {0, 1, 2, 3, 16, 101, THIMBLE_MAX_AGENTS};
     for (const uint32_t *agents = sizes; agents < sizes + 7; agents++) {
@@ -326,5 +336,6 @@ static void a_crowd_of_any_size_fits_the_bytes_that_its_macro_gives(void) {
 int main(void) {
     a_crowd_of_any_size_fits_the_bytes_that_its_macro_gives();
     open_grids(), names(), weights(), doors(), labels(), crowds(), senses(), reach(), plans();
+    a_level_must_lie_within_a_crowds_tiles();
     return failures != 0;
 }

@@ -170,7 +170,7 @@ CALLS(DEFINE)
     }                                                                                                                  \
     thimble_meter_answer(number);                                                                                      \
     if (status != THIMBLE_OK) {                                                                                        \
-        thimble_meter_fail(__COUNTER__);                                                                               \
+        thimble_meter_fail(#name, __LINE__);                                                                          \
     }
 
 void thimble_workload(void) {

@@ -78,7 +78,12 @@ fn name(workload: &Workload) -> String {
 }
 
 fn broken(workload: &Workload) -> String {
-    name(workload) + " does not build"
+    let advice = if workload.sources.is_empty() {
+        ""
+    } else {
+        ". Its sources need `thimble_workload` in place of `main`, and the board has no `printf`, `malloc` or files"
+    };
+    format!("{} does not build{advice}", name(workload))
 }
 
 fn is_wildcard(path: &str) -> bool {

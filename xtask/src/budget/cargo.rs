@@ -77,11 +77,10 @@ impl Cargo {
         }
     }
 
-    /// Builds the package's static library, with these flags for every crate.
-    pub(crate) fn library(&self, flags: &[String]) -> Result<PathBuf> {
-        let output = run(&mut self.command("build", Target::Board(flags)))?;
-        let library = artifacts(&output).find(|it| it.target.is_staticlib());
-        match library.and_then(|it| it.filenames.into_iter().next()) {
+    /// Builds the package's library, with these options for cargo and these flags for every crate.
+    pub(crate) fn library(&self, options: &[&str], flags: &[String]) -> Result<PathBuf> {
+        let output = run(self.command("rustc", Target::Board(flags)).args(options))?;
+        match artifacts(&output).last().and_then(|it| it.filenames.into_iter().next()) {
             Some(library) if output.status.success() => Ok(library.into()),
             _ => bail!("\n{}", String::from_utf8_lossy(&output.stderr).trim_end()),
         }

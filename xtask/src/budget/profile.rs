@@ -45,7 +45,7 @@ impl Profile {
             let [busy, credits] = [busy, credits].map(|it| it.separate_with_commas());
             Some(format!(
                 "The price at {place} is too low: {which} charged {credits} credits for {busy} {}. \
-                 Raise what is charged there: the call's price, or what its callbacks say that they cost.",
+                 Raise what is charged there: the call's price, what its callbacks say that they cost, or in a whole frame your own work and the calls that take no budget.",
                 self.busy_unit()
             ))
         })

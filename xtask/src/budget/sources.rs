@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf, absolute};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::board::Board;
 use super::config::Workload;
@@ -14,10 +14,16 @@ use crate::sdk::{self, Platform};
 pub(crate) fn prepare(workloads: &mut [Workload], board: &'static Board, dir: &Path) -> Result<()> {
     let (dir, root) = (&absolute(dir)?, sdk::source()?);
     let host = Some(Platform::Host).filter(|_| board.emulator.is_some());
+    let kinds = || workloads.iter().filter(|it| !it.sources.is_empty()).map(|it| it.is_full);
+    let is_full = kinds().any(|is_full| is_full);
+    ensure!(
+        kinds().all(|it| it == is_full),
+        "workloads that are run together link one library, so give all of them `full`, or none"
+    );
     let mut libraries = Vec::new();
     for platform in [Platform::Board(board), host.unwrap_or(Platform::Board(board))] {
         let folder = dir.join(platform.name());
-        files::update(&folder.join("libthimble.a"), sdk::library(platform)?)?;
+        files::update(&folder.join("libthimble.a"), sdk::library(platform, is_full)?)?;
         libraries.push(folder);
     }
     let harness = toml::Value::from(root.join("harness").display().to_string()).to_string();

@@ -41,6 +41,11 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     {
         files::ensure_distinct(output, input)?;
     }
+    if let Some(source) =
+        outputs().find(|path| ["c", "cc", "cpp"].iter().any(|it| has_extension(path, it)))
+    {
+        bail!("{}: for C, bake writes a header; end the name in .h", source.display());
+    }
     let is_one_file = constants.as_ref().is_some_and(|constants| files::is_same(constants, output));
     ensure!(!is_one_file, "-o and --constants name the same file");
     let (baked, level) = match problem {
@@ -59,9 +64,9 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
                 "{}: a mesh file has no names for --constants",
                 input.display()
             );
-            if loaded.engine.needs_teleporters() && outputs().any(|it| has_extension(it, "h")) {
+            if loaded.engine.needs_teleporters() && outputs().any(|it| is_header(it)) {
                 eprintln!(
-                    "note: the header lists the level's teleporters, but from C only a table's routes take them"
+                    "note: give the header's teleporters to thimble_grid_set_teleporters, in the library of sdk --full"
                 );
             } else if loaded.engine.needs_teleporters() && constants.is_none() {
                 eprintln!(
@@ -76,7 +81,7 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     };
     let header = |path: &Path, data| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        has_extension(path, "h").then(|| c_header(&name, level.as_ref(), data).into_bytes())
+        is_header(path).then(|| c_header(&name, level.as_ref(), data).into_bytes())
     };
     let source = constants.as_ref().zip(level.as_ref());
     let source =
@@ -87,6 +92,10 @@ pub(crate) fn run(options: &Options) -> Result<Exit> {
     files::write_all(outputs().zip(contents))?;
     writeln!(io::stdout(), "{}: {}", output.display(), baked.report)?;
     Ok(Exit::Done)
+}
+
+fn is_header(path: &Path) -> bool {
+    ["h", "hh", "hpp", "hxx"].iter().any(|it| has_extension(path, it))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

@@ -24,6 +24,9 @@ pub(crate) struct Options {
     /// The folder to write. Other files in it are left alone
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Also take hexagons and teleporters, which makes every job on a grid a little larger
+    #[arg(long)]
+    full: bool,
 }
 
 fn platforms() -> impl TypedValueParser<Value = Platform> {
@@ -41,7 +44,7 @@ fn platforms() -> impl TypedValueParser<Value = Platform> {
     })
 }
 
-pub(crate) fn run(&Options { board, ref output }: &Options) -> Result<Exit> {
+pub(crate) fn run(&Options { board, ref output, full }: &Options) -> Result<Exit> {
     ensure!(!output.exists() || output.is_dir(), "{} is not a folder", output.display());
     let is_apple = matches!(board, Platform::Host) && cfg!(target_vendor = "apple");
     let makefile = include_str!("../../templates/sdk/thimble.mk")
@@ -49,12 +52,12 @@ pub(crate) fn run(&Options { board, ref output }: &Options) -> Result<Exit> {
     let mut contents = vec![
         (output.join("thimble.mk"), makefile.into_bytes()),
         (output.join("thimble.cmake"), include_bytes!("../../templates/sdk/thimble.cmake").into()),
-        (output.join("lib/libthimble.a"), sdk::library(board)?),
+        (output.join("lib/libthimble.a"), sdk::library(board, full)?),
     ];
     let iwram = output.join("lib/libthimble-iwram.a");
     let has_iwram = board.name() == GBA.name;
     if has_iwram {
-        contents.push((iwram.clone(), sdk::library(Platform::Iwram)?));
+        contents.push((iwram.clone(), sdk::library(Platform::Iwram, full)?));
     }
     for header in HEADERS {
         let path = sdk::source()?.join(header);

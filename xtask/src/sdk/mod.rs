@@ -40,8 +40,16 @@ pub(crate) fn source() -> Result<PathBuf> {
         .into())
 }
 
-/// Builds `libthimble.a`.
-pub(crate) fn library(platform: Platform) -> Result<Vec<u8>> {
+/// Builds the full library as one WebAssembly module with no imports. Cargo keeps it for the next time.
+pub(crate) fn module() -> Result<Vec<u8>> {
+    let cargo = Cargo::new(&source()?.join("capi/staticlib"), board::named("wasm"))?;
+    let built =
+        cargo.library(&["--features=full", "--crate-type=cdylib"], &["-Cstrip=symbols".into()]);
+    Ok(std::fs::read(built.context("the C library does not build as WebAssembly")?)?)
+}
+
+/// Builds `libthimble.a`. A full one also takes hexagons and teleporters.
+pub(crate) fn library(platform: Platform, is_full: bool) -> Result<Vec<u8>> {
     let m7 = board::named("cortex-m7");
     let (board, target, flag) = match platform {
         Platform::Board(board) => (board, board.target, None),
@@ -53,7 +61,7 @@ pub(crate) fn library(platform: Platform) -> Result<Vec<u8>> {
     let (package, name) = (source()?.join("capi/staticlib"), platform.name());
     eprintln!("Building the C library for the {name}");
     let cargo = Cargo::for_target(&package, board, target)?;
-    let built = cargo.library(flag.as_slice());
+    let built = cargo.library(is_full.then_some("--features=full").as_slice(), flag.as_slice());
     // devkitARM's and Butano's linker scripts put an object of this name in IWRAM.
     let object = if matches!(platform, Platform::Iwram) { "thimble.iwram.o" } else { "thimble.o" };
     built

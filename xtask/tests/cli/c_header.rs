@@ -11,7 +11,7 @@ fn defines(header: &str) -> Vec<&str> {
 #[test]
 fn a_header_has_the_baked_bytes_and_the_levels_names() {
     let folder = Folder::new().with("vault.tmx", VAULT);
-    folder.run(&format!("{BAKE} -o vault.grid --constants names.h")).expect(0, "");
+    folder.run(&format!("{BAKE} -o vault.grid --constants names.hpp")).expect(0, "");
     folder.run(&format!("{BAKE} -o Vault.H")).expect(0, "");
     let header = folder.read("Vault.H");
     for line in [
@@ -27,7 +27,8 @@ fn a_header_has_the_baked_bytes_and_the_levels_names() {
     let bytes = Vec::from_iter(numbers.split(',').filter_map(|it| it.trim().parse::<u8>().ok()));
     assert_eq!(bytes, std::fs::read(folder.path("vault.grid")).unwrap());
 
-    let names = folder.read("names.h");
+    let names = folder.read("names.hpp");
+    folder.run(&format!("{BAKE} -o vault.c")).expect(2, "end the name in .h");
     assert!(defines(&names).contains(&"NAMES_PLACE_GATE {0, 0}") && !names.contains("_data"));
 }
 

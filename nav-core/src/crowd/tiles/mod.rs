@@ -154,6 +154,12 @@ impl<
         Some(AgentHandle { index, serial: *self.serials.get(index)? })
     }
 
+    /// For `thimble-capi`, and not API.
+    #[doc(hidden)]
+    pub fn has_tile(&self, tile: Cell) -> bool {
+        self.space.marks.contains(tile)
+    }
+
     #[inline(never)]
     fn choose<'a, W: Surface>(&mut self, world: &'a W, fields: Fields<'a, W>, budget: &mut Budget)
     where

@@ -53,6 +53,8 @@ struct Entry {
     sources: Vec<PathBuf>,
     #[serde(default)]
     includes: Vec<PathBuf>,
+    #[serde(default)]
+    full: bool,
     rp2040: Option<Overrides>,
     gba: Option<Overrides>,
     cortex_m7: Option<Overrides>,
@@ -111,6 +113,7 @@ impl Entry {
                 Some("it needs a `path` to a Rust package, or `sources` in C or C++")
             }
             (true, ..) if !self.includes.is_empty() => Some("`includes` are only for `sources`"),
+            (true, ..) if self.full => Some("`full` is only for `sources`"),
             (false, _, Some(_)) => Some("`bin` is only for a Rust package, and this has `sources`"),
             _ => None,
         };
@@ -160,6 +163,7 @@ impl Entry {
         Ok(Workload {
             sources: self.sources.iter().map(|it| package.join(it)).collect(),
             includes: self.includes.iter().map(|it| package.join(it)).collect(),
+            is_full: self.full,
             package,
             bin: self.bin.unwrap_or_else(|| name.clone()),
             name,

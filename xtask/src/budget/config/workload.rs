@@ -15,6 +15,8 @@ pub(crate) struct Workload {
     /// Of a workload in C or C++, which has no package until one is written for it.
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) includes: Vec<PathBuf>,
+    /// Whether it links the library of `sdk --full`.
+    pub(crate) is_full: bool,
     pub(crate) limits: Limits,
     pub(crate) credits: Credits,
     pub(crate) cache: Cache,

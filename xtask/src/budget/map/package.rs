@@ -105,6 +105,7 @@ pub(super) fn write_program(
         bin: format!("map-{name}"),
         sources: Vec::new(),
         includes: Vec::new(),
+        is_full: false,
         limits,
         credits: Credits::Fitted,
         cache: Cache::default(),
