@@ -18,6 +18,7 @@ mod picture;
 mod progress;
 mod sdk;
 mod sketch;
+mod view;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,7 @@ enum Command {
     Plan(commands::plan::Options),
     Rom(commands::rom::Options),
     Sdk(commands::sdk::Options),
+    View(commands::view::Options),
 }
 
 /// Cargo passes `cargo thimble …` on with the word "thimble" first.
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Plan(options) => commands::plan::run(&options),
         Command::Rom(options) => commands::rom::run(&options),
         Command::Sdk(options) => commands::sdk::run(&options),
+        Command::View(options) => commands::view::run(&options),
     };
     result.unwrap_or_else(|error| Exit::report(&error)).into()
 }

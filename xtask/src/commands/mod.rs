@@ -8,3 +8,4 @@ pub(crate) mod path;
 pub(crate) mod plan;
 pub(crate) mod rom;
 pub(crate) mod sdk;
+pub(crate) mod view;
