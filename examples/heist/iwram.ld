@@ -1,9 +1,12 @@
-/* agb's own .iwram section, with Thimble's code added. */
+/* agb's own .iwram section, with the hottest of the AI's code added. */
 OVERWRITE_SECTIONS {
     .iwram : {
         _iwram_first = .;
         *(.iwram .iwram.* .text_iwram .text_iwram.*)
-        *(.text.*nav_core* .text.*plan_core* .text.*adversary_core*)
+        /* What runs in every frame, and the inner loops. All of it would not fit. */
+        *(.text.*nav_core*glide_all* .text.*nav_core*Floor*walk* .text.*nav_core*Frontier*advance*)
+        *(.text.*nav_core*Sight* .text.*nav_core*Overlaid*probe* .text.*nav_core*hunt*)
+        *(.text.*budget_core* .text.*heist_rules*Game*think*)
         . = ALIGN(4);
         _iwram_last = .;
     } > iwram AT > rom

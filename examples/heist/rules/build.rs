@@ -1,4 +1,4 @@
-//! Bakes the museum: its grid, its look-up table, its names, and the way to each hideout.
+//! Bakes the museum: its grid, its names, and the way to each hideout.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use nav_core::tactics::Signal;
 use nav_core::{BakedGrid, Cell, Grid, Moves};
-use thimble_bake::{Level, ReadOptions, TableKind};
+use thimble_bake::{Level, ReadOptions};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -14,7 +14,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let level = Level::read_with("../museum.tmx", &options)?.with_moves(Moves::Four);
     level.files().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
     fs::write(out.join("museum.grid"), level.bake_grid())?;
-    fs::write(out.join("museum.table"), level.table(TableKind::Compressed).bake()?)?;
     fs::write(out.join("museum.rs"), level.constants())?;
 
     // The walls never move, so each hideout's signal can be spread now and kept in ROM.

@@ -6,7 +6,7 @@ use agb::display::{GraphicsFrame, HEIGHT, Priority, WIDTH};
 use agb::fixnum::{Num, Vector2D, vec2};
 use heist_rules::museum::{self, doors, places};
 use heist_rules::torch::CONE;
-use heist_rules::{Game, Guard, Screen, Task, Walker};
+use heist_rules::{Game, Guard, Screen, Task};
 use nav_core::{Direction, Grid, Point};
 
 use crate::art::backgrounds::TILES;
@@ -31,7 +31,7 @@ pub struct Scene {
     guard: [SpriteVram; 9],
     things: [SpriteVram; 9],
     beam: [SpriteVram; 2 * CONE.len()],
-    labels: [SpriteVram; 8],
+    labels: [SpriteVram; 7],
     camera: Vector2D<i32>,
 }
 
@@ -67,9 +67,17 @@ impl Scene {
         for guard in &game.watch.guards {
             self.show_thoughts(guard, game, frame);
         }
-        self.show_walker(&self.thief, &game.thief, frame);
+        self.show_walker(
+            &self.thief,
+            (game.thief.position(), game.thief.facing, game.thief.is_still()),
+            frame,
+        );
         for guard in &game.watch.guards {
-            self.show_walker(&self.guard, guard.walker(), frame);
+            self.show_walker(
+                &self.guard,
+                (guard.position(), guard.facing(), guard.is_still()),
+                frame,
+            );
         }
         self.show_things(game, frame);
         for guard in &game.watch.guards {
@@ -77,29 +85,32 @@ impl Scene {
         }
     }
 
-    fn show_walker(&self, sheet: &[SpriteVram; 9], walker: &Walker, frame: &mut GraphicsFrame<'_>) {
-        let at = pixels(walker.position());
-        let pose = match walker.facing {
+    fn show_walker(
+        &self,
+        sheet: &[SpriteVram; 9],
+        (position, facing, is_still): (Point, Direction, bool),
+        frame: &mut GraphicsFrame<'_>,
+    ) {
+        let at = pixels(position);
+        let pose = match facing {
             Direction::South => 0,
             Direction::North => 3,
             _ => 6,
         };
-        let stride =
-            if walker.is_still() { 0 } else { [1, 0, 2, 0][(at.x + at.y) as usize / 4 % 4] };
+        let stride = if is_still { 0 } else { [1, 0, 2, 0][(at.x + at.y) as usize / 4 % 4] };
         if let Some(mut object) = self.object(&sheet[pose + stride], at - vec2(0, 3)) {
-            object.set_hflip(walker.facing == Direction::West).show(frame);
+            object.set_hflip(facing == Direction::West).show(frame);
         }
     }
 
     fn show_thoughts(&self, guard: &Guard, game: &Game, frame: &mut GraphicsFrame<'_>) {
-        let at = pixels(guard.walker().position());
+        let at = pixels(guard.position());
         if guard.sees_thief() || guard.is_suspicious() {
             let mark = if guard.sees_thief() { thing::EXCLAMATION } else { thing::QUESTION };
             self.put(&self.things[mark], at - vec2(0, 18), frame);
         }
         if game.shows_ai && game.screen != Screen::Title {
             let label = match guard.task() {
-                _ if guard.is_on_detour() => 7,
                 None | Some(Task::KeepWatch | Task::Pursue) => 0,
                 Some(Task::Patrol) => 1,
                 Some(Task::Look) => 2,
@@ -134,8 +145,13 @@ impl Scene {
     }
 
     fn show_beam(&self, guard: &Guard, frame: &mut GraphicsFrame<'_>) {
-        let (beam, at) = (guard.beam(), pixels(guard.walker().position()));
+        let (beam, at) = (guard.beam(), pixels(guard.position()));
         let (east, south) = beam.facing.offset();
+        let from_middle = at - self.camera - vec2(WIDTH, HEIGHT) / 2;
+        if from_middle.x.abs() > WIDTH / 2 + 5 * CELL || from_middle.y.abs() > HEIGHT / 2 + 5 * CELL
+        {
+            return;
+        }
         for (bit, &(ahead, aside)) in
             CONE.iter().enumerate().filter(|(bit, _)| beam.lit >> bit & 1 == 1)
         {

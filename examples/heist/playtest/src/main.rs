@@ -1,6 +1,6 @@
 //! `heist-playtest ROM FOLDER` plays the ROM in mGBA, and leaves screenshots and a recording in the folder.
 //!
-//! It fails if a frame is dropped, the AI takes more than a fifth of one, a guard sees through a wall, or the
+//! It fails if a frame is dropped, the AI takes more than 12% of one, a guard stalls, sees through a wall or walks through another, or the
 //! console's game differs from the host's.
 
 mod console;
@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use heist_rules::{Game, Guard, Screen};
+use heist_rules::{GUARDS, Game, Guard, Screen};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame};
 use nav_core::{Grid, Point};
@@ -18,7 +18,7 @@ use nav_core::{Grid, Point};
 use crate::console::Console;
 use crate::script::Script;
 
-const MAX_AI_CYCLES: u32 = 280_896 / 5;
+const MAX_AI_CYCLES: u32 = 33_544;
 
 /// The recording keeps one frame in so many, and plays at twice the speed.
 const RECORD_EVERY: usize = 10;
@@ -31,6 +31,7 @@ fn main() -> Result<()> {
     };
     fs::create_dir_all(&out)?;
     Console::build_runner(&out)?;
+    check_rounds()?;
     let scripts = [
         ("win", script::win(1, true)?, Some(Screen::Won)),
         ("win-easy", script::win(0, false)?, Some(Screen::Won)),
@@ -46,11 +47,27 @@ fn main() -> Result<()> {
             "{name} ends in {:?}",
             script.game.screen
         );
-        ensure!(
-            name != "win" || (watch.detours > 0 && watch.team_moves > 0),
-            "no guard went round a door or hunted"
-        );
+        ensure!(name != "win" || watch.team_moves > 0, "no guard hunted");
         play(&rom, &out, name, &script).with_context(|| format!("the script `{name}`"))?;
+    }
+    Ok(())
+}
+
+/// While the thief waits at the way in, each guard keeps walking: six cells or more in every ten seconds.
+fn check_rounds() -> Result<()> {
+    let mut script = Script::begin(1, false);
+    for period in 0..12 {
+        let mut walked = [0; GUARDS];
+        for _ in 0..600 {
+            let before = script.game.watch.guards.each_ref().map(Guard::position);
+            script.hold(0, 1);
+            for ((sum, guard), before) in
+                walked.iter_mut().zip(&script.game.watch.guards).zip(before)
+            {
+                *sum += guard.position().distance(before);
+            }
+        }
+        ensure!(walked.iter().all(|&it| it >= 6 * 256), "in period {period} they walk {walked:?}");
     }
     Ok(())
 }
@@ -66,6 +83,13 @@ fn play(rom: &Path, out: &Path, name: &str, script: &Script) -> Result<()> {
             host.watch.guards.iter().zip(saw).filter(|(it, saw)| it.sees_thief() && !saw)
         {
             ensure!(is_in_view(guard, &host), "in frame {frame} a guard sees through a wall");
+        }
+        for (number, guard) in host.watch.guards.iter().enumerate() {
+            let is_apart = |other: &Guard| other.position().distance(guard.position()) > 150;
+            ensure!(
+                host.watch.guards[..number].iter().all(is_apart),
+                "in frame {frame} two guards overlap"
+            );
         }
         let [report] = console.frame(buttons)?[..] else { bail!("frame {frame} was dropped") };
         ensure!(
@@ -102,7 +126,7 @@ fn play(rom: &Path, out: &Path, name: &str, script: &Script) -> Result<()> {
 
 /// Tries points all along the line from the guard to the thief.
 fn is_in_view(guard: &Guard, game: &Game) -> bool {
-    let (eye, thief) = (guard.walker().position(), game.thief.position());
+    let (eye, thief) = (guard.position(), game.thief.position());
     let point = |at: i32| Point {
         x: eye.x + (thief.x - eye.x) * at / 64,
         y: eye.y + (thief.y - eye.y) * at / 64,

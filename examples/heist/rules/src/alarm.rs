@@ -1,5 +1,7 @@
 //! The alarm: until every hideout has been searched, the guards share them out by smart terrain.
 
+use core::task::{Poll, ready};
+
 use nav_core::tactics::{Hunt, Probability};
 use nav_core::{Budget, Cell};
 
@@ -21,12 +23,15 @@ const CHANCES: [Probability; 4] = [
 /// Where a guard is said to be while it has other things to do.
 const AWAY: Cell = Cell::new(u16::MAX, u16::MAX);
 
-const ROUND_CREDITS: u32 = 600;
+/// How many cells a lead may run ahead of its guard.
+const LEASH: u32 = 3;
+
+const ROUND_CREDITS: u32 = 1_200;
 
 #[derive(Clone)]
 pub(crate) struct Alarm {
     hunt: Hunt<GUARDS, HIDEOUTS>,
-    /// Where the guards will stand, while their next steps are being worked out.
+    /// Where the leads are, while their next steps are being worked out.
     places: Option<[Cell; GUARDS]>,
     pub(crate) is_ringing: bool,
 }
@@ -44,36 +49,33 @@ impl Alarm {
         (self.places, self.is_ringing) = (None, true);
     }
 
-    /// Works out the next steps while the guards are still taking the last. Returns whether it gave them.
+    /// Moves each hunter's lead on by a cell, and says whether it did. A guard follows its lead, which waits if it falls behind.
     pub(crate) fn step(
         &mut self,
         guards: &mut [Guard; GUARDS],
         museum: &Museum,
         budget: &mut Budget,
-    ) -> bool {
-        if !self.is_ringing || !budget.spend(ROUND_CREDITS) {
-            return false;
+    ) -> Poll<bool> {
+        if !self.is_ringing {
+            return Poll::Ready(false);
         }
-        let is_hunting = |guard: &Guard| guard.task() == Some(Task::Hunt) && !guard.is_on_detour();
-        if self.places.is_none()
-            && !guards.iter().any(|it| is_hunting(it) && it.body.hunt_step.is_some())
-        {
-            self.places = Some(
-                guards.each_ref().map(|it| if is_hunting(it) { it.walker().cell } else { AWAY }),
-            );
+        if self.places.is_none() {
+            budget.charge(ROUND_CREDITS);
             self.hunt.start();
         }
-        let Some(places) = &self.places else { return false };
-        if self.hunt.step(museum.walls(), places, museum::distance, budget).is_pending() {
-            return false;
-        }
+        let lead = |it: &Guard| if it.task() == Some(Task::Hunt) { it.body.lead } else { AWAY };
+        let places = *self.places.get_or_insert_with(|| guards.each_ref().map(lead));
+        ready!(self.hunt.step(museum.walls(), &places, museum::distance, budget));
         budget.charge(ROUND_CREDITS);
         for (number, guard) in guards.iter_mut().enumerate() {
-            guard.body.hunt_step =
-                self.hunt.next(number).filter(|_| guard.walker().cell == places[number]);
+            let is_close = guard.body.has_stopped
+                || guard.position().cell().manhattan(guard.body.lead) < LEASH;
+            if is_close && guard.body.lead == places[number] {
+                guard.body.lead = self.hunt.next(number).unwrap_or(guard.body.lead);
+            }
         }
         self.places = None;
         self.is_ringing = *self.hunt.probabilities_mut() != [Probability::NEVER; HIDEOUTS];
-        true
+        Poll::Ready(true)
     }
 }

@@ -4,7 +4,7 @@ use nav_core::{Budget, Cell, Direction, Grid, Point};
 
 use crate::lock::Lock;
 use crate::museum::{Museum, places};
-use crate::walker::Walker;
+use crate::thief::Thief;
 use crate::watch::Watch;
 
 /// The bits of the console's `KEYINPUT`.
@@ -25,13 +25,13 @@ pub mod button {
     };
 }
 
-/// The AI's share of a frame. With the last piece's overdraft, it comes to under a fifth of the console's.
-const FRAME_CREDITS: u32 = 20_000;
+/// The AI's share of a frame. With the last piece's overdraft, it comes to under an eighth of the console's.
+const FRAME_CREDITS: u32 = 14_000;
 
 /// From 0 to 100, for each difficulty: how soon guards react, how fast they walk, and how well the lock plays.
 const SKILLS: [u8; 3] = [0, 40, 80];
 
-const THIEF: Walker = Walker::new(places::START, Direction::North);
+const THIEF: Thief = Thief::new(places::START, Direction::North);
 
 /// In 256ths of a cell.
 const THIEF_SPEED: u16 = 26;
@@ -54,7 +54,7 @@ pub struct Game {
     /// Whether to show each guard's state and the AI's time.
     pub shows_ai: bool,
     pub has_treasure: bool,
-    pub thief: Walker,
+    pub thief: Thief,
     pub museum: Museum,
     pub watch: Watch,
     pub lock: Lock,
@@ -66,6 +66,7 @@ pub struct Game {
 }
 
 impl Default for Game {
+    #[inline(never)]
     fn default() -> Self {
         Self {
             screen: Screen::Title,
@@ -91,7 +92,10 @@ impl Game {
         self.shows_ai ^= pressed & button::SELECT != 0;
         let goes_on = pressed & (button::START | button::A) != 0;
         match self.screen {
-            Screen::Title if goes_on => self.screen = Screen::Museum,
+            Screen::Title if goes_on => {
+                self.watch.begin();
+                self.screen = Screen::Museum;
+            }
             Screen::Title if pressed & button::RIGHT != 0 => {
                 self.difficulty = (self.difficulty + 1).min(2)
             }
@@ -122,7 +126,7 @@ impl Game {
     fn restart(&mut self) {
         (self.screen, self.has_treasure, self.frames) = (Screen::Title, false, 0);
         (self.thief, self.museum) = (THIEF, Museum::new());
-        self.watch.restart();
+        self.watch.begin();
     }
 
     fn sneak(&mut self, held: u16, pressed: u16) {
@@ -145,14 +149,9 @@ impl Game {
             }
         }
         let Point { x, y } = self.thief.position();
-        for guard in &mut self.watch.guards {
-            guard.advance(SKILLS[self.difficulty]);
-            // Doors swing by themselves too, so each torch is checked now and then.
-            guard.torch.is_stale |= self.frames.is_multiple_of(32);
-            let at = guard.walker().position();
-            if at.x.abs_diff(x) + at.y.abs_diff(y) < REACH {
-                self.screen = Screen::Caught;
-            }
+        let catches = |at: Point| at.x.abs_diff(x) + at.y.abs_diff(y) < REACH;
+        if self.watch.guards.iter().any(|guard| catches(guard.position())) {
+            self.screen = Screen::Caught;
         }
     }
 
@@ -200,7 +199,7 @@ impl Game {
     }
 
     fn shut(&mut self, door: Cell) {
-        if !self.watch.guards.iter().any(|guard| guard.walker().touches(door)) {
+        if !self.watch.holds(door) {
             self.museum.shut(door);
         }
     }

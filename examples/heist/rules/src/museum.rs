@@ -1,6 +1,7 @@
 //! The level, and its doors.
 
-use nav_core::{BakedGrid, Cell, CompressedTable, Grid, NextMove, Overlay};
+use nav_core::space::Overlaid;
+use nav_core::{BakedGrid, Cell, Grid, Overlay};
 
 include!(concat!(env!("OUT_DIR"), "/museum.rs"));
 
@@ -18,19 +19,14 @@ const SHUT_FRAMES: u16 = 420;
 #[derive(Clone)]
 pub struct Museum {
     walls: BakedGrid<'static>,
-    table: CompressedTable<'static>,
     shut: Overlay<DOORS>,
     frames_left: [u16; DOORS],
 }
 
 impl Museum {
     pub(crate) fn new() -> Self {
-        let (Ok(walls), Ok(table)) =
-            (BakedGrid::open(baked!("museum.grid")), CompressedTable::open(baked!("museum.table")))
-        else {
-            panic!("build.rs baked these")
-        };
-        let mut museum = Self { walls, table, shut: Overlay::new(), frames_left: [0; DOORS] };
+        let Ok(walls) = BakedGrid::open(baked!("museum.grid")) else { panic!("build.rs baked it") };
+        let mut museum = Self { walls, shut: Overlay::new(), frames_left: [0; DOORS] };
         _ = museum.shut.block(places::VAULT);
         museum
     }
@@ -41,13 +37,8 @@ impl Museum {
     }
 
     /// The level as it is now.
-    pub fn grid(&self) -> impl Grid {
+    pub fn grid(&self) -> Overlaid<'_, BakedGrid<'static>> {
         self.shut.on(&self.walls)
-    }
-
-    /// The first step of the shortest way, which takes no heed of doors.
-    pub(crate) fn next(&self, from: Cell, to: Cell) -> Option<Cell> {
-        self.table.next(from, to).ok()
     }
 
     /// Does nothing unless the cell is a door, and not the vault's.

@@ -5,8 +5,6 @@ use core::task::{Poll, ready};
 use nav_core::smooth::Sight;
 use nav_core::{Budget, Cell, Direction, Grid, Point};
 
-use crate::walker::Walker;
-
 /// The cells of the beam: how far ahead, and how far to the side.
 pub const CONE: [(i16, i16); 10] =
     [(1, 0), (2, -1), (2, 0), (2, 1), (3, -1), (3, 0), (3, 1), (4, -1), (4, 0), (4, 1)];
@@ -47,28 +45,28 @@ pub(crate) struct Torch {
     next: Beam,
     ray: usize,
     sight: Option<Sight>,
-    /// A door has moved.
-    pub(crate) is_stale: bool,
+    /// The doors as they were when `next` was begun.
+    doors: Option<u16>,
 }
 
 impl Torch {
-    pub(crate) const fn new(walker: &Walker) -> Self {
-        let beam = Beam { from: walker.cell, facing: walker.facing, lit: 0 };
-        Self { beam, next: beam, ray: CONE.len(), sight: None, is_stale: true }
+    pub(crate) const fn new(from: Cell) -> Self {
+        let beam = Beam { from, facing: Direction::South, lit: 0 };
+        Self { beam, next: beam, ray: CONE.len(), sight: None, doors: None }
     }
 
     pub(crate) fn step(
         &mut self,
-        walker: &Walker,
+        (from, facing): (Cell, Direction),
         grid: &impl Grid,
         budget: &mut Budget,
     ) -> Poll<()> {
         if self.ray == CONE.len() {
-            let (from, facing) = (walker.position().cell(), walker.facing);
-            if !self.is_stale && (from, facing) == (self.beam.from, self.beam.facing) {
+            let doors = Some(grid.edits_hash());
+            if (from, facing, doors) == (self.beam.from, self.beam.facing, self.doors) {
                 return Poll::Ready(());
             }
-            (self.next, self.ray, self.is_stale) = (Beam { from, facing, lit: 0 }, 0, false);
+            (self.next, self.ray, self.doors) = (Beam { from, facing, lit: 0 }, 0, doors);
         }
         while let Some(&place) = CONE.get(self.ray) {
             if !budget.spend(RAY_CREDITS) {

@@ -1,14 +1,16 @@
-//! The night watch: six guards in one budget.
+//! The night watch: twelve guards in one budget.
 
 use core::task::Poll;
 
-use nav_core::{Budget, Cell, GridSearch, Point};
+use budget_core::{Pace, Priority, Scheduler};
+use nav_core::crowd::Tiles;
+use nav_core::{Budget, Cell, Crowd, GridSearch, Habits, Path, Point};
 
 use crate::alarm::Alarm;
-use crate::guard::{Detour, Guard, SharedPlanner};
-use crate::museum::{CELLS, Museum, routes};
+use crate::guard::{Guard, SharedPlanner};
+use crate::museum::{CELLS, HEIGHT, Museum, WIDTH, routes};
 
-pub const GUARDS: usize = 6;
+pub const GUARDS: usize = 12;
 
 const ROUNDS: [&[Cell]; GUARDS] = [
     routes::ROUND_1,
@@ -17,104 +19,113 @@ const ROUNDS: [&[Cell]; GUARDS] = [
     routes::ROUND_4,
     routes::ROUND_5,
     routes::ROUND_6,
+    routes::ROUND_7,
+    routes::ROUND_8,
+    routes::ROUND_9,
+    routes::ROUND_10,
+    routes::ROUND_11,
+    routes::ROUND_12,
 ];
+
+/// Each guard holds a tile, so none walks through another.
+pub(crate) type Walkers =
+    Crowd<GridSearch<CELLS, 48>, GUARDS, Path<16>, Tiles<{ WIDTH as usize }, { HEIGHT as usize }>>;
+
+/// The scheduler's jobs are each guard's mind, then each guard's torch, and then the team's search.
+const TORCHES: usize = GUARDS;
+const ALARM: usize = 2 * GUARDS;
 
 /// What this file's own work costs.
 mod credits {
-    /// Looking at each guard, even if none has anything to do.
-    pub(super) const FRAME: u32 = 3_000;
-    pub(super) const START: u32 = 700;
-    pub(super) const PATH: u32 = 900;
+    /// Reading where each guard is.
+    pub(super) const FRAME: u32 = 1_500;
+    pub(super) const RAISE: u32 = 700;
 }
 
 #[derive(Clone)]
 pub struct Watch {
     pub guards: [Guard; GUARDS],
-    /// How many ways round a door have been found, and how many moves the team has made together.
-    pub detours: u32,
+    /// How many moves the team has made together.
     pub team_moves: u32,
     pub(crate) alarm: Alarm,
+    walkers: Walkers,
     planner: SharedPlanner,
-    search: GridSearch<CELLS, 48>,
-    /// Whose detour is being searched for, and where to.
-    searcher: Option<(usize, Cell)>,
-    /// Who goes first. They take turns, so that none is always last.
-    first: usize,
+    scheduler: Scheduler<{ ALARM + 1 }>,
 }
 
 impl Watch {
+    /// Its guards stand at their posts until it is begun.
+    #[inline(never)]
     pub(crate) fn new() -> Self {
         Self {
             guards: ROUNDS.map(Guard::new),
-            detours: 0,
             team_moves: 0,
             alarm: Alarm::new(),
+            walkers: Walkers::new(GridSearch::new()),
             planner: SharedPlanner::new(),
-            search: GridSearch::new(),
-            searcher: None,
-            first: 0,
+            scheduler: Scheduler::new(),
         }
     }
 
     /// In place, since the console's stack has no room for a second watch.
-    pub(crate) fn restart(&mut self) {
+    pub(crate) fn begin(&mut self) {
+        self.guards
+            .iter()
+            .filter_map(|guard| guard.agent)
+            .for_each(|it| _ = self.walkers.remove(it));
         for (guard, round) in self.guards.iter_mut().zip(ROUNDS) {
             *guard = Guard::new(round);
+            guard.agent = self.walkers.add(guard.position(), Habits::new(0)).ok();
         }
-        (self.alarm, self.planner) = (Alarm::new(), SharedPlanner::new());
-        (self.detours, self.team_moves, self.searcher, self.first) = (0, 0, None, 0);
+        (0..=ALARM).for_each(|job| _ = self.scheduler.set(job, Pace::every(8)));
+        (self.alarm, self.planner, self.team_moves) = (Alarm::new(), SharedPlanner::new(), 0);
     }
 
     pub const fn is_alarmed(&self) -> bool {
         self.alarm.is_ringing
     }
 
-    /// The most urgent work comes first, and the team's search has what is left.
-    pub(crate) fn think(&mut self, museum: &Museum, thief: Point, skill: u8, budget: &mut Budget) {
-        budget.charge(credits::FRAME);
-        let grid = museum.grid();
-        self.first = if self.first + 1 < GUARDS { self.first + 1 } else { 0 };
-        let turns = (self.first..GUARDS).chain(0..self.first);
-        for number in turns.clone() {
-            let guard = &mut self.guards[number];
-            guard.sense(thief, &grid, skill, budget);
-            guard.decide(&mut self.planner, museum, self.alarm.is_ringing, budget);
-            if let Some(near) = guard.body.call.take() {
-                budget.charge(credits::START);
-                self.alarm.raise(near);
-            }
-        }
-        for number in turns {
-            let guard = &mut self.guards[number];
-            _ = guard.torch.step(&guard.body.walker, &grid, budget);
-        }
-        self.find_detour(museum, budget);
-        self.team_moves += u32::from(self.alarm.step(&mut self.guards, museum, budget));
+    /// Whether any part of a guard is on a tile.
+    pub(crate) fn holds(&self, tile: Cell) -> bool {
+        self.walkers.occupant(tile).is_some()
     }
 
-    /// The guards share one search, which runs for as many frames as it needs.
-    fn find_detour(&mut self, museum: &Museum, budget: &mut Budget) {
+    /// The crowd has up to half of the budget, and the scheduler shares out the rest.
+    pub(crate) fn think(&mut self, museum: &Museum, thief: Point, skill: u8, budget: &mut Budget) {
+        let Self { guards, team_moves, alarm, walkers, planner, scheduler } = self;
         let grid = museum.grid();
-        let wish = |number: usize| match self.guards[number].body.detour {
-            Detour::Wanted(goal) => Some((number, goal)),
-            _ => None,
-        };
-        self.searcher = self.searcher.filter(|&it| wish(it.0) == Some(it));
-        if self.searcher.is_none()
-            && let Some((number, goal)) = (0..GUARDS).find_map(wish)
-            && budget.spend(credits::START)
-        {
-            _ = self.search.start(&grid, self.guards[number].walker().cell, goal);
-            self.searcher = Some((number, goal));
-        }
-        if let Some((number, _)) = self.searcher
-            && budget.has_credit()
-            && let Poll::Ready(answer) = self.search.step(&grid, budget)
-        {
-            budget.charge(credits::PATH);
-            self.guards[number].body.detour =
-                answer.map_or(Detour::Impossible, |_| Detour::Found(self.search.path()));
-            (self.searcher, self.detours) = (None, self.detours + u32::from(answer.is_ok()));
-        }
+        budget.with_allowance(budget.remaining() / 2, |budget| walkers.update(&grid, budget));
+        budget.charge(credits::FRAME);
+        guards.iter_mut().for_each(|guard| guard.follow(walkers));
+
+        scheduler.begin_frame();
+        _ = scheduler.step(budget, |turn, budget| {
+            if turn.agent == ALARM {
+                return alarm
+                    .step(guards, museum, budget)
+                    .map(|has_moved| *team_moves += u32::from(has_moved));
+            }
+            let is_torch = turn.agent >= TORCHES;
+            let guard = &mut guards[if is_torch { turn.agent - TORCHES } else { turn.agent }];
+            // Those near the thief matter most, and are on the screen.
+            turn.pace = if guard.is_near(thief) {
+                Pace::every(4).with_priority(Priority::High)
+            } else {
+                Pace::every(12)
+            };
+            if is_torch {
+                return guard.shine(&grid, budget);
+            }
+            guard.sense(thief, &grid, (skill, turn.frames), budget);
+            guard.decide((planner, walkers), alarm.is_ringing, (skill, turn.frames), budget);
+            if guard.is_in_line() {
+                turn.pace = Pace::every(1).with_priority(Priority::High);
+            }
+            if let Some(near) = guard.body.call.take() {
+                budget.charge(credits::RAISE);
+                alarm.raise(near);
+            }
+            Poll::Ready(())
+        });
     }
 }

@@ -1,17 +1,17 @@
-//! Someone who walks from cell to cell.
+//! The player, who walks from cell to cell.
 
 use nav_core::{Cell, Direction, Point};
 
 #[derive(Clone, Copy)]
-pub struct Walker {
-    /// Where it stands, or is stepping to.
+pub struct Thief {
+    /// Where he stands, or is stepping to.
     pub cell: Cell,
     pub facing: Direction,
     /// What is left of the step, in 256ths.
     left: u16,
 }
 
-impl Walker {
+impl Thief {
     pub(crate) const fn new(cell: Cell, facing: Direction) -> Self {
         Self { cell, facing, left: 0 }
     }
@@ -24,11 +24,6 @@ impl Walker {
         let (Point { x, y }, (east, south)) = (self.cell.centre(), self.facing.offset());
         let left = i32::from(self.left);
         Point { x: x - i32::from(east) * left, y: y - i32::from(south) * left }
-    }
-
-    /// Whether any of it is in a cell.
-    pub(crate) fn touches(&self, cell: Cell) -> bool {
-        cell == self.cell || (!self.is_still() && cell.neighbour(self.facing) == self.cell)
     }
 
     pub(crate) fn step_to(&mut self, next: Cell) {
