@@ -34,13 +34,15 @@ impl Ticket {
         self.0 != 0
     }
 
-    /// Whether it is in line, and the other joined later or is not.
+    /// For `nav-core`, and not API: whether it is in line, and the other joined later or is not.
+    #[doc(hidden)]
     #[inline]
     pub const fn is_before(&self, other: &Self) -> bool {
         self.is_in_line() && (!other.is_in_line() || (self.0.wrapping_sub(other.0) as i32) < 0)
     }
 
-    /// Whether it was the very next to be issued after another.
+    /// For `nav-core`, and not API: whether it was the very next to be issued after another.
+    #[doc(hidden)]
     #[inline]
     pub const fn follows(&self, other: &Self) -> bool {
         self.0.wrapping_sub(other.0) == 2
@@ -104,7 +106,8 @@ impl Queue {
         }
     }
 
-    /// Gives a ticket the last place, unless it has one.
+    /// For `nav-core`, and not API: gives a ticket the last place, unless it has one.
+    #[doc(hidden)]
     #[inline]
     pub const fn join(&mut self, ticket: &mut Ticket) {
         if !ticket.is_in_line() {

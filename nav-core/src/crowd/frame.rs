@@ -63,29 +63,9 @@ impl<S, const AGENTS: usize, R: Kept, M: Storage> Crowd<S, AGENTS, R, Passing, M
         budget.at_least_one_piece(|budget| self.review_and_plan(world, offers, budget));
     }
 
-    fn move_all(&mut self, world: &impl Ground, budget: &mut Budget) {
-        let mut index = 0;
-        while let Some(rest) = self.journeys.get_mut(index..self.len) {
-            let tally = glide_all(rest, world);
-            let (passed, gliding) = (tally % GLIDED, tally / GLIDED);
-            budget.charge(passed * credits::STAND + gliding * credits::GLIDE);
-            let Some(journey) = rest.get_mut(passed as usize) else { break };
-            journey.advance(world, journey.speed(), budget);
-            budget.charge(credits::FOLLOW_UP);
-            index += passed as usize + 1;
-            self.follow_up(index - 1);
-        }
-    }
-}
-
-impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R, H, M> {
     #[inline(always)]
-    pub(super) fn review_and_plan<W: Ground>(
-        &mut self,
-        world: &W,
-        offers: &[Offer],
-        budget: &mut Budget,
-    ) where
+    fn review_and_plan<W: Ground>(&mut self, world: &W, offers: &[Offer], budget: &mut Budget)
+    where
         S: Pathfinder<W>,
         R: Holds<S::Part>,
     {
@@ -105,6 +85,22 @@ impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R
         }
     }
 
+    fn move_all(&mut self, world: &impl Ground, budget: &mut Budget) {
+        let mut index = 0;
+        while let Some(rest) = self.journeys.get_mut(index..self.len) {
+            let tally = glide_all(rest, world);
+            let (passed, gliding) = (tally % GLIDED, tally / GLIDED);
+            budget.charge(passed * credits::STAND + gliding * credits::GLIDE);
+            let Some(journey) = rest.get_mut(passed as usize) else { break };
+            journey.advance(world, journey.speed(), budget);
+            budget.charge(credits::FOLLOW_UP);
+            index += passed as usize + 1;
+            self.follow_up(index - 1);
+        }
+    }
+}
+
+impl<S, const AGENTS: usize, R: Kept, H: Sharing, M: Storage> Crowd<S, AGENTS, R, H, M> {
     #[inline(never)]
     pub(super) fn plan<W: Ground>(&mut self, world: &W, offers: &[Offer], budget: &mut Budget)
     where

@@ -87,6 +87,15 @@ impl<const CELLS: usize> Reach<CELLS> {
         points: u8,
     ) -> Result<(), SearchError> {
         self.start(level, from, points)?;
+        self.finish(level, passage)
+    }
+
+    /// Steps until there is an answer, however long that takes.
+    pub fn finish(
+        &mut self,
+        level: &impl Grid,
+        passage: impl Fn(Cell) -> Passage,
+    ) -> Result<(), SearchError> {
         budget_core::finish(|budget| self.step(level, &passage, budget))
     }
 

@@ -63,6 +63,11 @@ impl<const CELLS: usize, const REACH: usize> Threat<CELLS, REACH> {
         side: u8,
     ) -> Result<(), SearchError> {
         self.start(level, side)?;
+        self.finish(level, battle)
+    }
+
+    /// Steps until there is an answer, however long that takes.
+    pub fn finish(&mut self, level: &impl Grid, battle: &impl Battle) -> Result<(), SearchError> {
         budget_core::finish(|budget| self.step(level, battle, budget))
     }
 

@@ -53,7 +53,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub const IDLE: Self = Self { engine: Engine::IDLE, goal: Cell::new(0, 0), writing: Writing::Idle };
+    pub const IDLE: Self =
+        Self { engine: Engine::IDLE, goal: Cell::new(0, 0), writing: Writing::Idle };
 
     pub fn start(
         &mut self,
@@ -98,7 +99,12 @@ impl Search {
         self.engine.closest()
     }
 
-    pub fn has_explored(&self, space: &impl Space<Node = Cell>, nodes: &SearchNodes<'_>, cell: Cell) -> bool {
+    pub fn has_explored(
+        &self,
+        space: &impl Space<Node = Cell>,
+        nodes: &SearchNodes<'_>,
+        cell: Cell,
+    ) -> bool {
         self.engine.has_explored(nodes, space, cell)
     }
 

@@ -80,7 +80,12 @@ impl<N: Node, H: Node> Engine<N, H> {
         checked.map(drop)
     }
 
-    pub(super) fn has_explored(&self, table: &impl Storage<Node = N>, space: &impl Space<Node = N>, node: N) -> bool {
+    pub(super) fn has_explored(
+        &self,
+        table: &impl Storage<Node = N>,
+        space: &impl Space<Node = N>,
+        node: N,
+    ) -> bool {
         let mark = || table.mark(node, space.number(node));
         self.is_cleared && space.contains(node) && mark().is_some_and(|it| it.is_closed())
     }

@@ -46,13 +46,17 @@ impl JumpSearch {
 
     #[inline]
     pub fn has_explored(&self, (records, heads): (&[JumpNode], &[u16]), cell: Cell) -> bool {
-        self.engine.has_begun() && look_up(records, heads, cell).is_some_and(|it| it.mark.is_closed())
+        self.engine.has_begun()
+            && look_up(records, heads, cell).is_some_and(|it| it.mark.is_closed())
     }
 
     /// Those of the nodes, and of the open list.
     #[inline]
     pub const fn peaks(&self) -> [usize; 2] {
-        [if self.engine.has_begun() { self.len as usize } else { 0 }, self.engine.frontier.peak_open]
+        [
+            if self.engine.has_begun() { self.len as usize } else { 0 },
+            self.engine.frontier.peak_open,
+        ]
     }
 
     /// The start, and the legs from there.

@@ -107,6 +107,11 @@ impl<const SLOTS: usize, const PORTALS: usize> LabelSearch<SLOTS, PORTALS> {
         goal: Cell,
     ) -> Result<Found, SearchError> {
         self.start(world, start, goal)?;
+        self.finish(world)
+    }
+
+    /// Steps until there is an answer, however long that takes.
+    pub fn finish(&mut self, world: &impl Labelled) -> Result<Found, SearchError> {
         budget_core::finish(|budget| self.step(world, budget))
     }
 

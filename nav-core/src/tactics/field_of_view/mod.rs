@@ -124,6 +124,15 @@ impl<const RADIUS: usize> FieldOfView<RADIUS> {
         seen: &mut CellSet<WORDS, HEIGHT>,
     ) -> Result<(), SearchError> {
         self.start(level, viewpoint)?;
+        self.finish(level, seen)
+    }
+
+    /// Steps until there is an answer, however long that takes.
+    pub fn finish<const WORDS: usize, const HEIGHT: usize>(
+        &mut self,
+        level: &impl Grid,
+        seen: &mut CellSet<WORDS, HEIGHT>,
+    ) -> Result<(), SearchError> {
         budget_core::finish(|budget| self.step(level, seen, budget))
     }
 }
