@@ -1,4 +1,4 @@
-//! Which move to play: game-tree search with no heap and no panic, a little each frame.
+//! Game-tree search, which picks a move in a board game. It uses no heap, cannot panic, and thinks a little in each frame.
 //!
 //! Describe the rules with [`Game`], then let [`Minimax`] think, or [`MonteCarlo`] if positions are hard
 //! to evaluate. `docs/adversary.md` goes from rules to an opponent.

@@ -1,20 +1,23 @@
-//! Where to go and how to get there, with no heap and no panic.
+//! Pathfinding, crowds, steering and senses, with no heap and no panic.
+//!
+//! To move characters, start with [`Crowd`]. For a path alone, use a [`Pathfinder`], as below. Long work is spread over frames: each
+//! call is given a [`Budget`], and pauses when that is spent. `docs/README.md` says which part suits which need.
 //!
 //! | Module | Holds |
 //! |---|---|
 //! | [`geometry`] | cells, directions, points, costs and hexagons |
 //! | [`space`] | levels: grids, overlays, terrain with costs, graphs, meshes |
-//! | [`route`] | the few bytes of route that an agent keeps |
-//! | [`search`] | every search, pausable |
+//! | [`route`] | paths, in a form that takes an agent only a few bytes |
+//! | [`search`] | A*, jump point search, distance fields and the other searches |
 //! | [`table`] | routes with no search, from ROM |
 //! | [`smooth`] | sight lines, straight legs, the funnel and curves |
-//! | [`join`] | the way from any cell onto a graph made from its level |
-//! | [`pathfind`] | a route between two points, by any of those |
+//! | [`join`] | connecting a start and a goal to a waypoint graph |
+//! | [`pathfind`] | one interface over all the searches and tables |
 //! | [`motion`] | steering, flocks, formations and leading a shot |
 //! | [`tactics`] | senses, influence, terrain analysis and smart terrain |
 //! | [`turns`] | a unit's reach, a side's threat, and the orders for a turn |
-//! | [`navigator`] | one agent's journey, from a destination to each frame's step |
-//! | [`crowd`] | many agents' journeys, in one call a frame |
+//! | [`navigator`] | moving one agent, for a game that keeps the positions itself |
+//! | [`crowd`] | moving many agents, in one call a frame |
 //!
 //! ```
 //! use nav_core::{Budget, Cell, GridSearch, Path, Pathfinder, TileMap};

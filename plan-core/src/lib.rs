@@ -1,4 +1,5 @@
-//! What to do: deciding with no heap and no panic, a little each frame.
+//! State machines, behaviour trees and planners, which decide what a character does next. They use no heap, cannot panic, and
+//! spread long work over frames.
 //!
 //! | Module | You write | It gives |
 //! |---|---|---|

@@ -35,7 +35,7 @@ pub fn call_everything() {
     let doors = any::<&Overlaid<Labels>>();
     call!(Labels: open(_), fingerprint(_), slots(_), portals(_));
     own::<LabelSearch<64, 16>>();
-    call!(LabelSearch<64, 16>: new(), start(_, doors, _, _), step(_, doors, _), find(_, doors, _, _));
+    call!(LabelSearch<64, 16>: new(), start(_, doors, _, _), step(_, doors, _), finish(_, doors), find(_, doors, _, _));
     keep(any::<&mut LabelSearch<64, 16>>().on(doors).next(any(), any()));
 
     let terrain = &terrain(any::<&BakedGrid>());

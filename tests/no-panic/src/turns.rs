@@ -83,12 +83,14 @@ pub fn call_everything() {
 fn on(level: &impl Grid) {
     let (passage, battle) = (|_| any(), &Anything);
     call!(Sight: step(_, level, _));
-    call!(FieldOfView<9>: new(), start(_, level, _), step::<2, 9>(_, level, _, _), find::<2, 9>(_, level, _, _));
-    call!(Reach<99>: new(), start(_, level, _, _), step(_, level, passage, _), find(_, level, passage, _, _),
+    call!(FieldOfView<9>: new(), start(_, level, _), step::<2, 9>(_, level, _, _), finish::<2, 9>(_, level, _),
+        find::<2, 9>(_, level, _, _));
+    call!(Reach<99>: new(), start(_, level, _, _), step(_, level, passage, _), finish(_, level, passage), find(_, level, passage, _, _),
         set_passage_credits(_, _), cost(_, _), path::<8>(_, _));
     walk!(Reach<99>: cells(_));
     call!(Strikes: new(_), step::<99, 2, 9>(_, level, _, _, _), finish::<99, 2, 9>(_, level, _, _));
-    call!(Threat<70, 99>: new(), start(_, level, _), step(_, level, battle, _), find(_, level, battle, _), at(_, _));
+    call!(Threat<70, 99>: new(), start(_, level, _), step(_, level, battle, _), finish(_, level, battle),
+        find(_, level, battle, _), at(_, _));
     call!(Tactician<70, 99>: new(), start(_, level, _), start_units(_, level, _, _), step(_, level, battle, _),
         next_order(_, level, battle), reach(_));
 }
