@@ -107,7 +107,12 @@ fn our_workloads_keep_their_budgets_with_calibrated_credits_and_the_same_figures
             );
             continue;
         }
-        let piece = if row["workload"] == "boids-f32" { 9_000 } else { 5_000 };
+        // The colony's costliest call is a whole tick of its behaviour tree.
+        let piece = match row["workload"].as_str() {
+            Some("boids-f32") => 9_000,
+            Some("colony") => 7_000,
+            _ => 5_000,
+        };
         assert!(row["ok"] == true && number(row, "worst_piece_cycles") <= piece, "{row}");
         check_calibration(&checkout("target"), row);
     }

@@ -16,8 +16,8 @@ use crate::space::Grid;
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
     pub(super) const BEGIN: u32 = 200;
-    pub(super) const SPAN: u32 = 30;
-    pub(super) const CELL: u32 = 18;
+    pub(super) const SPAN: u32 = 36;
+    pub(super) const CELL: u32 = 20;
 }
 
 /// For each cell, the sum of the [powers](super::Unit::power) of a side's units that could move and then strike there. It stops

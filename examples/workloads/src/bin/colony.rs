@@ -24,7 +24,7 @@ fn run(meter: &mut Meter) {
         meter.call(700, || colony.begin_frame());
         for villager in 0..VILLAGERS {
             // With no credit, it only joins the line.
-            meter.call(if villager == BY_TREE { 4_000 } else { 1_300 }, || {
+            meter.call(if villager == BY_TREE { 6_000 } else { 1_300 }, || {
                 (colony.think(villager, &mut Budget::new(0)), colony.act(villager)).1
             });
         }

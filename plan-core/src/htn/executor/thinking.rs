@@ -25,7 +25,7 @@ use crate::htn::view::View;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
-    pub(super) const PIECE: u32 = 300;
+    pub(super) const PIECE: u32 = 350;
     pub(super) const START: u32 = 400;
     pub(super) const FINISH: u32 = 300;
 }
