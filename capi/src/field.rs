@@ -34,15 +34,17 @@ pub struct Field {
 
 type Memory<'a> = FloodMemory<'a, u32>;
 
+type Step = fn(
+    &mut Flood,
+    (&Level, &[nav_core::Cell]),
+    &mut Memory<'_>,
+    &mut nav_core::Budget,
+) -> Poll<Outcome<()>>;
+
 /// The calls of a [`Flood`] that read the level's rules.
 #[derive(Debug)]
 struct Weighing {
-    step: fn(
-        &mut Flood,
-        (&Level, &[nav_core::Cell]),
-        &mut Memory<'_>,
-        &mut nav_core::Budget,
-    ) -> Poll<Outcome<()>>,
+    step: Step,
     next: fn(&Flood, &Level, &[u32], nav_core::Cell) -> Option<nav_core::Cell>,
 }
 

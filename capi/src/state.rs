@@ -1,4 +1,4 @@
-//! A state of C's that an executor can keep. Unlike a [`Layer`](crate::layer::Layer), it holds its own bytes.
+//! A state of C's that an executor can keep. Unlike a `Layer`, it holds its own bytes.
 
 use core::ffi::c_void;
 

@@ -22,7 +22,8 @@ type Token = (usize, Side, u32);
 impl Maze {
     fn random(rng: &mut Rng) -> Self {
         let mut ways = |at: usize| {
-            let count = if at % SPOTS > 0 && rng.u8(..9) == 0 { 0 } else { rng.usize(1..4) };
+            let count =
+                if !at.is_multiple_of(SPOTS) && rng.u8(..9) == 0 { 0 } else { rng.usize(1..4) };
             let way = |_| match at / SPOTS + 1 < STAGES && rng.u8(..12) == 0 {
                 true => (at / SPOTS + 1) * SPOTS + rng.usize(..SPOTS),
                 false => at / SPOTS * SPOTS + rng.usize(..SPOTS),

@@ -35,7 +35,7 @@ impl Doubt {
 
     #[inline(always)]
     pub(super) const fn needs_the_same_moves(self) -> bool {
-        self.0 % Self::CRAMPED != 0
+        !self.0.is_multiple_of(Self::CRAMPED)
     }
 
     #[inline(always)]

@@ -105,6 +105,7 @@ impl Game for Least {
 
 pub fn call_everything() {
     let game = &Anything;
+    call!(History<8>: clone(_));
     own::<Minimax<u64, u8, 8, 50>>();
     call!(Minimax<u64, u8, 8, 50>: new(), set_difficulty(_, _), set_seed(_, _), set_extension(_, _),
         clear_table(_), start(_, _, _), step(_, game, _, _), finish(_, game, _), find(_, game, _, _, _),

@@ -26,7 +26,7 @@ impl Game for Wide {
     type Move = u8;
 
     fn side(&self, moves: &u32) -> Side {
-        if moves.ilog2() % 16 == 0 { Side::First } else { Side::Second }
+        if moves.ilog2().is_multiple_of(16) { Side::First } else { Side::Second }
     }
 
     fn moves(&self, _: &u32, moves: &mut MoveList<'_, u8>) {
@@ -50,7 +50,7 @@ impl Game for Wide {
     }
 
     fn is_quiet(&self, moves: &u32) -> bool {
-        moves % 64 != 0
+        !moves.is_multiple_of(64)
     }
 
     fn noisy_moves(&self, _: &u32, moves: &mut MoveList<'_, u8>) {
@@ -66,7 +66,7 @@ impl Game for Wide {
     }
 
     fn reversible_plies(&self, moves: &u32) -> u32 {
-        if moves % 16 == 0 { 100 } else { 0 }
+        if moves.is_multiple_of(16) { 100 } else { 0 }
     }
 
     fn history(&self) -> &[u64] {
