@@ -11,6 +11,7 @@ const FRAME_CREDITS = 8_000_000;
 /** Agents are released within so many steps of the goal. */
 const NEAR = 40;
 const STATE_BYTES = 24;
+export const PROGRESS = ["waiting", "moving", "queuing", "arrived", "failed"];
 
 /** @type {Record<string, {label: string, init: string, sizes: number[], refusal?: () => string | undefined}>} */
 export const SHARINGS = {
@@ -53,8 +54,7 @@ export function walk(/** @type {number} */ goal) {
   const read = agents.map(([index]) => {
     const [x, y, east, south, progress] = [0, 1, 2, 3, 4].map((at) => word(states + STATE_BYTES * index, at));
     const [at, ahead] = [toScreen(struct(x, y)), toScreen(struct(x + (east >> 3), y + (south >> 3)))];
-    const isThere = progress === C.AGENT_ARRIVED || progress === C.AGENT_QUEUING;
-    return { at, facing: [ahead[0] - at[0], ahead[1] - at[1]], isThere, isMoving: progress === C.AGENT_MOVING };
+    return { at, facing: [ahead[0] - at[0], ahead[1] - at[1]], progress: PROGRESS.find((it) => C[`AGENT_${it.toUpperCase()}`] === progress) };
   });
   return { agents: read, credits: FRAME_CREDITS - word(budget) };
 }

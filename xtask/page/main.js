@@ -55,15 +55,17 @@ const sharing = choice("sharing", crowd.SHARINGS, "tiles", release);
 const credits = slider("credits", redo, (position) => [1, 2, 5][position % 3] * 10 ** (3 + Math.floor(position / 3)));
 const [agents, points, radius] = [slider("agents", release), slider("points", redo), slider("radius", redo)];
 
+const doorHint = doorAt.size ? " Click a door to shut it." : "";
+
 /** @type {Record<string, {label: string, hint: string, refusal?: () => string | undefined}>} */
 const TOOLS = {
-  path: { label: "Path", hint: "Drag S or G, or click to move the goal. Click a door to shut it." },
+  path: { label: "Path", hint: `Drag S or G, or click to move the goal.${doorHint}` },
   walls: {
     label: "Walls",
     hint: "Drag to paint walls, or from a wall to erase. Two fingers or the right button pan.",
-    refusal: () => (ALGORITHMS[algorithm.value()].isFixed ? "this algorithm's walls are baked, so choose another to paint" : undefined),
+    refusal: () => (ALGORITHMS[algorithm.value()].isFixed ? "the algorithm that is chosen under Path has baked walls" : undefined),
   },
-  crowd: { label: "Crowd", hint: "They chase the pointer. Click a door to shut it." },
+  crowd: { label: "Crowd", hint: `They chase the pointer.${doorHint}` },
   reach: { label: "Reach", hint: "Point at a cell. A step costs the weight of the cell that it enters." },
   view: { label: "View", hint: "Point at a cell, to see what can be seen from it." },
 };
@@ -114,7 +116,8 @@ function walk(/** @type {number} */ now) {
   walkedAt = Math.max(walkedAt + FRAME_MS, now - FRAME_MS);
   const { agents: all, credits: spent } = crowd.walk(cursor);
   scene = { agents: all };
-  show({ moving: all.filter((it) => it.isMoving).length, there: all.filter((it) => it.isThere).length, "crowd-spent": spent });
+  for (const progress of crowd.PROGRESS) show({ [progress]: all.filter((it) => it.progress === progress).length });
+  show({ "crowd-spent": spent });
 }
 
 function frame(/** @type {number} */ now) {
@@ -208,6 +211,7 @@ for (const [name, colour, isThere] of /** @type {const} */ ([
   ["Door", COLOURS.door, doorAt.size], ["Teleporter", COLOURS.teleporter, level.teleporters.length], ["Explored", COLOURS.explored, true],
 ])) {
   const item = Object.assign(document.createElement("li"), { textContent: name, hidden: !isThere });
+  if (name === "Explored") item.dataset.tools = "path walls";
   item.style.setProperty("--swatch", colour);
   element("legend").append(item);
 }

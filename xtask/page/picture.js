@@ -6,8 +6,10 @@ import { cellAt, doorAt, tiles, toScreen, weights } from "#world";
 
 export const COLOURS = {
   floor: "#ece7dc", wall: "#323b4d", narrow: "#8f929c", heavy: "#7d5a2e", door: "#f2a724", teleporter: "#a45cf0",
-  explored: "#3f9bf5", reach: "#2fc48d", path: "#e8402c", start: "#14935a", ink: "#10151d",
+  explored: "#3f9bf5", reach: "#2fc48d", path: "#e8402c", start: "#14935a", ink: "#10151d", agent: "#2470d6",
 };
+/** @type {Record<string, string>} */
+const AGENT_COLOURS = { queuing: "#6b7f99", arrived: COLOURS.start, failed: COLOURS.path };
 
 /** What is laid over a cell: nothing, or one of `TINTS`. */
 export const [PLAIN, EXPLORED, NEWEST, REACHED, UNSEEN] = [0, 1, 2, 3, 4];
@@ -20,7 +22,7 @@ export const tints = new Uint8Array(CELLS);
  * @property {number[]} [ends]
  * @property {number} [focus]
  * @property {Map<number, number>} [costs]
- * @property {{at: number[], facing: number[], isThere: boolean}[]} [agents]
+ * @property {{at: number[], facing: number[], progress?: string}[]} [agents]
  */
 
 export const canvas = /** @type {HTMLCanvasElement} */ (element("map"));
@@ -138,14 +140,14 @@ function write(/** @type {string} */ text, /** @type {number[]} */ [x, y], /** @
   pen.fillText(text, x, y);
 }
 
-function drawThings() {
+function drawThings(/** @type {Scene} */ { costs }) {
   const radius = Math.max(3.5, 0.26 * camera.scale);
   for (const cell of doorAt.keys()) {
     outline(cell, camera.scale / 6);
     if (tiles[cell]) fill(COLOURS.door);
     stroke(COLOURS.door, Math.max(1.5, camera.scale / 9));
   }
-  for (const { cell } of level.places) doorAt.has(cell) || disc(pixelOf(cell), 2.5, COLOURS.ink);
+  for (const { cell } of level.places) doorAt.has(cell) || costs?.get(cell) || disc(pixelOf(cell), 2.5, COLOURS.ink);
   for (const { from, to } of level.teleporters) {
     const [[x0, y0], [x1, y1]] = [pixelOf(from), pixelOf(to)];
     pen.beginPath();
@@ -157,8 +159,8 @@ function drawThings() {
   }
 }
 
-/** A name that would cover another is left out until there is room. */
-function drawNames(/** @type {number[]} */ ends) {
+/** A name that would cover another, or a cell's cost, is left out until there is room. */
+function drawNames(/** @type {Scene} */ { ends = [], costs }) {
   const [taken, [width, height]] = [/** @type {number[][]} */ ([]), viewSize()];
   for (const { name, cell } of level.places) {
     const [x, y] = pixelOf(cell);
@@ -168,10 +170,11 @@ function drawNames(/** @type {number[]} */ ends) {
     const half = pen.measureText(text).width / 2 + 5;
     const [across, above] = [Math.max(half, Math.min(width - half, x)), y - Math.max(ends.includes(cell) ? 21 : 13, 0.5 * camera.scale + 9)];
     if (taken.some(([a, b, other]) => Math.abs(a - across) < half + other && Math.abs(b - above) < 18)) continue;
+    if ([-half, 0, half].some((aside) => costs?.get(cellUnder([across + aside, above])))) continue;
     taken.push([across, above, half]);
     pen.beginPath();
     pen.roundRect(across - half, above - 8, 2 * half, 16, 4);
-    fill("#10151dd0");
+    fill("#10151da8");
     write(text, [across, above + 1], 11, "#fff");
   }
 }
@@ -197,17 +200,17 @@ export function draw(/** @type {Scene} */ scene) {
   pen.clearRect(0, 0, width, height);
   if (camera.scale < (level.stagger === null ? 16 : 11)) drawFromAfar();
   else drawFromNear();
-  drawThings();
+  drawThings(scene);
   drawPath(scene.path ?? []);
+  drawNames(scene);
   for (const [cell, cost] of camera.scale < 16 ? [] : (scene.costs ?? [])) {
     if (cost) write(`${cost}`, pixelOf(cell), Math.min(16, camera.scale / 2), COLOURS.ink);
   }
-  for (const { at, facing, isThere } of scene.agents ?? []) {
+  for (const { at, facing, progress } of scene.agents ?? []) {
     const [[x, y], radius, length] = [pixels(at), Math.max(2.5, 0.36 * camera.scale), Math.hypot(...facing) || Infinity];
-    disc([x, y], radius, isThere ? COLOURS.start : "#2470d6");
+    disc([x, y], radius, AGENT_COLOURS[progress ?? ""] ?? COLOURS.agent);
     disc([x + (0.5 * radius * facing[0]) / length, y + (0.5 * radius * facing[1]) / length], radius / 6, "#fff");
   }
-  drawNames(scene.ends ?? []);
   scene.ends?.forEach((cell, at) => {
     disc(pixelOf(cell), markerRadius(), at ? COLOURS.path : COLOURS.start);
     write("SG"[at], pixelOf(cell).map((it, axis) => it + axis), 1.15 * markerRadius(), "#fff");

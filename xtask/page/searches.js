@@ -44,6 +44,28 @@ function searching(kind, world, capacities) {
 }
 
 /**
+ * Jump point search begins by clearing as many nodes as it has room for. So a first run finds the room that a game would give it.
+ * @returns {Engine}
+ */
+function jumping(/** @type {number} */ bits) {
+  const it = searching("jps", bits, (nodes, entries) => [nodes, entries]);
+  const size = bytesFor("jps_init", MAX_OPEN, MAX_OPEN);
+  const begin = (/** @type {number} */ nodes, /** @type {number} */ start, /** @type {number} */ goal) => {
+    must("jps_init", answer, it.job, size, Math.min(MAX_OPEN, nodes), MAX_OPEN);
+    return it.start(start, goal);
+  };
+  return {
+    ...it,
+    start(start, goal) {
+      store(budget, 2 ** 31 - 1);
+      if (!begin(MAX_OPEN, start, goal)) it.step();
+      it.explore();
+      return begin(8 + Math.ceil(1.25 * word(peak)), start, goal);
+    },
+  };
+}
+
+/**
  * A table or a field, which is asked for one move at a time.
  * @param {number} price
  * @param {(from: number, goal: number) => number} next Writes the next cell as the answer.
@@ -125,7 +147,7 @@ export const ALGORITHMS = {
     engine: once(() => {
       const bits = open("jps", "bit_grid_open");
       must("bit_grid_set_doors", bits, overlay);
-      return searching("jps", bits, (nodes, entries) => [nodes, entries]);
+      return jumping(bits);
     }),
   },
   labels: {

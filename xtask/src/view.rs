@@ -109,10 +109,13 @@ fn baked(level: &Level, asked: CellEngine, loaded: &Loaded) -> Result<BTreeMap<S
         } else if level.open_cells().count() > most_cells {
             json!({ "refusal": format!("it is slow to bake for a level of this size, so {ask}") })
         } else {
-            // What follows the semicolon is advice for the command line.
+            // What follows the semicolon is advice for `bake`, of which only an option that drops something applies.
             bake(Some(UNASKED_BYTES)).unwrap_or_else(|why| match why.to_string() {
                 why if why.starts_with("the level has") => {
-                    json!({ "refusal": why.split(';').next() })
+                    let (cause, advice) = why.split_once(';').unwrap_or((&why, ""));
+                    let option = advice.split(' ').find(|word| word.starts_with("--no-"));
+                    let cure = option.map(|it| format!("; run view again with {it}"));
+                    json!({ "refusal": format!("{cause}{}", cure.unwrap_or_default()) })
                 }
                 _ => json!({ "refusal": format!("its data is large for this level, so {ask}") }),
             })

@@ -39,7 +39,7 @@ impl Level {
             }),
             Feature::Weights => self.has_weights().then_some((
                 "weights",
-                "use a weighted grid (--algo astar), rooms or a table, or drop them with --no-weights (Level::without_weights)",
+                "use a weighted grid (--algo astar, Level::bake_weighted_grid), rooms or a table, or drop them with --no-weights (Level::without_weights)",
             )),
             Feature::Teleporters => (!self.teleporters().is_empty()).then_some((
                 "teleporters",

@@ -149,8 +149,24 @@ test("a crowd gathers round the pointer in each way of sharing space", async (t)
   for (const sharing of ["none", "bodies", "tiles"]) {
     await view.pick(sharing);
     await view.hover(sharing === "bodies" ? [1, 2] : [8, 2]);
-    await view.page.waitForSelector('#there:text-is("6")');
+    await view.page.waitForFunction(() => Number(window.arrived.textContent) > 0 && Number(window.arrived.textContent) + Number(window.queuing.textContent) === 6);
   }
+});
+
+test("a crowd that is shut out has failed, and has not arrived", async (t) => {
+  const view = await open(t, [level("cell.txt", ["......#..", "......#..", "......#.."].join("\n"))]);
+  await view.hover([1, 1]);
+  await view.pick("crowd");
+  await view.hover([8, 1]);
+  await view.page.waitForSelector('#failed:not(:text-is("0"))');
+  assert.equal(await view.number("arrived"), 0);
+});
+
+test("jump point search takes fewer credits than A* in the open, as it does in a game", async (t) => {
+  const view = await open(t, KEEP);
+  const plain = await view.number("spent");
+  await view.pick("jps");
+  assert.ok((await view.number("spent")) < plain);
 });
 
 test("reach and the field of view follow the keys", async (t) => {

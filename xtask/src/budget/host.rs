@@ -35,11 +35,12 @@ pub(crate) fn run(program: &Path, credits: u32) -> Result<Outcome> {
     if let Some(outcome) = output.lines().find_map(|line| listener.hear(line).break_value()) {
         return Ok(outcome);
     }
-    let panic = output
-        .split_once("panicked at")
-        .map(|(_, rest)| rest.lines().take(2).collect::<Vec<_>>().join(" "));
+    let panic = output.split_once("panicked at").map(|(_, rest)| {
+        let message = rest.lines().take_while(|line| !line.starts_with("note: run with"));
+        Vec::from_iter(message.map(str::trim)).join(" ")
+    });
     Ok(Err(Failure::OnHost(panic.map_or_else(
         || format!("fails on the host, with {status}"),
-        |place| format!("panics at{place}"),
+        |place| format!("panics at {place}"),
     ))))
 }
