@@ -604,7 +604,7 @@ typedef struct thimble_teleporter {
 // No step has delivered an answer since the job was started.
 #define THIMBLE_NOT_READY -8
 
-// The crowd has not been given a search.
+// An agent was sent to a place, and its crowd has not been given a search.
 #define THIMBLE_NO_SEARCH -9
 
 // There is no way there.
@@ -773,7 +773,7 @@ thimble_status thimble_bit_grid_set_doors(struct thimble_bit_grid *grid,
 thimble_status thimble_budget_spend(struct thimble_budget *budget,
                                     uint32_t credits);
 
-// Makes a crowd in `memory` for up to so many agents, which pass through each other. Give it a search next.
+// Makes a crowd in `memory` for up to so many agents, which pass through each other.
 thimble_status thimble_crowd_init(struct thimble_crowd **crowd,
                                   void *memory,
                                   uint32_t size,
@@ -793,7 +793,7 @@ thimble_status thimble_crowd_init_bodies(struct thimble_crowd **crowd,
                                          uint32_t size,
                                          uint32_t agents);
 
-// Gives a crowd the search that finds all its routes, before the first update. Use that search for nothing else.
+// Gives a crowd the search that finds all its routes, before the first `thimble_crowd_go`. Use that search for nothing else.
 thimble_status thimble_crowd_use_astar(struct thimble_crowd *crowd,
                                        struct thimble_astar *search);
 
@@ -806,6 +806,13 @@ thimble_status thimble_crowd_use_search(struct thimble_crowd *crowd, struct thim
 
 // The same for a grid of labels.
 thimble_status thimble_crowd_use_labels(struct thimble_crowd *crowd, struct thimble_labels *search);
+
+// Gives their next moves to the agents that were sent by `thimble_crowd_go_with_field`. Call it once a frame, before the update and
+// with the same grid. It does one piece even if the budget is spent.
+thimble_status thimble_crowd_follow(struct thimble_crowd *crowd,
+                                    const struct thimble_grid *grid,
+                                    struct thimble_field *field,
+                                    struct thimble_budget *budget);
 
 // Moves every agent on by a frame, and plans for those that need it. The moving is always done, and charged to the budget.
 // All else keeps within what is left and one piece, or two on tiles.
@@ -826,6 +833,9 @@ thimble_status thimble_crowd_remove(struct thimble_crowd *crowd, struct thimble_
 thimble_status thimble_crowd_go(struct thimble_crowd *crowd,
                                 struct thimble_agent agent,
                                 struct thimble_point goal);
+
+// Sends an agent wherever a field leads. Call `thimble_crowd_follow` in every frame from then on.
+thimble_status thimble_crowd_go_with_field(struct thimble_crowd *crowd, struct thimble_agent agent);
 
 // Asks for a new route, after your own tiles or weights have changed.
 thimble_status thimble_crowd_replan(struct thimble_crowd *crowd, struct thimble_agent agent);

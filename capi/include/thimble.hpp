@@ -75,9 +75,13 @@ class AnyCrowd : public Job<thimble_crowd, Bytes> {
     Status use(thimble_search *search) { return thimble_crowd_use_search(*this, search); }
     Status use(thimble_labels *search) { return thimble_crowd_use_labels(*this, search); }
     Status update(const thimble_grid *grid, Budget &budget) { return thimble_crowd_update(*this, grid, &budget); }
+    Status follow(const thimble_grid *grid, thimble_field *field, Budget &budget) {
+        return thimble_crowd_follow(*this, grid, field, &budget);
+    }
     Status add(Point position, uint8_t speed, Agent &agent) { return thimble_crowd_add(*this, position, speed, &agent); }
     Status remove(Agent agent) { return thimble_crowd_remove(*this, agent); }
     Status go(Agent agent, Point goal) { return thimble_crowd_go(*this, agent, goal); }
+    Status go_with_field(Agent agent) { return thimble_crowd_go_with_field(*this, agent); }
     Status replan(Agent agent) { return thimble_crowd_replan(*this, agent); }
     Status abort(Agent agent) { return thimble_crowd_abort(*this, agent); }
     Status set_position(Agent agent, Point position) { return thimble_crowd_set_position(*this, agent, position); }

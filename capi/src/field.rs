@@ -4,7 +4,7 @@ use core::ffi::c_void;
 use core::task::Poll;
 
 use nav_core::Cost;
-use nav_core::search::bare::{Flood, FloodMemory, Purpose};
+use nav_core::search::bare::{Flood, FloodMemory, Leads, Purpose};
 
 use crate::budget::{Budget, spending};
 use crate::explored::{Peak, report};
@@ -224,6 +224,27 @@ pub unsafe extern "C" fn thimble_field_next(
             Ok(())
         })
     })
+}
+
+/// Lends a field to a crowd.
+#[inline(always)]
+pub(crate) unsafe fn with_leads(
+    field: *mut Field,
+    grid: *const Grid,
+    work: impl FnOnce(&Leads) -> Result,
+) -> Result {
+    // SAFETY: the caller's.
+    unsafe {
+        job::with(field, |it, arrays| {
+            let (level, values) = (it.level(grid)?, &*it.arrays(arrays).values);
+            work(&Leads {
+                lead: &|cell, budget| {
+                    it.flood.lead(&level.terrain(&level.view()), values, cell, budget)
+                },
+                height: &|cell| it.flood.height(values, cell),
+            })
+        })
+    }
 }
 
 /// As `thimble_astar_explored`.

@@ -27,7 +27,7 @@ pub const THIMBLE_BAD_CALLBACK: Status = -6;
 pub const THIMBLE_NOT_STARTED: Status = -7;
 /// No step has delivered an answer since the job was started.
 pub const THIMBLE_NOT_READY: Status = -8;
-/// The crowd has not been given a search.
+/// An agent was sent to a place, and its crowd has not been given a search.
 pub const THIMBLE_NO_SEARCH: Status = -9;
 /// There is no way there.
 pub const THIMBLE_NO_PATH: Status = -10;

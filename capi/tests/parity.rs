@@ -7,16 +7,17 @@ use std::ptr::{from_mut, from_ref, null_mut};
 use adversary_core::Minimax;
 use fastrand::Rng;
 use nav_core::crowd::{Bodies, Passing, Tiles};
-use nav_core::search::WeightedSearch;
+use nav_core::search::{DistanceField, WeightedSearch};
 use nav_core::space::CellSet;
 use nav_core::tactics::{self, FieldOfView, Vision};
 use nav_core::turns::{Passage, Reach};
-use nav_core::{Cell, Crowd, Destination, Habits, Overlay, Path, Progress, WeightedGrid};
+use nav_core::{Cell, Cost, Crowd, Destination, Habits, Overlay, Path, Progress, WeightedGrid};
 use thimble_bake::Level;
 use thimble_capi::budget::Budget;
 use thimble_capi::crowd::agents::*;
 use thimble_capi::crowd::*;
 use thimble_capi::doors::*;
+use thimble_capi::field::*;
 use thimble_capi::fov::*;
 use thimble_capi::game::*;
 use thimble_capi::grid::*;
@@ -111,7 +112,11 @@ macro_rules! compare_crowds {
                 thimble_weighted_init(it, memory(), BYTES, CELLS as u32, 256)
             });
             assert_eq!(unsafe { thimble_crowd_use_weighted(theirs, search) }, THIMBLE_OK);
-            let (mut agents, mut arrivals) = (vec![], 0);
+            let mut field = Box::new(DistanceField::<CELLS, 256>::new());
+            let their_field = given(|it| unsafe {
+                thimble_field_init_weighted(it, memory(), BYTES, CELLS as u32, 256)
+            });
+            let (mut agents, mut arrivals, mut player) = (vec![], 0, worlds.cell());
             for _ in 0..600 {
                 let (point, speed) = (worlds.cell().centre(), worlds.rng.u8(20..90));
                 match (worlds.rng.u8(..40), worlds.rng.choice(agents.clone())) {
@@ -135,15 +140,44 @@ macro_rules! compare_crowds {
                         assert_eq!(handle.is_ok(), status == THIMBLE_OK);
                         agents.extend(handle.map(|handle| (handle, agent)));
                     }
+                    (9..11, Some((handle, agent))) => {
+                        let status = unsafe { thimble_crowd_go_with_field(theirs, agent) };
+                        assert_eq!(
+                            ours.go(handle, Destination::Field).is_ok(),
+                            status == THIMBLE_OK
+                        );
+                    }
+                    (11, _) => player = point.cell(),
                     _ => {}
                 }
                 let credits = worlds.rng.u32(1..60_000);
                 let (mut budget, mut other) =
                     (nav_core::Budget::new(credits), Budget { credits: credits as i32 });
-                ours.update(
-                    &worlds.level.terrain_on(&worlds.overlay.on(worlds.level.grid())),
-                    &mut budget,
-                );
+                let doors = worlds.overlay.on(worlds.level.grid());
+                let level = worlds.level.terrain_on(&doors);
+                field.start_towards(&level, Cost::MAX).unwrap();
+                let _ = field.step(&level, &[player], &mut nav_core::Budget::new(credits));
+                ours.follow(&level, &field, &mut budget);
+                // C cannot tell a budget that was spent exactly from one that never had credit.
+                budget = nav_core::Budget::from_balance(budget.balance());
+                ours.update(&level, &mut budget);
+                unsafe {
+                    assert_eq!(
+                        thimble_field_start(their_field, &worlds.grid, u32::MAX),
+                        THIMBLE_OK
+                    );
+                    thimble_field_step(
+                        their_field,
+                        &worlds.grid,
+                        &player.into(),
+                        1,
+                        &mut Budget { ..other },
+                    );
+                    assert_eq!(
+                        thimble_crowd_follow(theirs, &worlds.grid, their_field, &mut other),
+                        THIMBLE_OK
+                    );
+                }
                 assert_eq!(
                     unsafe { thimble_crowd_update(theirs, &worlds.grid, &mut other) },
                     THIMBLE_OK

@@ -150,7 +150,7 @@ pub unsafe extern "C" fn thimble_crowd_add(
 #[inline(always)]
 unsafe fn order(crowd: *mut Crowd, agent: Agent, order: Result<Order>) -> Status {
     // SAFETY: the crate's terms.
-    unsafe { with(crowd, |it| Ok(it.order(agent.handle()?, order?)?)) }
+    unsafe { with(crowd, |it| it.order(agent.handle()?, order?)) }
 }
 
 /// Takes an agent out.
@@ -165,6 +165,13 @@ pub unsafe extern "C" fn thimble_crowd_remove(crowd: *mut Crowd, agent: Agent) -
 pub unsafe extern "C" fn thimble_crowd_go(crowd: *mut Crowd, agent: Agent, goal: Point) -> Status {
     // SAFETY: the crate's terms.
     unsafe { order(crowd, agent, Ok(Order::Go(goal.into()))) }
+}
+
+/// Sends an agent wherever a field leads. Call `thimble_crowd_follow` in every frame from then on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_crowd_go_with_field(crowd: *mut Crowd, agent: Agent) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe { order(crowd, agent, Ok(Order::Follow)) }
 }
 
 /// Asks for a new route, after your own tiles or weights have changed.

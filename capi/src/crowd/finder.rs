@@ -8,11 +8,11 @@ use nav_core::route::Stride;
 use nav_core::space::Rules;
 use nav_core::{Budget, Cell, Found, Pathfinder, Point, Route, SearchError, Terrain};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, level};
 use crate::job::{self, Arrays};
 use crate::level::{Level, View};
 use crate::search::{Kept, Outcome, Writing};
-use crate::status::{Result, Stop, THIMBLE_NO_SEARCH};
+use crate::status::Result;
 
 /// Each method is given a job of the kind that the table is for.
 trait Table {
@@ -83,6 +83,14 @@ impl<S: Writing> Table for PhantomData<S> {
     }
 }
 
+/// For a crowd that only follows a field.
+#[cold]
+#[inline(never)]
+unsafe fn any_level<'a>(grid: *const Grid) -> Result<&'a Level> {
+    // SAFETY: the caller's.
+    unsafe { level(grid) }
+}
+
 pub(super) struct Finder {
     search: Option<(*mut c_void, &'static dyn Table)>,
     /// That of the frame which is under way.
@@ -102,9 +110,15 @@ impl Finder {
     /// Takes the grid's level for one frame, if the job is still there and can search it.
     #[inline(always)]
     pub(super) unsafe fn begin_frame(&mut self, grid: *const Grid) -> Result<&'static Level> {
-        let (job, table) = self.search.ok_or(Stop::new(THIMBLE_NO_SEARCH))?;
         // SAFETY: the crate's terms, and `new` put the two together.
-        Ok(self.level.insert(unsafe { table.level(job, grid) }?))
+        Ok(self.level.insert(match self.search {
+            Some((job, table)) => unsafe { table.level(job, grid) },
+            None => unsafe { any_level(grid) },
+        }?))
+    }
+
+    pub(super) const fn has_search(&self) -> bool {
+        self.search.is_some()
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use core::mem::MaybeUninit;
 
 use nav_core::crowd::{AgentHandle, Bodies, CrowdError, Passing, Sharing, Tiles};
+use nav_core::search::bare::Leads;
 use nav_core::{Budget, Cell, Destination, Grid as _, Habits, Path, Point};
 
 use super::agents::AgentState;
@@ -12,8 +13,8 @@ use crate::budget::spending;
 use crate::grid::Grid;
 use crate::level::Level;
 use crate::status::{
-    Result, Stop, THIMBLE_NEEDS_SQUARES, THIMBLE_OFF_TILES, THIMBLE_SHORT_BUFFER,
-    THIMBLE_WRONG_KIND, require,
+    Result, Stop, THIMBLE_NEEDS_SQUARES, THIMBLE_NO_SEARCH, THIMBLE_OFF_TILES,
+    THIMBLE_SHORT_BUFFER, THIMBLE_WRONG_KIND, require,
 };
 
 /// The capacities in its type mean nothing, since its arrays are lent.
@@ -31,6 +32,8 @@ pub(super) trait Kind: Sharing + Sized + 'static {
 
     fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget);
 
+    fn follow(crowd: &mut Lent<Self>, level: &Level, leads: &Leads, budget: &mut Budget);
+
     fn occupant(_: &Lent<Self>, _: Cell) -> Result<Option<AgentHandle>> {
         Err(Stop::new(THIMBLE_WRONG_KIND))
     }
@@ -40,11 +43,23 @@ pub(super) trait Kind: Sharing + Sized + 'static {
     }
 }
 
+/// A macro, since each way of sharing space has methods of its own by these names.
+macro_rules! frame_calls {
+    () => {
+        #[inline(always)]
+        fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
+            crowd.update(&level.terrain(&level.view()), budget);
+        }
+
+        #[inline(always)]
+        fn follow(crowd: &mut Lent<Self>, level: &Level, leads: &Leads, budget: &mut Budget) {
+            crowd.follow_leads(&level.terrain(&level.view()), leads, budget);
+        }
+    };
+}
+
 impl Kind for Passing {
-    #[inline(always)]
-    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(&level.view()), budget);
-    }
+    frame_calls!();
 }
 
 impl Kind for Tiles<0, 0> {
@@ -56,10 +71,7 @@ impl Kind for Tiles<0, 0> {
         require(crowd.has_tile(last), THIMBLE_OFF_TILES)
     }
 
-    #[inline(always)]
-    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(&level.view()), budget);
-    }
+    frame_calls!();
 
     fn occupant(crowd: &Lent<Self>, tile: Cell) -> Result<Option<AgentHandle>> {
         Ok(crowd.occupant(tile))
@@ -71,10 +83,7 @@ impl Kind for Bodies {
         require(level.cells.stagger().is_none(), THIMBLE_NEEDS_SQUARES)
     }
 
-    #[inline(always)]
-    fn update(crowd: &mut Lent<Self>, level: &Level, budget: &mut Budget) {
-        crowd.update(&level.terrain(&level.view()), budget);
-    }
+    frame_calls!();
 
     fn set_radius(crowd: &mut Lent<Self>, agent: AgentHandle, radius: u16) -> Result {
         Ok(crowd.set_radius(agent, radius)?)
@@ -84,6 +93,7 @@ impl Kind for Bodies {
 pub(super) enum Order {
     Remove,
     Go(Point),
+    Follow,
     Replan,
     Abort,
     Place(Point),
@@ -99,7 +109,7 @@ pub(super) trait AnyCrowd {
         habits: Habits,
     ) -> core::result::Result<AgentHandle, CrowdError>;
 
-    fn order(&mut self, agent: AgentHandle, order: Order) -> Done;
+    fn order(&mut self, agent: AgentHandle, order: Order) -> Result;
 
     fn read(&self, agent: AgentHandle, state: &mut MaybeUninit<AgentState>) -> Done;
 
@@ -107,6 +117,14 @@ pub(super) trait AnyCrowd {
 
     /// By the crate's terms.
     unsafe fn update(&mut self, grid: *const Grid, budget: *mut crate::budget::Budget) -> Result;
+
+    /// The same.
+    unsafe fn follow(
+        &mut self,
+        grid: *const Grid,
+        leads: &Leads,
+        budget: *mut crate::budget::Budget,
+    ) -> Result;
 
     fn occupant(&self, tile: Cell) -> Result<Option<AgentHandle>>;
 
@@ -126,15 +144,19 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         self.add(position, habits)
     }
 
-    fn order(&mut self, agent: AgentHandle, order: Order) -> Done {
-        match order {
+    fn order(&mut self, agent: AgentHandle, order: Order) -> Result {
+        Ok(match order {
             Order::Remove => self.remove(agent),
-            Order::Go(goal) => self.go(agent, Destination::At(goal)),
+            Order::Go(goal) => {
+                require(self.search_mut().has_search(), THIMBLE_NO_SEARCH)?;
+                self.go(agent, Destination::At(goal))
+            }
+            Order::Follow => self.go(agent, Destination::Field),
             Order::Replan => self.replan(agent),
             Order::Abort => self.abort(agent),
             Order::Place(position) => self.set_position(agent, position),
             Order::Adopt(habits) => self.set_habits(agent, habits),
-        }
+        }?)
     }
 
     fn read(&self, agent: AgentHandle, state: &mut MaybeUninit<AgentState>) -> Done {
@@ -152,6 +174,20 @@ impl<H: Kind> AnyCrowd for Lent<H> {
             let level = self.search_mut().begin_frame(grid)?;
             H::check(self, level)?;
             spending(budget, |budget| H::update(self, level, budget))
+        }
+    }
+
+    unsafe fn follow(
+        &mut self,
+        grid: *const Grid,
+        leads: &Leads,
+        budget: *mut crate::budget::Budget,
+    ) -> Result {
+        // SAFETY: the caller's.
+        unsafe {
+            let level = self.search_mut().begin_frame(grid)?;
+            H::check(self, level)?;
+            spending(budget, |budget| H::follow(self, level, leads, budget))
         }
     }
 

@@ -15,6 +15,7 @@ use self::kinds::{AnyCrowd, Kind, Lent};
 use self::storage::Lender;
 use crate::astar::AStar;
 use crate::budget::Budget;
+use crate::field::{self, Field};
 use crate::general::General;
 use crate::grid::Grid;
 use crate::job::{self, Arrays, Job, rounded};
@@ -79,7 +80,7 @@ unsafe fn init<H: Kind>(
     require(lender.room.is_some(), THIMBLE_SHORT_BUFFER)
 }
 
-/// Makes a crowd in `memory` for up to so many agents, which pass through each other. Give it a search next.
+/// Makes a crowd in `memory` for up to so many agents, which pass through each other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_crowd_init(
     crowd: *mut *mut Crowd,
@@ -125,7 +126,7 @@ unsafe fn use_search(crowd: *mut Crowd, search: *mut (impl Writing + 'static)) -
     unsafe { with(crowd, |it| Finder::new(search).map(|finder| *it.finder() = finder)) }
 }
 
-/// Gives a crowd the search that finds all its routes, before the first update. Use that search for nothing else.
+/// Gives a crowd the search that finds all its routes, before the first `thimble_crowd_go`. Use that search for nothing else.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_crowd_use_astar(crowd: *mut Crowd, search: *mut AStar) -> Status {
     // SAFETY: the crate's terms.
@@ -160,6 +161,21 @@ pub unsafe extern "C" fn thimble_crowd_use_labels(
 ) -> Status {
     // SAFETY: the crate's terms.
     unsafe { use_search(crowd, search) }
+}
+
+/// Gives their next moves to the agents that were sent by `thimble_crowd_go_with_field`. Call it once a frame, before the update and
+/// with the same grid. It does one piece even if the budget is spent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thimble_crowd_follow(
+    crowd: *mut Crowd,
+    grid: *const Grid,
+    field: *mut Field,
+    budget: *mut Budget,
+) -> Status {
+    // SAFETY: the crate's terms.
+    unsafe {
+        with(crowd, |it| field::with_leads(field, grid, |leads| it.follow(grid, leads, budget)))
+    }
 }
 
 /// Moves every agent on by a frame, and plans for those that need it. The moving is always done, and charged to the budget.

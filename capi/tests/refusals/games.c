@@ -122,6 +122,35 @@ static void labels(void) {
     free(search);
 }
 
+static void chase_with_no_search(thimble_crowd *crowd) {
+    const thimble_cell source = thimble_point_cell(there);
+    thimble_agent agent;
+    thimble_agent_state state;
+    thimble_field *field;
+    MAKE(field_init, field, THIMBLE_FIELD_BYTES(15, 15), 15, 15);
+    EXPECT(OK, thimble_crowd_add(crowd, here, 32, &agent));
+    EXPECT(NO_SEARCH, thimble_crowd_go(crowd, agent, there));
+    EXPECT(NO_SUCH_AGENT, thimble_crowd_go_with_field(crowd, (thimble_agent){0, 0}));
+    EXPECT(OK, thimble_crowd_go_with_field(crowd, agent));
+    EXPECT(NULL, thimble_crowd_update(crowd, NULL, &plenty));
+    EXPECT(NULL, thimble_crowd_follow(crowd, &grid, NULL, &plenty));
+    EXPECT(NULL, thimble_crowd_follow(crowd, &grid, field, NULL));
+    EXPECT(BAD_HANDLE, thimble_crowd_follow(crowd, &grid, (void *)crowd, &plenty));
+    EXPECT(HAS_WEIGHTS, thimble_crowd_follow(crowd, &muddy, field, &plenty));
+    for (int frame = 0; frame < 200; frame++) {
+        thimble_budget budget = {100000};
+        /* At first the field has not even been started. */
+        EXPECT(OK, thimble_crowd_follow(crowd, &grid, field, &budget));
+        EXPECT(OK, thimble_crowd_update(crowd, &grid, &budget));
+        EXPECT(OK, thimble_field_start(field, &grid, UINT32_MAX));
+        EXPECT(OK, thimble_field_step(field, &grid, &source, 1, &budget));
+    }
+    HOLDS(thimble_crowd_read(crowd, agent, &state) == THIMBLE_OK && state.progress == THIMBLE_AGENT_ARRIVED);
+    HOLDS(state.position.x == there.x && state.position.y == there.y);
+    EXPECT(OK, thimble_crowd_remove(crowd, agent));
+    free(field);
+}
+
 /* It has room for two. */
 static void any_crowd(thimble_crowd *crowd, int is_on_tiles, int has_bodies) {
     const thimble_habits habits = {.speed = 64};
@@ -131,7 +160,7 @@ static void any_crowd(thimble_crowd *crowd, int is_on_tiles, int has_bodies) {
     thimble_weighted *search;
     MAKE(astar_init, plain, THIMBLE_ASTAR_BYTES(15, 8), 15, 8);
     MAKE(weighted_init, search, THIMBLE_WEIGHTED_BYTES(15, 9), 15, 9);
-    EXPECT(NO_SEARCH, thimble_crowd_update(crowd, &grid, &plenty));
+    chase_with_no_search(crowd);
     EXPECT(NULL, thimble_crowd_use_astar(crowd, NULL));
     EXPECT(BAD_HANDLE, thimble_crowd_use_labels(crowd, (void *)plain));
     EXPECT(BAD_HANDLE, thimble_crowd_use_weighted((void *)plain, search));

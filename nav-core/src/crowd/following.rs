@@ -3,9 +3,12 @@
 use budget_core::Budget;
 
 use super::{Bodies, Crowd, Passing, Sharing};
+use crate::geometry::Cell;
 use crate::route::{Kept, Stride};
-use crate::search::{Field, FieldValue};
+use crate::search::bare::Leads;
+use crate::search::{Field, FieldValue, Lead};
 use crate::space::Surface;
+use crate::storage::Storage;
 
 /// What each kind of work costs on a Cortex-M0+, rounded up.
 mod credits {
@@ -25,7 +28,9 @@ impl Roaming for Passing {}
 
 impl<const SIDE: usize> Roaming for Bodies<SIDE> {}
 
-impl<S, const AGENTS: usize, R: Kept<Part = Stride>, H: Roaming> Crowd<S, AGENTS, R, H> {
+impl<S, const AGENTS: usize, R: Kept<Part = Stride>, H: Roaming, M: Storage>
+    Crowd<S, AGENTS, R, H, M>
+{
     /// Steers each agent that was sent to [`Destination::Field`](crate::Destination::Field) by this field. Call it once a
     /// frame, before [`update`](Self::update) and with the same world. If the budget is spent it still does one piece, and
     /// those that it has no credit for come first in the next frame.
@@ -45,6 +50,17 @@ impl<S, const AGENTS: usize, R: Kept<Part = Stride>, H: Roaming> Crowd<S, AGENTS
         field_of: impl Fn(usize) -> &'a Field<T, CELLS, OPEN>,
         budget: &mut Budget,
     ) {
+        self.lead_each(|index, cell, budget| field_of(index).lead(world, cell, budget), budget);
+    }
+
+    /// For `thimble-capi`, and not API.
+    #[doc(hidden)]
+    pub fn follow_leads(&mut self, _: &impl Surface, leads: &Leads, budget: &mut Budget) {
+        self.lead_each(|_, cell, budget| (leads.lead)(cell, budget), budget);
+    }
+
+    #[inline(always)]
+    fn lead_each(&mut self, lead: impl Fn(usize, Cell, &mut Budget) -> Lead, budget: &mut Budget) {
         let journeys = self.journeys.get_mut(..self.len).unwrap_or_default();
         let mut index = usize::from(self.frame % REMINDER_FRAMES);
         while let Some(journey) = journeys.get_mut(index) {
@@ -62,9 +78,7 @@ impl<S, const AGENTS: usize, R: Kept<Part = Stride>, H: Roaming> Crowd<S, AGENTS
                     if self.follower + 1 < journeys.len() { self.follower + 1 } else { 0 };
                 if let Some(journey) = journeys.get_mut(self.follower).filter(|it| it.wants_lead())
                 {
-                    journey.take_lead(budget, |cell, budget| {
-                        field_of(self.follower).lead(world, cell, budget)
-                    });
+                    journey.take_lead(budget, |cell, budget| lead(self.follower, cell, budget));
                 }
             }
         });

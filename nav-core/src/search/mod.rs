@@ -55,7 +55,7 @@ use crate::geometry::{Cell, Cost, Point};
 /// All zeros is a valid value of each array's items.
 #[doc(hidden)]
 pub mod bare {
-    pub use super::field::{Flood, Memory as FloodMemory, Purpose};
+    pub use super::field::{Flood, Leads, Memory as FloodMemory, Purpose};
     pub use super::general::bare::{Search, SearchEntry, SearchNodes};
     pub use super::grid::bare::GridSearch;
     pub use super::grid::engine::Cells;

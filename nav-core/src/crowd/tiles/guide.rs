@@ -7,6 +7,7 @@ use crate::navigator::Router;
 use crate::navigator::journey::{Journey, Trail};
 use crate::pathfind::{DEAR_CREDITS, Ground, Pathfinder};
 use crate::route::{Path, Stride};
+use crate::search::bare::Leads;
 use crate::search::{Field, FieldValue, Lead, SearchError};
 use crate::space::metric::nearness;
 use crate::space::{Corners, Grid, Moves, Price, Surface, allowed};
@@ -37,6 +38,16 @@ impl<W: Surface, T: FieldValue, const CELLS: usize, const OPEN: usize> Slope<W>
 
     fn height(&self, cell: Cell) -> Option<u32> {
         self.height(cell)
+    }
+}
+
+impl<W> Slope<W> for Leads<'_> {
+    fn lead(&self, _: &W, cell: Cell, budget: &mut Budget) -> Lead {
+        (self.lead)(cell, budget)
+    }
+
+    fn height(&self, cell: Cell) -> Option<u32> {
+        (self.height)(cell)
     }
 }
 

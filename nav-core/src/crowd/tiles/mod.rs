@@ -29,6 +29,7 @@ use crate::geometry::Cell;
 use crate::navigator::Offer;
 use crate::pathfind::Pathfinder;
 use crate::route::{Path, Stride};
+use crate::search::bare::Leads;
 use crate::search::{Field, FieldValue};
 use crate::space::Surface;
 use crate::storage::Storage;
@@ -143,9 +144,29 @@ impl<
     ) where
         S: Pathfinder<W, Part = Stride>,
     {
+        self.follow_fields(world, &|index| Some(field_of(index) as &dyn Slope<W>), budget);
+    }
+
+    /// For `thimble-capi`, and not API.
+    #[doc(hidden)]
+    pub fn follow_leads<W: Surface>(&mut self, world: &W, leads: &Leads, budget: &mut Budget)
+    where
+        S: Pathfinder<W, Part = Stride>,
+    {
+        self.follow_fields(world, &|_| Some(leads), budget);
+    }
+
+    #[inline(always)]
+    fn follow_fields<'a, W: Surface>(
+        &mut self,
+        world: &'a W,
+        fields: Fields<'a, W>,
+        budget: &mut Budget,
+    ) where
+        S: Pathfinder<W, Part = Stride>,
+    {
         self.space.round.has_followed = true;
-        let fields = |index| Some(field_of(index) as &dyn Slope<W>);
-        budget.at_least_one_piece(|budget| self.choose(world, &fields, budget));
+        budget.at_least_one_piece(|budget| self.choose(world, fields, budget));
     }
 
     /// The agent that stands on a tile, is stepping onto it, or has not yet stepped off.

@@ -25,6 +25,7 @@ use budget_core::Budget;
 pub(super) use self::around::{Around, after_steps};
 pub use self::flood::{Flood, Purpose};
 pub(crate) use self::reading::Lead;
+pub use self::reading::Leads;
 pub(crate) use self::store::Value;
 pub(super) use self::store::{Store, size};
 pub use self::wave::Memory;

@@ -1,5 +1,7 @@
 //! A cell's cost, and its move.
 
+use core::fmt;
+
 use budget_core::Budget;
 
 use super::around::block;
@@ -19,7 +21,7 @@ mod credits {
 
 /// What a field has for an agent in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lead {
+pub enum Lead {
     Take(Stride),
     /// No cell is better.
     Stay,
@@ -27,6 +29,20 @@ pub(crate) enum Lead {
     Wait,
     /// It has ended without.
     Lost,
+}
+
+/// A field whose type a crowd need not know.
+pub struct Leads<'a> {
+    /// [`Flood::lead`], on the field's level.
+    pub lead: &'a dyn Fn(Cell, &mut Budget) -> Lead,
+    /// [`Flood::height`].
+    pub height: &'a dyn Fn(Cell) -> Option<u32>,
+}
+
+impl fmt::Debug for Leads<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Leads")
+    }
 }
 
 impl Flood {
@@ -45,7 +61,7 @@ impl Flood {
 
     /// The same, or else its cost in the last flood. A lower one is a better place to be.
     #[inline(always)]
-    pub(super) fn height<T: Value>(&self, values: &[T], cell: Cell) -> Option<u32> {
+    pub fn height<T: Value>(&self, values: &[T], cell: Cell) -> Option<u32> {
         let value = self.store.value(values, cell);
         let is_known = match self.purpose {
             Purpose::Away => self.is_fleeing && THREAT < value && value < T::OLD,
@@ -68,7 +84,7 @@ impl Flood {
 
     /// From a door that has shut, it is the best way out.
     #[inline]
-    pub(super) fn lead<T: Value>(
+    pub fn lead<T: Value>(
         &self,
         level: &impl Surface,
         values: &[T],
