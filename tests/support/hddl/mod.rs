@@ -199,7 +199,7 @@ impl Checker<'_> {
         };
         let network = Network::new(method);
         let mut answer = Err(format!("the subtasks of {id} are not its method's"));
-        for (ids, binding) in self.matches(&network.calls, &line.subtasks, &binding) {
+        for (ids, binding) in self.matches(&network.calls, line.subtasks.clone(), binding) {
             let bindings = self.bindings(&typed(&method.field(&[":parameters"]).items), &binding);
             let conditions = [":precondition", ":constraints"].map(|key| method.field(&[key]));
             let applies = |&at: &usize| {
@@ -234,24 +234,25 @@ impl Checker<'_> {
         answer
     }
 
-    /// Every way to give each of a method's subtasks one of the ids.
-    fn matches(
-        &self,
-        calls: &[&Term],
-        ids: &[String],
-        binding: &Binding,
-    ) -> Vec<(Vec<String>, Binding)> {
+    /// Every way to give each of a method's subtasks one of the ids. Equal tasks make very many, so they come one at a time.
+    fn matches<'a>(
+        &'a self,
+        calls: &'a [&Term],
+        ids: Vec<String>,
+        binding: Binding,
+    ) -> Box<dyn Iterator<Item = (Vec<String>, Binding)> + 'a> {
         let Some((first, calls)) = calls.split_first() else {
-            return Vec::from_iter(ids.is_empty().then(|| (vec![], binding.clone())));
+            return Box::new(ids.is_empty().then(|| (vec![], binding)).into_iter());
         };
-        let with = |at: usize| {
-            let others = [&ids[..at], &ids[at + 1..]].concat();
-            let binding = unify(first, &self.lines[&ids[at]].call, binding);
-            let rest = binding.map_or(vec![], |binding| self.matches(calls, &others, &binding));
+        Box::new((0..ids.len()).flat_map(move |at| {
+            let mut others = ids.clone();
+            let id = others.remove(at);
+            let rest = unify(first, &self.lines[&id].call, &binding)
+                .map(|it| self.matches(calls, others, it));
             rest.into_iter()
-                .map(move |(rest, binding)| ([vec![ids[at].clone()], rest].concat(), binding))
-        };
-        (0..ids.len()).flat_map(with).collect()
+                .flatten()
+                .map(move |(rest, binding)| ([vec![id.clone()], rest].concat(), binding))
+        }))
     }
 }
 
