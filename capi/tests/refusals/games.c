@@ -146,7 +146,7 @@ static void chase_with_no_search(thimble_crowd *crowd) {
         EXPECT(OK, thimble_field_step(field, &grid, &source, 1, &budget));
     }
     HOLDS(thimble_crowd_read(crowd, agent, &state) == THIMBLE_OK && state.progress == THIMBLE_AGENT_ARRIVED);
-    HOLDS(state.position.x == there.x && state.position.y == there.y);
+    HOLDS(thimble_point_cell(state.position).x == source.x && thimble_point_cell(state.position).y == source.y);
     EXPECT(OK, thimble_crowd_remove(crowd, agent));
     free(field);
 }
