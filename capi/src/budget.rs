@@ -29,6 +29,22 @@ pub(crate) unsafe fn spending<T>(
     Ok(answer)
 }
 
+/// Runs work that takes about a quarter longer here than in Rust, since its arrays' sizes and its grid's kind are known only at run time.
+/// It is lent four fifths of the budget, and what it spends is charged with a quarter more.
+#[inline(always)]
+pub fn at_a_premium<T>(
+    budget: &mut budget_core::Budget,
+    work: impl FnOnce(&mut budget_core::Budget) -> T,
+) -> T {
+    // A Cortex-M0+ cannot divide.
+    let balance = budget.balance() - (budget.remaining() / 64 * 13) as i32;
+    let mut lent = budget_core::Budget::from_balance(balance);
+    let answer = work(&mut lent);
+    let spent = balance.abs_diff(lent.balance());
+    budget.charge(spent.saturating_add(spent / 4));
+    answer
+}
+
 /// Pays for a piece of your own work. If no credit is left, it pays nothing and is `THIMBLE_PENDING`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thimble_budget_spend(budget: *mut Budget, credits: u32) -> Status {

@@ -6,7 +6,7 @@ use core::task::Poll;
 use nav_core::Cost;
 use nav_core::search::bare::{Flood, FloodMemory, Leads, Purpose};
 
-use crate::budget::{Budget, spending};
+use crate::budget::{Budget, at_a_premium, spending};
 use crate::explored::{Peak, report};
 use crate::grid::{Grid, level, plain_level};
 use crate::job::{self, Arrays, Job, MAX_INDEXED};
@@ -173,7 +173,9 @@ pub unsafe extern "C" fn thimble_field_step(
                 (it.level(grid)?, inputs(sources.cast(), count)?, &mut it.arrays(arrays));
             ready(spending(budget, |budget| match it.weighted {
                 Some(weighted) => (weighted.step)(&mut it.flood, (level, sources), memory, budget),
-                None => it.flood.step(&level.view(), sources, memory, budget),
+                None => at_a_premium(budget, |budget| {
+                    it.flood.step(&level.view(), sources, memory, budget)
+                }),
             })?)
         })
     })

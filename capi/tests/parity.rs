@@ -13,7 +13,7 @@ use nav_core::tactics::{self, FieldOfView, Vision};
 use nav_core::turns::{Passage, Reach};
 use nav_core::{Cell, Cost, Crowd, Destination, Habits, Overlay, Path, Progress, WeightedGrid};
 use thimble_bake::Level;
-use thimble_capi::budget::Budget;
+use thimble_capi::budget::{Budget, at_a_premium};
 use thimble_capi::crowd::agents::*;
 use thimble_capi::crowd::*;
 use thimble_capi::doors::*;
@@ -100,7 +100,7 @@ impl Worlds {
 
 /// A macro, since each way of sharing space has an `update` of its own.
 macro_rules! compare_crowds {
-    ($sharing:ty, $init:expr) => {
+    ($sharing:ty, $is_dear:expr, $init:expr) => {
         for seed in 0..6 {
             let mut worlds = Worlds::new(seed);
             let mut ours = Box::new(Crowd::<_, 12, Path<16>, $sharing>::new(WeightedSearch::<
@@ -157,10 +157,13 @@ macro_rules! compare_crowds {
                 let level = worlds.level.terrain_on(&doors);
                 field.start_towards(&level, Cost::MAX).unwrap();
                 let _ = field.step(&level, &[player], &mut nav_core::Budget::new(credits));
-                ours.follow(&level, &field, &mut budget);
+                at_a_premium(&mut budget, |budget| ours.follow(&level, &field, budget));
                 // C cannot tell a budget that was spent exactly from one that never had credit.
                 budget = nav_core::Budget::from_balance(budget.balance());
-                ours.update(&level, &mut budget);
+                match $is_dear {
+                    true => at_a_premium(&mut budget, |budget| ours.update(&level, budget)),
+                    false => ours.update(&level, &mut budget),
+                }
                 unsafe {
                     assert_eq!(
                         thimble_field_start(their_field, &worlds.grid, u32::MAX),
@@ -202,9 +205,11 @@ macro_rules! compare_crowds {
 #[test]
 fn each_kind_of_crowd_takes_the_same_steps_for_the_same_credits_as_goals_doors_and_budgets_change()
 {
-    compare_crowds!(Passing, |it| unsafe { thimble_crowd_init(it, memory(), BYTES, 12) });
-    compare_crowds!(Tiles<40, 12>, |it| unsafe { thimble_crowd_init_tiles(it, memory(), BYTES, 12, WIDTH, HEIGHT) });
-    compare_crowds!(Bodies, |it| unsafe { thimble_crowd_init_bodies(it, memory(), BYTES, 12) });
+    compare_crowds!(Passing, false, |it| unsafe { thimble_crowd_init(it, memory(), BYTES, 12) });
+    compare_crowds!(Tiles<40, 12>, true, |it| unsafe { thimble_crowd_init_tiles(it, memory(), BYTES, 12, WIDTH, HEIGHT) });
+    compare_crowds!(Bodies, true, |it| unsafe {
+        thimble_crowd_init_bodies(it, memory(), BYTES, 12)
+    });
 }
 
 #[test]

@@ -9,7 +9,7 @@ use nav_core::{Budget, Cell, Destination, Grid as _, Habits, Path, Point};
 use super::agents::AgentState;
 use super::finder::Finder;
 use super::storage::Lender;
-use crate::budget::spending;
+use crate::budget::{at_a_premium, spending};
 use crate::grid::Grid;
 use crate::level::Level;
 use crate::status::{
@@ -24,6 +24,9 @@ type Done = core::result::Result<(), CrowdError>;
 
 /// What differs between them.
 pub(super) trait Kind: Sharing + Sized + 'static {
+    /// Whether its `update` is charged [`at_a_premium`].
+    const IS_DEAR: bool = true;
+
     /// Refuses a level that it cannot be used on.
     #[inline(always)]
     fn check(_: &Lent<Self>, _: &Level) -> Result {
@@ -59,6 +62,8 @@ macro_rules! frame_calls {
 }
 
 impl Kind for Passing {
+    const IS_DEAR: bool = false;
+
     frame_calls!();
 }
 
@@ -173,7 +178,10 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         unsafe {
             let level = self.search_mut().begin_frame(grid)?;
             H::check(self, level)?;
-            spending(budget, |budget| H::update(self, level, budget))
+            spending(budget, |budget| match H::IS_DEAR {
+                true => at_a_premium(budget, |budget| H::update(self, level, budget)),
+                false => H::update(self, level, budget),
+            })
         }
     }
 
@@ -187,7 +195,9 @@ impl<H: Kind> AnyCrowd for Lent<H> {
         unsafe {
             let level = self.search_mut().begin_frame(grid)?;
             H::check(self, level)?;
-            spending(budget, |budget| H::follow(self, level, leads, budget))
+            spending(budget, |budget| {
+                at_a_premium(budget, |budget| H::follow(self, level, leads, budget))
+            })
         }
     }
 
