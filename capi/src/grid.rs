@@ -98,29 +98,27 @@ pub unsafe extern "C" fn thimble_grid_open(grid: *mut Grid, bytes: *const u8, si
     status(|| unsafe { Opened::put(grid, GRID, inputs(bytes, size).and_then(baked_level)) })
 }
 
+/// Tries each kind of grid in turn.
 fn baked_level(bytes: &'static [u8]) -> Result<Level> {
-    let hexagons = |grid: Hexagons<_>| (grid.into_parts().0, Some(grid.into_parts().1));
-    let or_else =
-        |other: &dyn Fn() -> _, why| if why == BakedError::WrongKind { other() } else { Err(why) };
-    let opened = BakedGrid::open(bytes).map(|it| ((it, None), &[][..])).or_else(|why| {
-        or_else(&|| WeightedGrid::open(bytes).map(|it| ((*it.grid(), None), it.weights())), why)
-    });
-    let ((grid, stagger), weights) = match opened {
-        Err(BakedError::WrongKind) if IS_FULL => {
-            Hexagons::open(bytes).map(|it| (hexagons(it), &[][..])).or_else(|why| {
-                or_else(
-                    &|| {
-                        WeightedGrid::open_hexagons(bytes)
-                            .map(|it| (hexagons(*it.grid()), it.weights()))
-                    },
-                    why,
-                )
-            })
-        }
-        other => other,
-    }?;
+    let hexagons = |grid: Hexagons<_>| {
+        let (grid, stagger) = grid.into_parts();
+        (grid, Some(stagger))
+    };
+    let mut opened = BakedGrid::open(bytes).map(|it| ((it, None), &[][..]));
+    if matches!(opened, Err(BakedError::WrongKind)) {
+        opened = WeightedGrid::open(bytes).map(|it| ((*it.grid(), None), it.weights()));
+    }
+    if IS_FULL && matches!(opened, Err(BakedError::WrongKind)) {
+        opened = Hexagons::open(bytes).map(|it| (hexagons(it), &[][..]));
+    }
+    if IS_FULL && matches!(opened, Err(BakedError::WrongKind)) {
+        opened = WeightedGrid::open_hexagons(bytes).map(|it| (hexagons(*it.grid()), it.weights()));
+    }
+    let ((grid, stagger), weights) = opened?;
     let mut level = Level::like(&grid, Kind::Baked(grid));
-    stagger.into_iter().for_each(|stagger| level.set_hexagons(stagger));
+    if let Some(stagger) = stagger {
+        level.set_hexagons(stagger);
+    }
     if !weights.is_empty() {
         level.set_weights(weights, &[]).ok_or(BakedError::Corrupt)?;
     }
